@@ -1,0 +1,20 @@
+# Needs no socket, file or message, so the games may use it.
+add_library(periapsis_basics STATIC games/black_hole.cpp text.cpp view/delta.cpp view/view.cpp)
+target_include_directories(periapsis_basics SYSTEM PUBLIC ${PCG_INCLUDE_DIR})
+target_link_libraries(periapsis_basics PUBLIC Boost::headers fmt::fmt glm::glm PRIVATE PkgConfig::utf8proc)
+
+add_library(periapsis_common STATIC
+  address.cpp controls.cpp files_posix.cpp link/greeting.cpp link/host.cpp link/keys.cpp link/sealing.cpp
+  program.cpp toml_file.cpp view/match_info.cpp)
+target_link_libraries(periapsis_common
+  PUBLIC periapsis_basics periapsis_proto PkgConfig::enet PkgConfig::sodium PkgConfig::toml Threads::Threads
+  PRIVATE CLI11::CLI11)
+
+# A program that links this must give every Host a Wire. The game client does not, and so runs stock ENet.
+add_library(periapsis_enet_hooks OBJECT link/enet_hooks.cpp)
+target_link_libraries(periapsis_enet_hooks PUBLIC periapsis_common)
+
+if(PERIAPSIS_TOOLS)
+  add_library(periapsis_report STATIC report.cpp)
+  target_link_libraries(periapsis_report PUBLIC Boost::json fmt::fmt)
+endif()

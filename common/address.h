@@ -1,0 +1,45 @@
+// Addresses as people type them, and as sockets use them.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace periapsis {
+
+constexpr std::uint16_t default_port = 7777;
+
+// An IPv4 address in host byte order.
+using Ip = std::uint32_t;
+
+constexpr Ip loopback_ip = 0x7F000001;
+
+constexpr bool is_loopback(Ip ip) {
+    return ip >> 24 == loopback_ip >> 24;
+}
+
+struct Endpoint {
+    Ip ip = 0;
+    std::uint16_t port = 0;
+
+    auto operator<=>(const Endpoint&) const = default;
+};
+
+struct Address {
+    std::string host;
+    std::uint16_t port = default_port;
+
+    bool operator==(const Address&) const = default;
+};
+
+// Reads HOST[:PORT], or throws a UsageError.
+Address parse_address(std::string_view text, std::uint16_t usual_port = default_port);
+
+// Blocks while a name is looked up, and throws if it has no IPv4 address.
+Endpoint resolve(const Address& address);
+
+// Leaves the default port out, as a player would.
+std::string to_string(const Address& address);
+std::string to_string(Endpoint endpoint);
+
+}  // namespace periapsis

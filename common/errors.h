@@ -1,0 +1,59 @@
+// The failures that have a meaning of their own: a wrong call, and a request that the server turns down.
+#pragma once
+
+#include <array>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace periapsis {
+
+// A wrong flag, setting or address. A program exits with 2 for these, and with 1 for any other exception.
+class UsageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+enum class Reason {
+    bad_request,
+    not_allowed,
+    too_fast,
+    wrong_code,
+    wrong_password,
+    room_full,
+    room_locked,
+    server_full,
+    too_many_rooms,
+    seat_gone,
+    removed,
+    left,
+    replaced,
+    room_closed,
+    shutdown,
+};
+
+// The words that the wire and the metrics use.
+constexpr auto reason_names = std::to_array<std::string_view>(
+    {"bad_request", "not_allowed", "too_fast", "wrong_code", "wrong_password", "room_full", "room_locked",
+     "server_full", "too_many_rooms", "seat_gone", "removed", "left", "replaced", "room_closed", "shutdown"});
+
+constexpr std::string_view name_of(Reason reason) {
+    return reason_names.at(static_cast<std::size_t>(reason));
+}
+
+// Its text is a sentence for the player.
+class Refusal : public std::runtime_error {
+public:
+    Refusal(Reason reason, const std::string& text) : std::runtime_error(text), reason_(reason) {}
+
+    Reason reason() const { return reason_; }
+
+private:
+    Reason reason_;
+};
+
+inline void require(bool condition, Reason reason, const char* text) {
+    if (!condition) throw Refusal(reason, text);
+}
+
+}  // namespace periapsis

@@ -1,0 +1,138 @@
+// The black-hole arena as both ends know it: its buttons, its view and its events.
+#pragma once
+
+#include <string_view>
+
+#include "common/geometry.h"
+#include "common/view/view.h"
+
+namespace periapsis::black_hole {
+
+constexpr std::string_view game_id = "black-hole";
+constexpr int seat_count = 4;
+constexpr Cell nobody = -1;
+
+// Pressing `fire` sends a pulse; holding it runs the mini-gun.
+constexpr std::uint32_t fire_button = 1;
+constexpr std::uint32_t bomb_button = 2;
+
+enum class Stage : Cell { countdown, play, scored, over };
+enum class SuddenDeath : Cell { none, warning, active };
+enum class Weapon : Cell { pulse, gun };
+
+// `subject` and `cause` are seats, or `nobody`.
+enum class EventKind : Cell {
+    fight,
+    pulse,         // subject fired
+    shot,          // subject fired
+    bomb_dropped,  // by subject
+    blast,         // of subject's bomb
+    bump,          // subject met cause
+    bounce,        // subject met a wall
+    bullet_hit,    // subject, by cause's bullet
+    meteor_volley,
+    meteor_hit,  // subject
+    swallowed,   // subject, last pushed by cause
+    vanished,    // subject's player left
+    round_over,  // subject is the winning side
+    sudden_death,
+};
+
+// Positions are measured from the hole.
+constexpr double cells_per_px = 8;
+constexpr Cell angle_cells = 256;
+constexpr Cell full_charge_cells = 60;
+
+inline Cell to_cells(double px) {
+    return static_cast<Cell>(std::lrint(px * cells_per_px));
+}
+
+inline double to_px(Cell cells) {
+    return cells / cells_per_px;
+}
+
+inline Cell to_angle_cells(double angle) {
+    return static_cast<Cell>(std::lrint(angle * (angle_cells / full_turn)) & (angle_cells - 1));
+}
+
+inline double to_angle(Cell cells) {
+    return cells * (full_turn / angle_cells);
+}
+
+template <typename Placed>
+Vec2 position_of(const Placed& row) {
+    return {to_px(row.x), to_px(row.y)};
+}
+
+struct ShipRow {
+    static constexpr std::size_t table = 0;
+    Cell id = 0;
+    Cell x = 0;
+    Cell y = 0;
+    Cell facing = 0;
+    Cell charge = 0;
+    Cell thrusting = 0;
+    Cell seat = 0;
+};
+
+struct BulletRow {
+    static constexpr std::size_t table = 1;
+    Cell id = 0;
+    Cell x = 0;
+    Cell y = 0;
+    Cell heading = 0;
+    Cell seat = 0;
+};
+
+struct ArenaRow {
+    static constexpr std::size_t table = 2;
+    Cell id = 0;
+    Cell hole_radius = 0;
+    // Whole seconds left of the countdown, or of the sudden-death warning.
+    Cell seconds_left = 0;
+    Stage stage = Stage::countdown;
+    SuddenDeath sudden_death = SuddenDeath::none;
+    Cell round = 0;
+    // The side that took the last round, or `nobody`.
+    Cell winner = 0;
+    Cell teams = 0;
+};
+
+// Meteors fly straight between knocks, so each travels as a line: where it was at `since`, and its velocity.
+struct MeteorRow {
+    static constexpr std::size_t table = 3;
+    Cell id = 0;
+    Cell x = 0;
+    Cell y = 0;
+    Cell x_per_s = 0;
+    Cell y_per_s = 0;
+    Cell since = 0;
+    Cell radius = 0;
+};
+
+struct BombRow {
+    static constexpr std::size_t table = 4;
+    Cell id = 0;
+    // A bit for each seat that can set it off.
+    Cell armed = 0;
+    Cell x = 0;
+    Cell y = 0;
+    Cell explodes_at = 0;
+    Cell seat = 0;
+};
+
+// The id is the seat. Seats that are off have no row.
+struct SeatRow {
+    static constexpr std::size_t table = 5;
+    Cell id = 0;
+    Cell score = 0;
+    // The team, or the seat itself in a free-for-all.
+    Cell side = 0;
+    Weapon weapon = Weapon::pulse;
+    // A bot flies it for now, though it may be a person's from the next round.
+    Cell bot = 0;
+};
+
+const Schema& schema();
+
+}  // namespace periapsis::black_hole

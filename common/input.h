@@ -1,0 +1,31 @@
+// What a player does, in terms that suit every game.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "common/geometry.h"
+
+namespace periapsis {
+
+constexpr int max_buttons = 8;
+constexpr int max_seats = 8;
+constexpr int max_command_arguments = 8;
+
+struct Input {
+    // No longer than 1.
+    Vec2 move{};
+    // A bit for each button: down now, and pressed since the last tick.
+    std::uint32_t held = 0;
+    std::uint32_t pressed = 0;
+
+    bool operator==(const Input&) const = default;
+};
+
+// A decision that must arrive exactly once, and that the game may refuse.
+struct Command {
+    std::uint32_t kind = 0;
+    std::vector<std::int32_t> arguments;
+};
+
+}  // namespace periapsis

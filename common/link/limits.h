@@ -1,0 +1,25 @@
+// The sizes and rhythms of the link, on which both ends agree.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "common/clock.h"
+
+namespace periapsis {
+
+enum class Channel : std::uint8_t { reliable, stream };
+
+constexpr std::size_t channel_count = 2;
+
+// Passes through VPNs and tunnels without being split.
+constexpr std::size_t max_datagram_bytes = 1200;
+// Past this, ENet would cut a message into reliable fragments.
+constexpr std::size_t max_unsplit_bytes = max_datagram_bytes - 28;
+constexpr std::size_t max_notice_bytes = std::size_t{16} * 1024;
+
+// Each end sends something this often, so that a second of silence means trouble.
+constexpr Duration heartbeat_period = 200ms;
+constexpr Duration silence_limit = 1s;
+
+}  // namespace periapsis

@@ -1,0 +1,61 @@
+#include "common/link/sealing.h"
+
+#include <sodium.h>
+
+#include <boost/endian/conversion.hpp>
+
+#include "common/link/bytes.h"
+
+namespace periapsis {
+namespace {
+
+constexpr std::size_t counter_bytes = 2;
+constexpr std::uint64_t window_size = 64;
+
+static_assert(sealing_bytes == counter_bytes + crypto_aead_chacha20poly1305_ietf_ABYTES);
+
+auto nonce_for(Channel channel, std::uint64_t number) {
+    std::array<unsigned char, crypto_aead_chacha20poly1305_ietf_NPUBBYTES> nonce{};
+    nonce[0] = static_cast<unsigned char>(channel);
+    boost::endian::store_little_u64(&nonce[4], number);
+    return nonce;
+}
+
+}  // namespace
+
+void Sealer::seal(Channel channel, std::string_view plain, std::string& sealed) {
+    const std::uint64_t number = ++channels_.at(static_cast<std::size_t>(channel)).sent;
+    sealed.resize(plain.size() + sealing_bytes);
+    boost::endian::store_little_u16(writable(sealed), static_cast<std::uint16_t>(number));
+    crypto_aead_chacha20poly1305_ietf_encrypt(writable(sealed) + counter_bytes, nullptr, bytes_of(plain),
+                                              plain.size(), nullptr, 0, nullptr,
+                                              nonce_for(channel, number).data(), keys_.send.data());
+}
+
+Sealer::Verdict Sealer::open(Channel channel, std::string_view sealed, std::string& plain) {
+    if (sealed.size() < sealing_bytes) return Verdict::forged;
+    Counters& counters = channels_.at(static_cast<std::size_t>(channel));
+    // Only the low 16 bits travel. The number is the nearest one that ends in them.
+    const auto ahead =
+        static_cast<std::int16_t>(boost::endian::load_little_u16(bytes_of(sealed)) - counters.highest_opened);
+    const std::uint64_t number = counters.highest_opened + ahead;
+
+    plain.resize(sealed.size() - sealing_bytes);
+    if (crypto_aead_chacha20poly1305_ietf_decrypt(
+            writable(plain), nullptr, nullptr, bytes_of(sealed) + counter_bytes,
+            sealed.size() - counter_bytes, nullptr, 0, nonce_for(channel, number).data(),
+            keys_.receive.data()) != 0) {
+        return Verdict::forged;
+    }
+
+    if (ahead > 0) {
+        counters.opened = static_cast<std::uint64_t>(ahead) < window_size ? counters.opened << ahead : 0;
+        counters.highest_opened = number;
+    }
+    const std::uint64_t age = counters.highest_opened - number;
+    if (age >= window_size || (counters.opened >> age & 1U) != 0) return Verdict::replayed;
+    counters.opened |= std::uint64_t{1} << age;
+    return Verdict::genuine;
+}
+
+}  // namespace periapsis

@@ -1,0 +1,44 @@
+// Encrypts and authenticates one connection's messages, and refuses any that it has seen before.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "common/link/limits.h"
+
+namespace periapsis {
+
+// Two bytes of counter, and the tag.
+constexpr std::size_t sealing_bytes = 18;
+
+class Sealer {
+public:
+    struct Keys {
+        std::array<unsigned char, 32> send{};
+        std::array<unsigned char, 32> receive{};
+    };
+
+    enum class Verdict { genuine, forged, replayed };
+
+    explicit Sealer(const Keys& keys) : keys_(keys) {}
+
+    // Both replace the contents of their last argument, whose memory a caller can reuse.
+    void seal(Channel channel, std::string_view plain, std::string& sealed);
+    Verdict open(Channel channel, std::string_view sealed, std::string& plain);
+
+private:
+    // Each channel counts for itself, or a late reliable resend would fall behind the stream's window.
+    struct Counters {
+        std::uint64_t sent = 0;
+        std::uint64_t highest_opened = 0;
+        // Bit n stands for highest_opened - n. No message has the number 0.
+        std::uint64_t opened = 1;
+    };
+
+    Keys keys_;
+    std::array<Counters, channel_count> channels_{};
+};
+
+}  // namespace periapsis

@@ -1,0 +1,41 @@
+// What stands under ENet in place of its own socket calls and clock.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "common/address.h"
+#include "common/clock.h"
+
+namespace periapsis {
+
+// Carries one host's datagrams. Only a program that links enet_hooks.cpp uses it; any other runs stock ENet.
+class Wire {
+public:
+    virtual ~Wire() = default;
+
+    // Called once, with the socket that ENet opened.
+    virtual void attach(int socket) = 0;
+    virtual void send(Endpoint to, std::string_view datagram, TimePoint now) = 0;
+
+    struct Arrival {
+        Endpoint from;
+        // Valid until the next call.
+        std::string_view datagram;
+    };
+    virtual std::optional<Arrival> receive(TimePoint now) = 0;
+
+    // Ends a round of sending and receiving.
+    virtual void flush(TimePoint now) = 0;
+};
+
+// ENet's hooks have no user pointer, so a Host leaves these here while it calls ENet.
+struct WireInUse {
+    Wire* wire = nullptr;
+    TimePoint now;
+};
+
+inline thread_local constinit WireInUse wire_in_use;
+
+}  // namespace periapsis

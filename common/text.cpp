@@ -1,0 +1,112 @@
+#include "common/text.h"
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <array>
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/trim.hpp>
+#include <cstdlib>
+#include <memory>
+
+namespace periapsis {
+namespace {
+
+// More than any script needs on one letter; a taller stack only spills over other lines.
+constexpr int max_stacked_marks = 3;
+
+std::u32string normalised(std::string_view text, int options) {
+    utf8proc_uint8_t* mapped = nullptr;
+    const auto size = utf8proc_map(
+        reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &mapped,
+        static_cast<utf8proc_option_t>(options | UTF8PROC_STABLE | UTF8PROC_COMPAT | UTF8PROC_IGNORE));
+    const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(mapped, &std::free);
+
+    std::u32string points;
+    for (utf8proc_ssize_t at = 0; at < size;) {
+        utf8proc_int32_t point = 0;
+        at += utf8proc_iterate(mapped + at, size - at, &point);
+        points.push_back(static_cast<char32_t>(point));
+    }
+    return points;
+}
+
+void append(std::string& text, char32_t point) {
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    const auto size = utf8proc_encode_char(static_cast<utf8proc_int32_t>(point), bytes.data());
+    text.append(bytes.begin(), bytes.begin() + size);
+}
+
+enum class Kind { visible, mark, space, hidden };
+
+Kind kind_of(char32_t point) {
+    constexpr char32_t blank_braille = 0x2800;
+    if (point == U'\t' || point == U'\n' || point == blank_braille) return Kind::space;
+    switch (utf8proc_category(static_cast<utf8proc_int32_t>(point))) {
+        case UTF8PROC_CATEGORY_ZS:
+        case UTF8PROC_CATEGORY_ZL:
+        case UTF8PROC_CATEGORY_ZP: return Kind::space;
+        case UTF8PROC_CATEGORY_MN:
+        case UTF8PROC_CATEGORY_ME: return Kind::mark;
+        case UTF8PROC_CATEGORY_CC:
+        case UTF8PROC_CATEGORY_CF:
+        case UTF8PROC_CATEGORY_CN:
+        case UTF8PROC_CATEGORY_CO:
+        case UTF8PROC_CATEGORY_CS: return Kind::hidden;
+        default: return Kind::visible;
+    }
+}
+
+// Cyrillic and Greek letters, and Latin signs, that are drawn like another Latin letter.
+char32_t latin_twin(char32_t point) {
+    constexpr std::u32string_view twins = U"АВЕКМНОРСТУХЅІЈаеорсухѕіјһԁԛԝΑΒΕΖΗΙΚΜΝΟΡΤΥΧοινρυ01|ıɡ";
+    constexpr std::u32string_view latin = U"ABEKMHOPCTYXSIJaeopcyxsijhdqwABEZHIKMNOPTYXoivpuollig";
+    static_assert(twins.size() == latin.size());
+    const std::size_t at = twins.find(point);
+    return at == std::u32string_view::npos ? point : latin[at];
+}
+
+}  // namespace
+
+std::string clean_text(std::string_view text, int max_characters) {
+    std::string clean;
+    int characters = 0;
+    int marks = max_stacked_marks;
+    bool space_waits = false;
+    for (const char32_t point : normalised(text, UTF8PROC_COMPOSE)) {
+        const Kind kind = kind_of(point);
+        if (kind == Kind::space) space_waits = !clean.empty();
+        if (kind == Kind::mark && !space_waits && marks++ < max_stacked_marks) append(clean, point);
+        if (kind != Kind::visible) continue;
+
+        characters += space_waits ? 2 : 1;
+        if (characters > max_characters) break;
+        if (space_waits) clean += ' ';
+        append(clean, point);
+        space_waits = false;
+        marks = 0;
+    }
+    return clean;
+}
+
+std::string look_of(std::string_view name) {
+    std::string look;
+    for (const char32_t point : normalised(name, UTF8PROC_DECOMPOSE)) {
+        if (kind_of(point) == Kind::space) continue;
+        const auto lower =
+            static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(latin_twin(point))));
+        // A capital I and a small l are one stroke in our font.
+        append(look, lower == U'i' ? U'l' : lower);
+    }
+    return look;
+}
+
+std::string lower_trimmed(std::string_view text) {
+    return boost::to_lower_copy(boost::trim_copy(std::string(text)));
+}
+
+std::string upper_trimmed(std::string_view text) {
+    return boost::to_upper_copy(lower_trimmed(text));
+}
+
+}  // namespace periapsis

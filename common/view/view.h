@@ -1,0 +1,118 @@
+// What a player sees of a match at one tick: tables of whole numbers, the same in form for every game.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cassert>
+#include <cstdint>
+#include <cstring>
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "common/clock.h"
+
+namespace periapsis {
+
+using Cell = std::int32_t;
+
+constexpr std::size_t max_tables = 16;
+constexpr std::size_t max_columns = 24;
+constexpr std::size_t max_rows = 4096;
+// A snapshot is never a delta from a view older than this.
+constexpr Tick max_baseline_age = 2 * ticks_per_second;
+
+struct Column {
+    std::string name;
+    // Whether it moves evenly between two snapshots, or holds until the second.
+    bool blends = false;
+    // Where it wraps, as an angle does; or 0.
+    Cell period = 0;
+
+    bool operator==(const Column&) const = default;
+};
+
+struct TableSchema {
+    std::string name;
+    // The id is not among them. The first five cost the fewest bytes, so put what changes most there.
+    std::vector<Column> columns;
+
+    bool operator==(const TableSchema&) const = default;
+};
+
+using Schema = std::vector<TableSchema>;
+
+// Whether a client built for `known` can read views of `offered`, which may add tables and columns at the
+// end.
+bool can_read(const Schema& known, const Schema& offered);
+
+// The dials that a client needs in order to draw, by name.
+using SharedDials = std::map<std::string, double, std::less<>>;
+
+// Rows in rising order of id. A thing that jumps, such as a ship that respawns, takes a new id.
+struct Table {
+    // The id, and then the columns.
+    std::size_t width = 1;
+    std::vector<Cell> cells;
+
+    std::size_t size() const { return cells.size() / width; }
+    std::span<const Cell> row(std::size_t index) const { return {cells.data() + index * width, width}; }
+
+    bool operator==(const Table&) const = default;
+};
+
+// A game names its fields with a struct of Cells for each table: `id`, then the columns, and a constant
+// `table`.
+struct View {
+    std::vector<Table> tables;
+
+    // Empties the view, and keeps its memory.
+    void reset(const Schema& schema);
+
+    template <typename Row>
+    void add(const Row& row) {
+        Table& table = tables[Row::table];
+        const auto cells = std::bit_cast<std::array<Cell, sizeof(Row) / sizeof(Cell)>>(row);
+        assert(cells.size() == table.width && row.id >= 0);
+        assert(table.cells.empty() || table.row(table.size() - 1)[0] < row.id);
+        table.cells.insert(table.cells.end(), cells.begin(), cells.end());
+    }
+
+    template <typename Row>
+    std::vector<Row> rows() const {
+        const Table& table = tables.at(Row::table);
+        assert(sizeof(Row) <= table.width * sizeof(Cell));
+        std::vector<Row> found(table.size());
+        for (std::size_t i = 0; i < found.size(); ++i) {
+            std::memcpy(static_cast<void*>(&found[i]), table.row(i).data(), sizeof(Row));
+        }
+        return found;
+    }
+
+    // For a table of one row. All zeros if it has none.
+    template <typename Row>
+    Row only() const {
+        const std::vector<Row> found = rows<Row>();
+        return found.empty() ? Row{} : found.front();
+    }
+
+    bool operator==(const View&) const = default;
+};
+
+// Something that happened at one tick, to be shown or heard once. The game gives the fields their meaning.
+struct Event {
+    Tick tick = 0;
+    Cell kind = 0;
+    Cell x = 0;
+    Cell y = 0;
+    Cell subject = 0;
+    Cell cause = 0;
+
+    bool operator==(const Event&) const = default;
+};
+
+// The rows of `from`, moved `share` of the way to their namesakes in `to`.
+void interpolate(const Schema& schema, const View& from, const View& to, double share, View& result);
+
+}  // namespace periapsis

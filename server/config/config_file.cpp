@@ -1,0 +1,140 @@
+#include "server/config/config_file.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+#include <sstream>
+
+#include "common/errors.h"
+#include "common/text.h"
+#include "common/toml_file.h"
+
+namespace periapsis {
+namespace {
+
+constexpr int config_version = 1;
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> costs(b.size() + 1);
+    std::iota(costs.begin(), costs.end(), 0);
+    for (const char letter : a) {
+        std::size_t diagonal = costs[0]++;
+        for (std::size_t at = 1; at < costs.size(); ++at) {
+            const std::size_t swapped = diagonal + (letter == b[at - 1] ? 0 : 1);
+            diagonal = costs[at];
+            costs[at] = std::min({swapped, costs[at] + 1, costs[at - 1] + 1});
+        }
+    }
+    return costs.back();
+}
+
+std::string canonical(std::string_view key) {
+    std::string name = lower_trimmed(clean_text(key, 80));
+    std::ranges::replace(name, '-', '_');
+    return name;
+}
+
+std::string place_of(const std::string& table) {
+    return table.empty() ? "at the top of the file" : fmt::format("under [{}]", table);
+}
+
+class Loader {
+public:
+    Loader(std::string path, std::vector<Knob>& knobs) : path_(std::move(path)), knobs_(knobs) {}
+
+    void load(const toml::table& document) {
+        if (const toml::node* version = document.get("version");
+            version != nullptr && version->value<int>() != config_version) {
+            throw UsageError(
+                fmt::format("{}: this release reads only version = {}", line_of(*version), config_version));
+        }
+        for (const auto& [key, node] : document) {
+            const std::string name = canonical(key.str());
+            if (const toml::table* table = node.as_table()) {
+                require_table(name, node);
+                for (const auto& [dial, value] : *table) set(name, canonical(dial.str()), value);
+            } else if (key.str() != "version") {
+                set("", name, node);
+            }
+        }
+    }
+
+private:
+    std::string line_of(const toml::node& node) const {
+        return fmt::format("{}:{}", path_, node.source().begin.line);
+    }
+
+    void require_table(const std::string& name, const toml::node& node) const {
+        const Knob& nearest = *std::ranges::min_element(knobs_, {}, [&name](const Knob& knob) {
+            return std::pair(knob.table.empty(), edit_distance(name, knob.table));
+        });
+        if (nearest.table == name) return;
+        throw UsageError(fmt::format("{}: there is no table [{}]; the nearest is [{}]", line_of(node), name,
+                                     nearest.table));
+    }
+
+    Knob& find(const std::string& table, const std::string& key, const toml::node& node) {
+        for (Knob& knob : knobs_) {
+            if (knob.table == table && knob.key == key) return knob;
+        }
+        const Knob& nearest = *std::ranges::min_element(knobs_, {}, [&](const Knob& knob) {
+            return std::pair(edit_distance(key, knob.key), knob.table != table);
+        });
+        throw UsageError(fmt::format("{}: there is no key \"{}\" {}; the nearest is \"{}\" {}", line_of(node),
+                                     key, place_of(table), nearest.key, place_of(nearest.table)));
+    }
+
+    void set(const std::string& table, const std::string& key, const toml::node& node) {
+        Knob& knob = find(table, key, node);
+        const std::string origin = line_of(node);
+        if (!seen_.insert(&knob).second) {
+            throw UsageError(fmt::format("{}: {} is also set at {}", origin, key, knob.origin));
+        }
+        const bool wants_text = std::holds_alternative<std::string*>(knob.value);
+        if (wants_text ? !node.is_string() : !node.is_number()) {
+            throw UsageError(fmt::format("{}: {} must be {}", origin, key,
+                                         wants_text ? "text in quotes" : "a number, without quotes"));
+        }
+        if (wants_text) return set_from_text(knob, node.value_or(""), origin);
+        const double value =
+            node.is_integer() ? static_cast<double>(node.as_integer()->get()) : node.value_or(0.0);
+        set_from_text(knob, fmt::format("{}", value), origin);
+    }
+
+    std::string path_;
+    std::vector<Knob>& knobs_;
+    std::set<const Knob*> seen_;
+};
+
+}  // namespace
+
+void load_config(const std::string& path, std::vector<Knob>& knobs) {
+    Loader(path, knobs).load(read_toml(path));
+}
+
+std::string value_text(const Knob& knob) {
+    if (const auto* whole = std::get_if<int*>(&knob.value)) return fmt::format("{}", **whole);
+    if (const auto* decimal = std::get_if<double*>(&knob.value)) return fmt::format("{}", **decimal);
+    const toml::value<std::string> text(*std::get<std::string*>(knob.value));
+    std::ostringstream quoted;
+    quoted << toml::toml_formatter(text, toml::format_flags::allow_unicode_strings);
+    return quoted.str();
+}
+
+std::string print_config(const std::vector<Knob>& knobs) {
+    std::string text = fmt::format("version = {}\n", config_version);
+    std::string table;
+    for (const Knob& knob : knobs) {
+        if (knob.table != table) text += fmt::format("\n[{}]\n", knob.table);
+        table = knob.table;
+        const std::string range = knob.high > knob.low ? fmt::format(" ({} to {})", knob.low, knob.high) : "";
+        const std::string line = knob.is_secret ? fmt::format("# {} is not shown", knob.key)
+                                                : fmt::format("{} = {}", knob.key, value_text(knob));
+        text += fmt::format("\n# {}{}\n{}  # {}\n", knob.help, range, line, clean_text(knob.origin, 200));
+    }
+    return text;
+}
+
+}  // namespace periapsis

@@ -1,0 +1,134 @@
+#include "server/config/settings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "common/address.h"
+#include "common/files.h"
+#include "common/number.h"
+
+namespace periapsis {
+namespace {
+
+void check_address(const std::string& text) {
+    if (!text.empty()) parse_address(text);
+}
+
+void check_admin(const std::string& text) {
+    if (lower_trimmed(text) != "off") parse_address(text);
+}
+
+void check_host(const std::string& text) {
+    if (parse_address(text, 0).port != 0) throw UsageError("takes no port; that is the setting \"port\"");
+}
+
+void check_folder(const std::string& text) {
+    if (text.empty()) throw UsageError("names no folder");
+}
+
+void check_password(const std::string& text) {
+    constexpr std::size_t max_bytes = 128;
+    if (text.size() > max_bytes) throw UsageError(fmt::format("is longer than {} bytes", max_bytes));
+}
+
+Knob number(const char* key, int& value, double low, double high, const char* help) {
+    return {.key = key, .value = &value, .help = help, .low = low, .high = high};
+}
+
+Knob text(const char* key, std::string& value, const char* placeholder, void (*check)(const std::string&),
+          const char* help) {
+    return {.key = key, .value = &value, .help = help, .placeholder = placeholder, .check = check};
+}
+
+Knob secret(Knob knob) {
+    knob.is_secret = true;
+    return knob;
+}
+
+std::string replaced(std::string text, char from, char to) {
+    std::ranges::replace(text, from, to);
+    return text;
+}
+
+}  // namespace
+
+std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog) {
+    settings.state_dir = (state_home() / "periapsis-server").string();
+    Limits& limits = settings.limits;
+    std::vector<Knob> knobs{
+        number("port", settings.port, 0, 65535, "The UDP port for players; 0 takes a free one"),
+        text("bind", settings.bind, "HOST", check_host, "The IPv4 address to listen on"),
+        text("admin", settings.admin, "HOST:PORT", check_admin,
+             "Where /healthz and /metrics answer, or \"off\""),
+        text("state_dir", settings.state_dir, "DIR", check_folder, "The folder for the identity key"),
+        text("public_address", settings.public_address, "HOST[:PORT]", check_address,
+             "The address that goes in invites"),
+        secret(text("password", settings.password, "TEXT", check_password,
+                    "Players must give it, if it is set")),
+        number("max_players", limits.max_players, 1, 4000,
+               "People on the server, spectators and held seats too"),
+        number("max_rooms", limits.max_rooms, 1, 4000, "Rooms on the server"),
+        number("max_rooms_per_address", limits.max_rooms_per_address, 1, 4000,
+               "Open rooms made from one address"),
+        number("max_connections_per_address", limits.max_connections_per_address, 1, 4000,
+               "Connections from one address"),
+        number("max_spectators", limits.max_spectators, 0, 64, "Spectators in a room"),
+        number("handshake_s", limits.handshake_s, 1, 60, "Seconds that a connection may take to set up"),
+        number("max_message_bytes", limits.max_message_bytes, 512, 1172, "The size of a client's message"),
+        number("max_datagrams_per_s", limits.max_datagrams_per_s, 80, 10000, "Datagrams from one connection"),
+        number("max_requests_per_s", limits.max_requests_per_s, 10, 1000,
+               "Lobby requests from one connection"),
+        number("max_guesses_per_minute", limits.max_guesses_per_minute, 1, 100000,
+               "Wrong codes or passwords from one address, after which it waits"),
+        number("max_guesses_per_connection", limits.max_guesses_per_connection, 1, 1000,
+               "Wrong codes or passwords after which a connection is closed"),
+        number("max_server_guesses_per_minute", limits.max_server_guesses_per_minute, 1, 1000000,
+               "Wrong codes or passwords in all, after which those who gave them wait"),
+        number("max_name_characters", limits.max_name_characters, 8, 20, "Longer names are cut"),
+        number("seat_hold_s", limits.seat_hold_s, 1, 3600, "Seconds that a dropped player's seat is kept"),
+        number("idle_room_s", limits.idle_room_s, 0, 604800,
+               "Seconds after which a room where no one does anything closes; 0 for never"),
+    };
+    for (const auto& game : catalog) {
+        for (const Dial& dial : game->dials()) {
+            knobs.push_back({.table = replaced(game->info().id, '-', '_'),
+                             .key = dial.name,
+                             .value = dial.value,
+                             .help = dial.help,
+                             .low = dial.low,
+                             .high = dial.high,
+                             .is_whole = (dial.flags & Dial::whole) != 0});
+        }
+    }
+    return knobs;
+}
+
+std::string flag_of(const Knob& knob) {
+    return "--" + replaced(knob.key, '_', '-');
+}
+
+std::string variable_of(const Knob& knob) {
+    return "PERIAPSIS_" + upper_trimmed(knob.key);
+}
+
+void set_from_text(Knob& knob, const std::string& text, const std::string& origin) {
+    const std::string what = fmt::format("{}: {}", origin, knob.key);
+    if (auto* const* string = std::get_if<std::string*>(&knob.value)) {
+        try {
+            knob.check(text);
+        } catch (const UsageError& error) {
+            throw UsageError(fmt::format("{}: {}", what, error.what()));
+        }
+        **string = text;
+    } else {
+        const double value =
+            knob.is_whole ? parse_number(what, text, static_cast<int>(knob.low), static_cast<int>(knob.high))
+                          : parse_number(what, text, knob.low, knob.high);
+        if (auto* const* whole = std::get_if<int*>(&knob.value)) **whole = static_cast<int>(value);
+        if (auto* const* decimal = std::get_if<double*>(&knob.value)) **decimal = value;
+    }
+    knob.origin = origin;
+}
+
+}  // namespace periapsis

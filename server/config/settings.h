@@ -1,0 +1,51 @@
+// The server's settings, each declared once for its flag, its variable and its key in the file.
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "server/games/catalog.h"
+#include "server/limits.h"
+
+namespace periapsis {
+
+struct Settings {
+    int port = 7777;
+    std::string bind = "0.0.0.0";
+    std::string admin = "127.0.0.1:9777";
+    std::string state_dir;
+    std::string public_address;
+    std::string password;
+    Limits limits;
+};
+
+// One value that an operator can give: a setting or a dial.
+struct Knob {
+    // The TOML table: empty for a setting, the game's for a dial.
+    std::string table;
+    std::string key;
+    std::variant<int*, double*, std::string*> value;
+    std::string help;
+    double low = 0;
+    double high = 0;
+    bool is_whole = true;
+    // What --help shows for a text's value.
+    std::string placeholder = "N";
+    // Throws a UsageError for a text that is no good.
+    void (*check)(const std::string&) = nullptr;
+    bool is_secret = false;
+    // Where its value came from.
+    std::string origin = "default";
+};
+
+// Settings first, then each game's dials. They point into the arguments.
+std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog);
+
+std::string flag_of(const Knob& knob);
+std::string variable_of(const Knob& knob);
+
+// Throws a UsageError that starts with `origin` if the value does not suit the knob.
+void set_from_text(Knob& knob, const std::string& text, const std::string& origin);
+
+}  // namespace periapsis

@@ -1,0 +1,15 @@
+// Bullets and meteors in flight. Each move is swept, so nothing fast passes through what it should hit.
+#pragma once
+
+#include "server/games/black_hole/arena.h"
+
+namespace periapsis::black_hole {
+
+// A weapon's kick, of which a heavy meteor feels only a share.
+void knock(const Arena& arena, Meteor& meteor, Vec2 kick);
+
+void fly_bullets(Arena& arena);
+void launch_meteors(Arena& arena);
+void fly_meteors(Arena& arena);
+
+}  // namespace periapsis::black_hole

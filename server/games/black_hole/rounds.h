@@ -1,0 +1,17 @@
+// The course of a match: spawns, the hole's growth, sudden death, who falls, and who wins.
+#pragma once
+
+#include <span>
+
+#include "server/games/black_hole/arena.h"
+
+namespace periapsis::black_hole {
+
+void begin_round(Arena& arena);
+void step(Arena& arena, std::span<const Input> inputs_by_seat);
+void change_pilot(Arena& arena, int seat, const Pilot& pilot);
+
+// Of the countdown or of the sudden-death warning; otherwise 0.
+int ticks_left(const Arena& arena);
+
+}  // namespace periapsis::black_hole

@@ -1,0 +1,106 @@
+#include "server/games/black_hole/steering.h"
+
+#include "server/games/black_hole/flight.h"
+
+namespace periapsis::black_hole {
+namespace {
+
+// A bot means to close a gap in velocity in this time.
+constexpr double response_s = 0.15;
+// The veto counts on only this much of the engine, which covers the hole's growth and the tick's delay.
+constexpr double trusted_thrust = 0.8;
+
+double nav_radius(const Arena& arena, const Seat& seat) {
+    return arena.hole_radius + arena.dials->bots.nav_margin[seat.pilot.level];
+}
+
+Vec2 thrust_for(const Arena& arena, const Ship& ship, Vec2 wanted_velocity) {
+    const Vec2 acceleration =
+        (wanted_velocity - ship.velocity) / response_s - gravity_at(arena, ship.position);
+    return at_most(acceleration / arena.dials->thrust, 1);
+}
+
+// Follows the tangent to a circle that lies in the way, on the side of the goal.
+Vec2 skirt(Vec2 from_centre, Vec2 way, double radius) {
+    if (dot(way, from_centre) >= 0 || !first_touch(from_centre, way, radius)) return way;
+    const Vec2 outward = unit(from_centre);
+    const double side = std::copysign(1.0, dot(perpendicular(outward), way));
+    const double sine = std::min(1.0, radius / length(from_centre));
+    return (perpendicular(outward) * side * sine - outward * std::sqrt(1 - sine * sine)) * length(way);
+}
+
+// Once the hole has grown to the long walls, there is no way past it.
+bool is_pinched(const Arena& arena, double radius) {
+    const Vec2 bounds = ship_bounds(*arena.dials);
+    return radius > std::min(bounds.x, bounds.y);
+}
+
+// Holds the ship up, and spends the rest of the engine on sliding to where there is room.
+Vec2 make_for_corner(const Arena& arena, const Ship& ship, double falling) {
+    const Vec2 outward = unit(ship.position);
+    const Vec2 corner = ship_bounds(*arena.dials) * glm::sign(ship.position + ship.velocity * approach_s);
+    const double side = std::copysign(1.0, dot(perpendicular(outward), corner));
+    const double needed = length(gravity_at(arena, ship.position)) + falling / response_s;
+    const double lift = std::clamp(needed / arena.dials->thrust + 0.1, 0.7, 0.97);
+    return outward * lift + perpendicular(outward) * side * std::sqrt(1 - lift * lift);
+}
+
+}  // namespace
+
+Vec2 steer_to(const Arena& arena, const Seat& seat, Vec2 goal, Vec2 foe) {
+    const Ship& ship = seat.ship;
+    const Vec2 bounds = ship_bounds(*arena.dials);
+    const double clearance = nav_radius(arena, seat);
+    if (length(goal) < clearance) goal = unit(goal) * clearance;
+    goal = glm::clamp(goal, -bounds, bounds);
+    if (is_pinched(arena, capture_radius(arena) + arena.dials->ship_radius)) {
+        const int axis = bounds.x > bounds.y ? 0 : 1;
+        goal[axis] = std::copysign(goal[axis], ship.position[axis]);
+    }
+
+    Vec2 way = goal - ship.position;
+    // To ram a foe from below is to bounce off it towards the hole.
+    if (length(ship.position) < length(foe))
+        way = skirt(ship.position - foe, way, 3 * arena.dials->ship_radius);
+    way = skirt(ship.position, way, clearance);
+    return thrust_for(arena, ship, at_most(way / approach_s, arena.dials->bot_cruise_speed));
+}
+
+Vec2 steer_orbit(const Arena& arena, const Seat& seat) {
+    const Ship& ship = seat.ship;
+    const Vec2 outward = unit(ship.position);
+    const double radius = nav_radius(arena, seat) + ship.brain.standoff;
+    const double speed = arena.dials->bot_orbit_speed;
+    const double climb = std::clamp((radius - length(ship.position)) / approach_s, -speed, speed);
+    return thrust_for(arena, ship, perpendicular(outward) * ship.brain.spin * speed + outward * climb);
+}
+
+Vec2 wall_push(const Arena& arena, Vec2 position) {
+    const Dials& dials = *arena.dials;
+    const Vec2 gaps = Vec2(dials.width, dials.height) / 2.0 - glm::abs(position);
+    return -glm::sign(position) * glm::max(1.0 - gaps / dials.bot_wall_margin, 0.0);
+}
+
+std::optional<Vec2> survival_veto(const Arena& arena, const Seat& seat) {
+    const Dials& dials = *arena.dials;
+    const Ship& ship = seat.ship;
+    const double radius = length(ship.position);
+    const double limit = arena.hole_radius + dials.bots.panic_margin[seat.pilot.level];
+    const Vec2 outward = unit(ship.position);
+    const double falling = std::max(0.0, -dot(ship.velocity, outward));
+    const double sideways = dot(ship.velocity, perpendicular(outward));
+
+    const bool has_no_room = is_pinched(arena, limit + dials.ship_radius);
+    if (radius > limit) {
+        // Can the engine and the swing of its orbit absorb the fall before the limit, against gravity?
+        const double capture = capture_radius(arena);
+        const double gained = dials.hole_strength * capture * capture * (1 / limit - 1 / radius);
+        const double braked = trusted_thrust * dials.thrust * (radius - limit);
+        const double swung =
+            has_no_room ? 0 : sideways * sideways / 2 * (radius * radius / (limit * limit) - 1);
+        if (falling * falling / 2 + gained < braked + trusted_thrust * swung) return std::nullopt;
+    }
+    return has_no_room ? make_for_corner(arena, ship, falling) : outward;
+}
+
+}  // namespace periapsis::black_hole

@@ -1,0 +1,19 @@
+#include "server/games/catalog.h"
+
+#include "server/games/black_hole/game.h"
+#include "server/games/lookup.h"
+
+namespace periapsis {
+
+Catalog all_games() {
+    Catalog catalog;
+    catalog.push_back(black_hole::make_game());
+    return catalog;
+}
+
+const Game& find_game(const Catalog& catalog, std::string_view id) {
+    return *look_up(
+        catalog, [](const auto& game) { return game->info().id; }, "game", id);
+}
+
+}  // namespace periapsis

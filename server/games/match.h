@@ -1,0 +1,90 @@
+// One match of any game, as a room or the simulator runs it.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "common/input.h"
+#include "common/view/view.h"
+
+namespace periapsis {
+
+// Every key that the game declares, with a value that it allows.
+using Options = std::map<std::string, std::string, std::less<>>;
+
+// A bit for each seat.
+using SeatSet = std::uint32_t;
+
+struct SeatSetup {
+    // A held seat is a person's, flown by `bot` while they are out of touch.
+    enum class Use { off, bot, person, held };
+
+    Use use = Use::off;
+    std::string bot;
+    // Tells one person from the next in the same seat; 0 for none.
+    std::uint32_t occupant = 0;
+    Options options;
+
+    bool is_persons() const { return use == Use::person || use == Use::held; }
+    bool operator==(const SeatSetup&) const = default;
+};
+
+// The little that a match must keep between rounds, by name.
+using Checkpoint = std::map<std::string, std::vector<std::int64_t>, std::less<>>;
+
+struct MatchSetup {
+    std::uint64_t seed = 0;
+    Options options;
+    // As many as the game's maximum.
+    std::vector<SeatSetup> seats;
+    // The tick before the first step. Ticks in views and events count on from it.
+    Tick start_tick = 0;
+};
+
+struct Standing {
+    int seat = 0;
+    int side = 0;
+    int score = 0;
+    bool won = false;
+};
+
+// A count for periapsis-sim: one value, or one for each seat.
+struct Figure {
+    std::string name;
+    std::vector<std::int64_t> values;
+    bool by_seat = false;
+};
+
+// The same build, setup, inputs and commands give the same match.
+class Match {
+public:
+    virtual ~Match() = default;
+
+    // Takes an input for each seat, and ignores those that a bot flies. Appends what happened.
+    virtual void step(std::span<const Input> inputs, std::vector<Event>& events) = 0;
+    // A person came, went, dropped or returned. The game decides when that takes effect.
+    virtual void change_seat(int seat, const SeatSetup& setup) = 0;
+    // Gives the reason, if it refuses.
+    virtual std::optional<std::string> command(int seat, const Command& command) = 0;
+
+    // Viewers with the same viewpoint get the same view, which is then built once.
+    virtual SeatSet viewpoint(SeatSet viewers_seats) const = 0;
+    // Fills an empty view.
+    virtual void view(SeatSet viewpoint, View& view) const = 0;
+
+    virtual bool is_over() const = 0;
+    virtual std::vector<Standing> standings() const = 0;
+
+    virtual Checkpoint save() const = 0;
+    // Begins the saved round again. Throws if the checkpoint does not fit this match.
+    virtual void restore(const Checkpoint& checkpoint) = 0;
+
+    virtual std::vector<Figure> figures() const = 0;
+    virtual std::uint64_t state_hash() const = 0;
+};
+
+}  // namespace periapsis

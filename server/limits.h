@@ -1,0 +1,24 @@
+// How much the server takes on. Each is a setting; config/settings.cpp names and explains them.
+#pragma once
+
+namespace periapsis {
+
+struct Limits {
+    int max_players = 1024;
+    int max_rooms = 1024;
+    int max_rooms_per_address = 16;
+    int max_connections_per_address = 64;
+    int max_spectators = 16;
+    int handshake_s = 5;
+    int max_message_bytes = 1024;
+    int max_datagrams_per_s = 240;
+    int max_requests_per_s = 20;
+    int max_guesses_per_minute = 30;
+    int max_guesses_per_connection = 10;
+    int max_server_guesses_per_minute = 600;
+    int max_name_characters = 20;
+    int seat_hold_s = 60;
+    int idle_room_s = 3600;
+};
+
+}  // namespace periapsis

@@ -1,0 +1,92 @@
+// periapsis-sim
+#include <fmt/core.h>
+
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/json/value.hpp>
+#include <limits>
+
+#include "common/errors.h"
+#include "common/program.h"
+#include "common/report.h"
+#include "server/config/config_file.h"
+#include "server/tools/simulate.h"
+
+namespace periapsis {
+namespace {
+
+void run(const Game& game, const SimPlan& plan, bool as_json) {
+    const TimePoint start = Clock::now();
+    const SimTotals totals = simulate(game, plan);
+    const double elapsed_us = to_seconds(Clock::now() - start) * 1e6;
+
+    boost::json::object report{{"matches", plan.matches},
+                               {"ticks", totals.ticks},
+                               {"us_per_tick", rounded(elapsed_us / static_cast<double>(totals.ticks), 3)},
+                               {"state_hash", fmt::format("{:016x}", totals.state_hash)}};
+    for (const Figure& figure : totals.figures) {
+        if (figure.by_seat) {
+            report[figure.name] = boost::json::array(figure.values.begin(), figure.values.end());
+        } else {
+            report[figure.name] = figure.values.front();
+        }
+    }
+    print_report(report, as_json);
+}
+
+std::string describe(const Catalog& catalog) {
+    std::string text;
+    const auto list = [&text](const std::string& title, const std::vector<Choice>& choices) {
+        text += fmt::format("\n  {:<14}", title);
+        for (const Choice& choice : choices) text += " " + choice.value;
+    };
+    for (const auto& game : catalog) {
+        const GameInfo& info = game->info();
+        text += fmt::format("\n\n{}, for {} to {} seats:", info.id, info.min_seats, info.max_seats);
+        list("bots", info.bots);
+        for (const OptionInfo& option : info.options) list(option.key, option.choices);
+    }
+    return text;
+}
+
+}  // namespace
+}  // namespace periapsis
+
+int main(int argc, char** argv) {
+    using namespace periapsis;
+    const Catalog catalog = all_games();
+    Program program(
+        "periapsis-sim", "Plays bots against each other with no network, as fast as it can.",
+        "  periapsis-sim black-hole --seats level3,level2 --matches 200\n"
+        "  periapsis-sim black-hole --seats level3,level3-gun --matches 200 --set meteors=high --json" +
+            describe(catalog));
+    std::string game;
+    std::string seats;
+    std::vector<std::string> assignments;
+    std::optional<std::string> config;
+    std::int64_t seed = 1;
+    bool as_json = false;
+    SimPlan plan;
+    program.add({"game", "GAME", "The game to play", true}, game);
+    program.add({"--seats", "BOT,BOT,...", "The bot in each seat", true}, seats);
+    program.add({"--matches", "N", "How many matches to play", true}, plan.matches, 1, 100'000'000);
+    program.add({"--seed", "S", "The same seed gives the same matches (1)"}, seed, 0,
+                std::numeric_limits<std::int64_t>::max());
+    program.add({"--set", "KEY=VALUE", "A room option"}, assignments);
+    program.add({"--config", "FILE", "A server's TOML file, for its dials"}, config);
+    program.add({"--json", "", "Print one line of JSON"}, as_json);
+
+    return program.run(argc, argv, [&] {
+        Settings unused;
+        std::vector<Knob> knobs = list_knobs(unused, catalog);
+        if (config) load_config(*config, knobs);
+        boost::split(plan.bots, seats, boost::is_any_of(","));
+        plan.options = parse_assignments(assignments);
+        plan.seed = seed;
+        try {
+            run(find_game(catalog, game), plan, as_json);
+        } catch (const Refusal& refusal) {
+            throw UsageError(refusal.what());
+        }
+    });
+}

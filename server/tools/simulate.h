@@ -1,0 +1,29 @@
+// Plays bots against each other with no network and no clock.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "server/games/game.h"
+
+namespace periapsis {
+
+struct SimPlan {
+    std::vector<std::string> bots;
+    std::map<std::string, std::string> options;
+    std::int64_t matches = 1;
+    std::uint64_t seed = 1;
+};
+
+struct SimTotals {
+    std::int64_t ticks = 0;
+    std::uint64_t state_hash = 0;
+    // Summed over the matches.
+    std::vector<Figure> figures;
+};
+
+// Throws a Refusal if the plan does not suit the game.
+SimTotals simulate(const Game& game, const SimPlan& plan);
+
+}  // namespace periapsis
