@@ -5,11 +5,18 @@
 
 #include <filesystem>
 
+#include "common/errors.h"
+
 namespace periapsis {
 
 constexpr std::uintmax_t max_toml_bytes = 1 << 20;
 
-// Throws a UsageError if the file is missing, too large or not TOML.
+class NotToml : public UsageError {
+public:
+    using UsageError::UsageError;
+};
+
+// Throws a UsageError if the file cannot be read or is too large, and NotToml if it does not parse.
 toml::table read_toml(const std::filesystem::path& path);
 
 }  // namespace periapsis

@@ -8,6 +8,23 @@ target_link_libraries(periapsis_games PUBLIC periapsis_basics)
 add_library(periapsis_config STATIC config/config_file.cpp config/settings.cpp)
 target_link_libraries(periapsis_config PUBLIC periapsis_common periapsis_games)
 
+add_library(periapsis_rooms STATIC
+  rooms/codes.cpp rooms/describe.cpp rooms/directory.cpp rooms/guesses.cpp rooms/members.cpp rooms/phases.cpp
+  rooms/requests.cpp rooms/seats.cpp)
+target_link_libraries(periapsis_rooms PUBLIC periapsis_common periapsis_games)
+
+add_library(periapsis_net STATIC
+  net/batched_wire.cpp net/cookies.cpp net/datagram.cpp net/hosted_room.cpp net/input_port.cpp net/reception.cpp
+  net/room_table.cpp net/shard.cpp net/snapshot_stream.cpp net/switchboard.cpp)
+target_link_libraries(periapsis_net PUBLIC periapsis_rooms)
+
+add_library(periapsis_admin STATIC admin/http.cpp admin/log.cpp admin/metrics.cpp admin/routes.cpp identity_file.cpp)
+target_link_libraries(periapsis_admin PUBLIC periapsis_net PRIVATE PkgConfig::prometheus spdlog::spdlog)
+
+add_executable(periapsis-server doorbell_linux.cpp main.cpp serve.cpp)
+target_link_libraries(periapsis-server PRIVATE periapsis_admin periapsis_config periapsis_enet_hooks)
+install(TARGETS periapsis-server)
+
 if(PERIAPSIS_TOOLS)
   add_library(periapsis_simulate STATIC tools/simulate.cpp)
   target_link_libraries(periapsis_simulate PUBLIC periapsis_games)

@@ -61,6 +61,13 @@ std::string from_hex(std::string_view hex) {
     return failed == 0 ? bytes : "";
 }
 
+std::string fingerprint(std::string_view identity_key) {
+    std::string text;
+    for (std::size_t at = 0; at < 10; at += 2)
+        text += (at == 0 ? "" : "-") + to_hex(digest(identity_key).substr(at, 2));
+    return text;
+}
+
 Identity::Identity(std::string_view seed) : secret_(crypto_sign_SECRETKEYBYTES, '\0') {
     start_sodium();
     std::string unused(crypto_sign_PUBLICKEYBYTES, '\0');

@@ -23,6 +23,9 @@ std::string to_hex(std::string_view bytes);
 // Empty unless all of `hex` is pairs of hex digits.
 std::string from_hex(std::string_view hex);
 
+// Short enough for two people to compare over the phone.
+std::string fingerprint(std::string_view identity_key);
+
 class Identity {
 public:
     static Identity generate();

@@ -1,0 +1,108 @@
+#include "client/net/connection.h"
+
+#include <fmt/core.h>
+
+#include "common/link/greeting.h"
+#include "common/text.h"
+#include "common/version.h"
+#include "proto/link.pb.h"
+
+namespace periapsis {
+namespace {
+
+std::optional<Ending> rejection_in(const pb::Greeting& greeting) {
+    if (greeting.protocol() != protocol_version) {
+        return Ending{
+            "version",
+            fmt::format("The server runs Periapsis {} (protocol {}), and you have {} (protocol {}). {}",
+                        clean_text(greeting.release(), 24), greeting.protocol(), release, protocol_version,
+                        greeting.protocol() > protocol_version ? "Update your game to join it."
+                                                               : "Its operator must update it.")};
+    }
+    if (greeting.door() == pb::Greeting::OPEN) return std::nullopt;
+    if (greeting.door() == pb::Greeting::ADDRESS_FULL) {
+        return Ending{"server_full", "The server takes no more connections from your address."};
+    }
+    return Ending{"server_full", "The server is full. Try again in a while."};
+}
+
+}  // namespace
+
+Connection::Connection(Endpoint server, std::unique_ptr<Wire> wire, TimePoint now)
+    : server_(server), host_(1, std::move(wire)), nonce_(secret_number()), now_(now), last_heard_(now) {
+    host_.send_raw(server, write_hello(nonce_), now);
+    host_.flush(now);
+}
+
+void Connection::receive(TimePoint now, const Deliver& deliver) {
+    const bool was_open = state_ == State::open;
+    now_ = now;
+    if (state_ != State::closed) host_.service(now, *this);
+    if (state_ == State::greeting && cookie_) {
+        host_.connect(server_, *cookie_);
+        state_ = State::connecting;
+    }
+    if (!was_open) return;
+    for (const auto& [channel, message] : inbox_) deliver(channel, message);
+    inbox_.clear();
+}
+
+bool Connection::screen(Endpoint from, std::string_view datagram) {
+    if (from != server_) return false;
+    if (state_ == State::greeting) read_greeting_from(datagram);
+    return state_ != State::greeting;
+}
+
+void Connection::read_greeting_from(std::string_view datagram) {
+    pb::Greeting greeting;
+    if (!read_greeting(datagram, greeting) || greeting.nonce() != nonce_) return;
+    last_heard_ = now_;
+    rejection_ = rejection_in(greeting);
+    if (rejection_) {
+        state_ = State::closed;
+    } else {
+        cookie_ = greeting.cookie();
+    }
+}
+
+void Connection::on_connect(PeerIndex peer) {
+    last_heard_ = now_;
+    state_ = State::exchanging;
+    host_.send(peer, Channel::reliable, exchange_.emplace().offer());
+}
+
+void Connection::on_message(PeerIndex /*peer*/, Channel channel, std::string_view message) {
+    if (state_ == State::exchanging && channel == Channel::reliable) {
+        const auto agreed = exchange_->finish(message);
+        state_ = agreed ? State::open : State::closed;
+        if (!agreed) return;
+        sealer_ = agreed->sealer;
+        identity_key_ = agreed->identity_key;
+        last_heard_ = now_;
+    } else if (state_ == State::open) {
+        if (sealer_->open(channel, message, scratch_) == Sealer::Verdict::genuine) {
+            last_heard_ = now_;
+            inbox_.emplace_back(channel, scratch_);
+        } else if (channel == Channel::reliable) {
+            // ENet will not deliver the real one now, so only a new connection can mend the order.
+            state_ = State::closed;
+        }
+    }
+}
+
+void Connection::on_disconnect(PeerIndex /*peer*/) {
+    state_ = State::closed;
+}
+
+void Connection::send(Channel channel, std::string_view message) {
+    if (state_ != State::open) return;
+    sealer_->seal(channel, message, scratch_);
+    host_.send(0, channel, scratch_);
+}
+
+void Connection::hang_up(TimePoint now) {
+    host_.hang_up(0, now);
+    state_ = State::closed;
+}
+
+}  // namespace periapsis

@@ -1,0 +1,38 @@
+// Tries one new socket after another until a connection opens. A new socket gets past a changed address or
+// port.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "client/net/connection.h"
+#include "common/random.h"
+
+namespace periapsis {
+
+// Gives null for stock ENet.
+using WireFactory = std::function<std::unique_ptr<Wire>()>;
+
+class Dialer {
+public:
+    Dialer(Endpoint server, WireFactory make_wire, TimePoint now);
+
+    // Gives the first connection that opens.
+    std::unique_ptr<Connection> update(TimePoint now);
+
+    TimePoint began() const { return began_; }
+    // What the server said, if the latest greeting turned us away.
+    const std::optional<Ending>& rejection() const { return rejection_; }
+
+private:
+    Endpoint server_;
+    WireFactory make_wire_;
+    TimePoint began_;
+    TimePoint next_try_;
+    Random jitter_;
+    std::vector<std::unique_ptr<Connection>> attempts_;
+    std::optional<Ending> rejection_;
+};
+
+}  // namespace periapsis

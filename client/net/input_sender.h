@@ -1,0 +1,42 @@
+// Numbers one connection's inputs and commands, and writes the frame for each tick.
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "common/clock.h"
+#include "common/input.h"
+
+namespace periapsis {
+
+namespace pb {
+class InputFrame;
+}
+
+constexpr std::size_t max_waiting_commands = 16;
+
+class InputSender {
+public:
+    // Held controls stay until the next call; presses add up.
+    void set(int player, const Input& input);
+    // False if too many wait already.
+    bool give(int player, Command command);
+    void on_answered(std::uint32_t command_number);
+
+    void write(Tick acked_tick, pb::InputFrame& frame);
+    std::uint32_t number() const { return number_; }
+
+private:
+    struct Player {
+        Input input;
+        std::uint32_t press_counters = 0;
+    };
+
+    std::vector<Player> players_;
+    std::uint32_t number_ = 0;
+    // The first has the number `answered_ + 1`.
+    std::deque<std::pair<int, Command>> commands_;
+    std::uint32_t answered_ = 0;
+};
+
+}  // namespace periapsis

@@ -1,0 +1,84 @@
+#include "client/net/playback.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/view/delta.h"
+#include "proto/play.pb.h"
+
+namespace periapsis {
+namespace {
+
+constexpr Tick max_smooth_gap = 6;
+// A snapshot that was overtaken on the way can name a baseline this much older than the newest's.
+constexpr Tick reorder_ticks = 16;
+// A window that has not drawn for a while should not then play all that it missed.
+constexpr std::size_t max_waiting_events = 1024;
+
+}  // namespace
+
+Playback::Playback(MatchInfo match) : match_(std::make_shared<const MatchInfo>(std::move(match))) {
+    nothing_.reset(match_->schema);
+}
+
+const View* Playback::view_at(Tick tick) const {
+    const auto found = std::ranges::lower_bound(received_, tick, {}, &Received::tick);
+    return found != received_.end() && found->tick == tick ? &found->view : nullptr;
+}
+
+bool Playback::receive(const pb::Snapshot& snapshot, TimePoint now) {
+    const Tick tick = snapshot.tick();
+    const Tick newest = newest_tick();
+    const Tick age = snapshot.baseline_age();
+    const View* baseline = age != 0                             ? view_at(tick - age)
+                           : snapshot.match() == match_->number ? &nothing_
+                                                                : nullptr;
+    if (tick == 0 || baseline == nullptr || view_at(tick) != nullptr) return false;
+
+    const auto span_of = [](const auto& words) { return std::span(words.data(), words.size()); };
+    // The newest snapshot repeats every event since its baseline, so an older one has none that is new.
+    if (!apply_delta(*baseline, span_of(snapshot.changes()), spare_) ||
+        !read_events(span_of(snapshot.events()), tick, newest, events_)) {
+        return false;
+    }
+    received_.insert(std::ranges::lower_bound(received_, tick, {}, &Received::tick),
+                     {tick, snapshot.applied_input(), std::exchange(spare_, {})});
+    if (tick > newest) clock_.on_arrival(tick, now);
+    forget_old(age != 0 && tick > newest ? tick - age : 0);
+    return true;
+}
+
+void Playback::forget_old(Tick baseline) {
+    const double still_needed = std::min<double>(baseline, drawn_tick_) - reorder_ticks;
+    while (received_.size() > 2 && (received_[1].tick < still_needed ||
+                                    newest_tick() - received_[0].tick > max_baseline_age + reorder_ticks)) {
+        spare_ = std::move(received_.front().view);
+        received_.pop_front();
+    }
+    if (events_.size() > max_waiting_events)
+        events_.erase(events_.begin(), events_.end() - max_waiting_events);
+}
+
+bool Playback::draw(TimePoint now, Picture& picture) {
+    if (received_.empty()) return false;
+    const double tick = std::max<double>(clock_.advance(now), received_.front().tick);
+    const auto next = std::ranges::upper_bound(received_, tick, {}, &Received::tick);
+    const Received& from = *(next - 1);
+    const Received& to = next == received_.end() ? from : *next;
+    interpolate(match_->schema, from.view, to.view,
+                &to == &from ? 0 : (tick - from.tick) / (to.tick - from.tick), picture.view);
+
+    picture.match = match_;
+    picture.tick = tick;
+    picture.is_smooth = tick > drawn_tick_ && &to != &from && to.tick - from.tick <= max_smooth_gap;
+    picture.applied_input = from.applied_input;
+    drawn_tick_ = tick;
+
+    const auto unreached =
+        std::ranges::find_if(events_, [tick](const Event& event) { return event.tick > tick; });
+    picture.events.assign(events_.begin(), unreached);
+    events_.erase(events_.begin(), unreached);
+    return true;
+}
+
+}  // namespace periapsis

@@ -1,0 +1,173 @@
+#include "client/net/session.h"
+
+#include <fmt/core.h>
+
+#include "common/link/message.h"
+#include "common/text.h"
+#include "proto/play.pb.h"
+
+namespace periapsis {
+namespace {
+
+constexpr Duration leave_limit = 1500ms;
+constexpr std::size_t max_waiting_notices = 256;
+
+Ending no_answer(const Address& address) {
+    return {"no_answer",
+            fmt::format("No answer from {} on UDP port {}. Check the address, that the server is running, "
+                        "and that its firewall lets UDP port {} through.",
+                        address.host, address.port, address.port)};
+}
+
+bool is_sane(const pb::RoomState& room) {
+    return room.seats_size() <= max_seats && pb::Phase_IsValid(room.phase()) &&
+           std::ranges::all_of(room.seats(), [](const pb::Seat& seat) { return seat.player() < max_seats; });
+}
+
+}  // namespace
+
+Session::Session(SessionConfig config, TimePoint now)
+    : config_(std::move(config)), last_heard_(now), next_send_at_(now) {}
+
+void Session::update(TimePoint now) {
+    if (state_.ending) return;
+    if (connection_) {
+        connection_->receive(now, [&](Channel channel, std::string_view message) {
+            if (state_.ending) return;
+            if (channel == Channel::stream) return on_snapshot(message, now);
+            if (pb::Notice notice; parse_message(message, notice)) on_notice(notice, now);
+        });
+        last_heard_ = connection_->last_heard();
+    }
+    if (leave_by_ && now >= *leave_by_) end({"left", ""}, now);
+    if (!state_.ending) keep_connected(now);
+    if (state_.ending) return;
+
+    if (now >= next_send_at_) send_input(now);
+    if (connection_) connection_->flush(now);
+}
+
+void Session::keep_connected(TimePoint now) {
+    const bool was_connected = !state_.identity_key.empty();
+    const bool shows_trouble = was_connected && now - last_heard_ >= shown_silence;
+    if (std::exchange(state_.is_reconnecting, shows_trouble) != shows_trouble) ++state_.revision;
+
+    if (connection_ && connection_->state() == Connection::State::closed) connection_.reset();
+    // The old connection is kept while we dial, in case it comes back first.
+    if (connection_ && now - last_heard_ < silence_limit) return dialer_.reset();
+    if (!dialer_) dialer_.emplace(config_.server, config_.make_wire, now);
+    if (auto connection = dialer_->update(now)) return adopt(std::move(connection), now);
+
+    const std::optional<Ending> rejection = dialer_->rejection();
+    if (rejection && (!was_connected || rejection->reason == "version")) return end(*rejection, now);
+    if (!was_connected && now - dialer_->began() >= connect_limit)
+        return end(no_answer(config_.address), now);
+    if (now - dialer_->began() >= (state_.room ? reconnect_limit : connect_limit)) {
+        end({"lost", fmt::format("The connection to {} was lost.", to_string(config_.address))}, now);
+    }
+}
+
+void Session::adopt(std::unique_ptr<Connection> connection, TimePoint now) {
+    dialer_.reset();
+    if (connection_) connection_->hang_up(now);
+    connection_ = std::move(connection);
+    last_heard_ = now;
+    inputs_ = {};
+    state_.identity_key = connection_->identity_key();
+    ++state_.revision;
+    if (!config_.identity_key.empty() && config_.identity_key != state_.identity_key) {
+        return end(
+            {"identity_changed",
+             fmt::format("{} is not the server that you met there before. Its operator may have set it up "
+                         "afresh, or someone may be posing as it. Its identity is now {}.",
+                         to_string(config_.address), fingerprint(state_.identity_key))},
+            now);
+    }
+    config_.identity_key = state_.identity_key;
+    if (entry_) request(*entry_);
+    if (leave_by_) leave(now);
+}
+
+void Session::enter(pb::Enter request_to_enter) {
+    if (request_to_enter.token().empty())
+        request_to_enter.set_token(token_.empty() ? secret_bytes(token_bytes) : token_);
+    token_ = request_to_enter.token();
+    *entry_.emplace().mutable_enter() = std::move(request_to_enter);
+    request(*entry_);
+}
+
+void Session::request(const pb::Request& request) {
+    if (connection_) connection_->send(Channel::reliable, request.SerializeAsString());
+}
+
+void Session::leave(TimePoint now) {
+    if (!entry_) return end({"left", ""}, now);
+    if (!leave_by_) leave_by_ = now + leave_limit;
+    pb::Request goodbye;
+    goodbye.mutable_leave();
+    request(goodbye);
+}
+
+void Session::on_notice(pb::Notice& notice, TimePoint now) {
+    ++state_.revision;
+    switch (notice.kind_case()) {
+        case pb::Notice::kWelcome: state_.welcome = std::move(*notice.mutable_welcome()); return;
+        case pb::Notice::kFarewell: return on_farewell(notice.farewell(), now);
+        case pb::Notice::kEnteredAs:
+            resumes_ += state_.member != 0 ? 1 : 0;
+            state_.member = notice.entered_as();
+            return;
+        case pb::Notice::kRoom:
+            if (!is_sane(notice.room()) || !entry_) return;
+            state_.room = std::move(*notice.mutable_room());
+            state_.room_received_at = now;
+            entry_->mutable_enter()->set_resume(state_.room->code());
+            if (state_.room->phase() == pb::LOBBY || state_.room->phase() == pb::RESULTS) playback_.reset();
+            return;
+        case pb::Notice::kMatch:
+            if (auto match = read_match_info(notice.match())) playback_.emplace(std::move(*match));
+            next_send_at_ = std::min(next_send_at_, now + tick_period);
+            return;
+        case pb::Notice::kRefusal:
+            if (notice.refusal().reason() == "seat_gone") return on_farewell(notice.refusal(), now);
+            if (state_.member == 0) entry_.reset();
+            break;
+        case pb::Notice::kCommandResult: inputs_.on_answered(notice.command_result().number()); break;
+        default: break;
+    }
+    if (notices_.size() < max_waiting_notices) notices_.push_back(std::move(notice));
+}
+
+void Session::on_farewell(const pb::Refusal& farewell, TimePoint now) {
+    constexpr int max_characters = 300;
+    end({leave_by_ ? "left" : clean_text(farewell.reason(), max_characters),
+         clean_text(farewell.text(), max_characters)},
+        now);
+}
+
+void Session::on_snapshot(std::string_view message, TimePoint now) {
+    thread_local pb::Snapshot snapshot;
+    if (playback_ && parse_message(message, snapshot) && playback_->receive(snapshot, now))
+        ++snapshots_decoded_;
+}
+
+void Session::send_input(TimePoint now) {
+    const Duration period = playback_ ? tick_period : heartbeat_period;
+    // Keeps the rhythm, but does not make up for what a stall missed.
+    next_send_at_ += ((now - next_send_at_) / period + 1) * period;
+    if (!connection_) return;
+    thread_local pb::InputFrame frame;
+    inputs_.write(playback_ ? playback_->newest_tick() : 0, frame);
+    connection_->send(Channel::stream, frame.SerializeAsString());
+}
+
+void Session::end(Ending ending, TimePoint now) {
+    if (state_.ending) return;
+    if (connection_) connection_->hang_up(now);
+    dialer_.reset();
+    state_.ending = std::move(ending);
+    state_.is_reconnecting = false;
+    ++state_.revision;
+}
+
+}  // namespace periapsis

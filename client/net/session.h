@@ -1,0 +1,99 @@
+// A player's whole visit to a server: connects, enters a room, follows it, and reconnects by itself.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/net/dialer.h"
+#include "client/net/input_sender.h"
+#include "client/net/playback.h"
+#include "proto/lobby.pb.h"
+
+namespace periapsis {
+
+// Leaves time for a slow name look-up within the ten seconds that a player will wait.
+constexpr Duration connect_limit = 8s;
+constexpr Duration reconnect_limit = 5min;
+// Silence is shown to the player from this point; a shorter one usually mends unnoticed.
+constexpr Duration shown_silence = 2s;
+
+struct SessionConfig {
+    // As the player typed it, for messages.
+    Address address;
+    Endpoint server;
+    // The identity that the server must have; empty to take the first that answers.
+    std::string identity_key;
+    WireFactory make_wire = [] { return nullptr; };
+};
+
+// What a session knows, as a value that another thread can be given.
+struct SessionState {
+    // Rises whenever anything here changes.
+    std::uint64_t revision = 0;
+    std::optional<pb::Welcome> welcome;
+    std::optional<pb::RoomState> room;
+    TimePoint room_received_at;
+    std::uint32_t member = 0;
+    // The server's. If the ending is "identity_changed", the new one.
+    std::string identity_key;
+    bool is_reconnecting = false;
+    std::optional<Ending> ending;
+};
+
+class Session {
+public:
+    Session(SessionConfig config, TimePoint now);
+
+    // Call it whenever a datagram may have come, and at next_send_at().
+    void update(TimePoint now);
+    TimePoint next_send_at() const { return next_send_at_; }
+
+    // Goes as soon as there is a connection. A refusal comes as a notice, after which it may be called again.
+    // An empty token is filled in.
+    void enter(pb::Enter request);
+    const std::string& token() const { return token_; }
+    // Lost if there is no connection just now: the room's state shows what took effect.
+    void request(const pb::Request& request);
+    // The session ends when the server has heard, or after a short wait.
+    void leave(TimePoint now);
+
+    InputSender& inputs() { return inputs_; }
+    // Null outside a match.
+    Playback* playback() { return playback_ ? &*playback_ : nullptr; }
+    const SessionState& state() const { return state_; }
+    // Refusals, news, room lists and command results, since the last call.
+    std::vector<pb::Notice> take_notices() { return std::exchange(notices_, {}); }
+
+    std::uint64_t snapshots_decoded() const { return snapshots_decoded_; }
+    int resumes() const { return resumes_; }
+    TimePoint last_heard() const { return last_heard_; }
+
+private:
+    void keep_connected(TimePoint now);
+    void adopt(std::unique_ptr<Connection> connection, TimePoint now);
+    void on_notice(pb::Notice& notice, TimePoint now);
+    void on_farewell(const pb::Refusal& farewell, TimePoint now);
+    void on_snapshot(std::string_view message, TimePoint now);
+    void send_input(TimePoint now);
+    void end(Ending ending, TimePoint now);
+
+    SessionConfig config_;
+    SessionState state_;
+    std::unique_ptr<Connection> connection_;
+    std::optional<Dialer> dialer_;
+    TimePoint last_heard_;
+    std::string token_;
+    // Sent on each new connection. The token makes that harmless.
+    std::optional<pb::Request> entry_;
+    std::optional<TimePoint> leave_by_;
+    InputSender inputs_;
+    TimePoint next_send_at_;
+    std::optional<Playback> playback_;
+    std::vector<pb::Notice> notices_;
+    std::uint64_t snapshots_decoded_ = 0;
+    int resumes_ = 0;
+};
+
+}  // namespace periapsis

@@ -1,0 +1,45 @@
+#include "client/swarm/line.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace periapsis {
+
+ImpairedWire::ImpairedWire(Line& line, std::unique_ptr<Socket> socket)
+    : line_(line), socket_(std::move(socket)), port_changes_(line.port_changes) {}
+
+void ImpairedWire::delay(Queue& queue, Endpoint other_end, std::string_view datagram, TimePoint now) {
+    const Impairment& impairment = line_.impairment;
+    if (now < line_.cut_until || line_.random.chance(impairment.loss)) return;
+    for (int copies = line_.random.chance(impairment.duplication) ? 2 : 1; copies > 0; --copies) {
+        const Duration wobble = from_seconds(to_seconds(impairment.jitter) * line_.random.between(-1, 1));
+        queue.emplace(now + std::max(impairment.delay + wobble, Duration::zero()),
+                      std::pair(other_end, datagram));
+    }
+}
+
+void ImpairedWire::send(Endpoint to, std::string_view datagram, TimePoint now) {
+    delay(outgoing_, to, datagram, now);
+}
+
+std::optional<Wire::Arrival> ImpairedWire::receive(TimePoint now) {
+    while (const auto arrival = socket_->receive(now))
+        delay(incoming_, arrival->from, arrival->datagram, now);
+    if (incoming_.empty() || incoming_.begin()->first > now) return std::nullopt;
+    auto first = incoming_.extract(incoming_.begin());
+    arrived_ = std::move(first.mapped().second);
+    return Arrival{first.mapped().first, arrived_};
+}
+
+void ImpairedWire::flush(TimePoint now) {
+    if (std::exchange(port_changes_, line_.port_changes) != line_.port_changes) socket_->change_port();
+    for (; !outgoing_.empty() && outgoing_.begin()->first <= now; outgoing_.erase(outgoing_.begin())) {
+        socket_->send(outgoing_.begin()->second.first, outgoing_.begin()->second.second, now);
+    }
+    socket_->flush(now);
+    for (const Queue* queue : {&outgoing_, &incoming_}) {
+        if (!queue->empty()) line_.wake_at = std::min(line_.wake_at, queue->begin()->first);
+    }
+}
+
+}  // namespace periapsis

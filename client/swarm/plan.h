@@ -1,0 +1,54 @@
+// What a swarm is asked to do, and what it counts.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "client/swarm/line.h"
+
+namespace periapsis {
+
+struct SwarmPlan {
+    Address address;
+    Endpoint server;
+    // The rooms take these in turn.
+    std::vector<std::string> games;
+    std::map<std::string, std::string> options;
+    std::string name = "Swarm";
+    std::string password;
+    int rooms = 1;
+    int players = 1;
+    Impairment impairment;
+    bool churn = false;
+    std::uint64_t seed = 1;
+};
+
+// What the figures cover. It is cleared when the warm-up ends.
+struct Measures {
+    static constexpr Duration delay_bucket = 500us;
+    static constexpr std::size_t delay_buckets = 20'000;
+
+    std::uint64_t snapshots = 0;
+    std::uint64_t frames = 0;
+    std::uint64_t live_frames = 0;
+    std::uint64_t smooth_frames = 0;
+    int rounds = 0;
+    int matches = 0;
+    std::vector<std::uint64_t> input_delays = std::vector<std::uint64_t>(delay_buckets);
+    // The longest from a line's return, or its change of port, to hearing the server again.
+    Duration longest_recovery{};
+};
+
+struct Tally {
+    int seated = 0;
+    int refused = 0;
+    int dropped = 0;
+    int resumed = 0;
+    int churn_actions = 0;
+    // The first thing that went wrong, for the error line.
+    std::string trouble;
+    Measures measures;
+};
+
+}  // namespace periapsis

@@ -1,0 +1,55 @@
+// One scripted client, on its own line. It draws a frame and sends an input every tick, and measures what it
+// sees.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+
+#include "client/net/session.h"
+#include "client/swarm/plan.h"
+#include "client/swarm/script.h"
+
+namespace periapsis {
+
+class Player {
+public:
+    Player(const SwarmPlan& plan, const SocketFactory& open_socket, Tally& tally, std::uint64_t seed,
+           TimePoint start);
+
+    // Says whether it drew a frame.
+    bool update(TimePoint now);
+
+    // Begins a new visit, as a stranger.
+    void reconnect();
+    void cut_line(Duration length, TimePoint now);
+    void change_port(TimePoint now);
+    bool is_recovering() const { return recovers_from_.has_value(); }
+
+    Session& session() { return *session_; }
+    Random& random() { return line_.random; }
+    // Null until it is in a room.
+    const Script* script() const { return script_.get(); }
+    // Those of its latest frame.
+    int rounds_ended() const { return rounds_ended_; }
+
+private:
+    void draw_frame(TimePoint now);
+    void measure(TimePoint now);
+
+    const SwarmPlan& plan_;
+    const SocketFactory& open_socket_;
+    Tally& tally_;
+    Line line_;
+    TimePoint next_frame_;
+    std::optional<Session> session_;
+    std::string game_;
+    std::unique_ptr<Script> script_;
+    Picture picture_;
+    int rounds_ended_ = 0;
+    // Inputs whose effect it has not seen yet.
+    std::deque<std::pair<std::uint32_t, TimePoint>> unseen_inputs_;
+    std::optional<TimePoint> recovers_from_;
+};
+
+}  // namespace periapsis

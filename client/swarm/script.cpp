@@ -1,0 +1,34 @@
+#include "client/swarm/script.h"
+
+#include "client/swarm/black_hole_script.h"
+#include "common/games/black_hole.h"
+
+namespace periapsis {
+namespace {
+
+struct Entry {
+    std::string_view game;
+    std::unique_ptr<Script> (*make)(std::uint64_t seed);
+};
+
+constexpr auto entries = std::to_array<Entry>({{black_hole::game_id, black_hole::make_script}});
+
+}  // namespace
+
+const std::vector<std::string>& scripted_games() {
+    static const std::vector<std::string> games = [] {
+        std::vector<std::string> ids;
+        for (const Entry& entry : entries) ids.emplace_back(entry.game);
+        return ids;
+    }();
+    return games;
+}
+
+std::unique_ptr<Script> make_script(const std::string& game, std::uint64_t seed) {
+    for (const Entry& entry : entries) {
+        if (entry.game == game) return entry.make(seed);
+    }
+    throw std::runtime_error("the swarm has no script for the game " + game);
+}
+
+}  // namespace periapsis

@@ -1,0 +1,30 @@
+// How a swarm player plays one game, from nothing but its picture.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "client/net/playback.h"
+#include "common/input.h"
+
+namespace periapsis {
+
+class Script {
+public:
+    virtual ~Script() = default;
+
+    virtual const Schema& schema() const = 0;
+    virtual std::map<std::string, std::string> seat_options(int seat) const = 0;
+    // Once a tick.
+    virtual Input act(const Picture& picture, int seat) = 0;
+    // As against a countdown or a pause between rounds.
+    virtual bool is_live(const Picture& picture) const = 0;
+    virtual bool ends_round(const Event& event) const = 0;
+};
+
+const std::vector<std::string>& scripted_games();
+std::unique_ptr<Script> make_script(const std::string& game, std::uint64_t seed);
+
+}  // namespace periapsis

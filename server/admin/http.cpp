@@ -1,0 +1,121 @@
+#include "server/admin/http.h"
+
+#include <fmt/core.h>
+
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/string_body.hpp>
+#include <boost/beast/http/write.hpp>
+#include <list>
+
+namespace periapsis {
+namespace {
+
+namespace asio = boost::asio;
+namespace http = boost::beast::http;
+using boost::system::error_code;
+using Tcp = asio::ip::tcp;
+
+class Exchange : public std::enable_shared_from_this<Exchange> {
+public:
+    Exchange(Tcp::socket socket, const HttpHandler& handler)
+        : socket_(std::move(socket)), deadline_(socket_.get_executor(), http_timeout), handler_(handler) {
+        parser_.header_limit(max_http_header_bytes);
+        parser_.body_limit(max_http_body_bytes);
+    }
+
+    void start() {
+        deadline_.async_wait([self = shared_from_this()](error_code) { self->close(); });
+        http::async_read(socket_, buffer_, parser_,
+                         [self = shared_from_this()](error_code error, std::size_t) { self->answer(error); });
+    }
+
+    void close() {
+        error_code ignored;
+        socket_.close(ignored);
+        deadline_.cancel();
+    }
+
+private:
+    HttpReply reply_to(error_code error) const {
+        if (error == http::error::header_limit) return {431, "The request's header is too large.\n"};
+        if (error == http::error::body_limit) return {413, "The request's body is too large.\n"};
+        if (error) return {400, "That is not an HTTP request.\n"};
+        const auto& request = parser_.get();
+        const std::string target(request.target());
+        return handler_({.method = std::string(request.method_string()),
+                         .path = target.substr(0, target.find('?')),
+                         .authorization = std::string(request[http::field::authorization])});
+    }
+
+    void answer(error_code error) {
+        HttpReply reply = reply_to(error);
+        response_.result(reply.status);
+        response_.set(http::field::content_type, reply.content_type);
+        response_.set(http::field::cache_control, "no-store");
+        response_.set("X-Content-Type-Options", "nosniff");
+        response_.keep_alive(false);
+        response_.content_length(reply.body.size());
+        if (parser_.get().method() != http::verb::head) response_.body() = std::move(reply.body);
+        http::async_write(socket_, response_,
+                          [self = shared_from_this()](error_code, std::size_t) { self->close(); });
+    }
+
+    Tcp::socket socket_;
+    asio::steady_timer deadline_;
+    const HttpHandler& handler_;
+    boost::beast::flat_buffer buffer_;
+    http::request_parser<http::string_body> parser_;
+    http::response<http::string_body> response_;
+};
+
+class Listener : public std::enable_shared_from_this<Listener> {
+public:
+    Listener(asio::io_context& io, Endpoint endpoint, HttpHandler handler)
+        : acceptor_(io, {asio::ip::address_v4(endpoint.ip), endpoint.port}),
+          pause_(io),
+          handler_(std::move(handler)) {}
+
+    void accept() {
+        acceptor_.async_accept([self = shared_from_this()](error_code error, Tcp::socket socket) {
+            if (!error) self->start(std::move(socket));
+            // Out of descriptors, trying again at once would only spin.
+            self->pause_.expires_after(error ? 100ms : 0ms);
+            self->pause_.async_wait([self](error_code) { self->accept(); });
+        });
+    }
+
+private:
+    void start(Tcp::socket socket) {
+        std::erase_if(exchanges_, [](const auto& exchange) { return exchange.expired(); });
+        // The oldest gives way, so that stalled requests cannot shut a health check out.
+        if (exchanges_.size() == max_http_connections) {
+            exchanges_.front().lock()->close();
+            exchanges_.pop_front();
+        }
+        const auto exchange = std::make_shared<Exchange>(std::move(socket), handler_);
+        exchanges_.push_back(exchange);
+        exchange->start();
+    }
+
+    Tcp::acceptor acceptor_;
+    asio::steady_timer pause_;
+    HttpHandler handler_;
+    std::list<std::weak_ptr<Exchange>> exchanges_;
+};
+
+}  // namespace
+
+void serve_http(asio::io_context& io, Endpoint endpoint, HttpHandler handler) {
+    try {
+        std::make_shared<Listener>(io, endpoint, std::move(handler))->accept();
+    } catch (const boost::system::system_error& error) {
+        throw std::runtime_error(fmt::format("cannot listen on TCP {} for --admin: {}", to_string(endpoint),
+                                             error.code().message()));
+    }
+}
+
+}  // namespace periapsis

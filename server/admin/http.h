@@ -1,0 +1,39 @@
+// A small HTTP server that answers each request and closes. Only http.cpp includes Beast.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "common/address.h"
+#include "common/clock.h"
+
+namespace boost::asio {
+class io_context;
+}
+
+namespace periapsis {
+
+constexpr int max_http_connections = 64;
+constexpr std::size_t max_http_header_bytes = std::size_t{8} * 1024;
+constexpr std::size_t max_http_body_bytes = std::size_t{4} * 1024;
+constexpr Duration http_timeout = 5s;
+
+struct HttpRequest {
+    std::string method;
+    // Without the query.
+    std::string path;
+    std::string authorization;
+};
+
+struct HttpReply {
+    unsigned status = 200;
+    std::string body;
+    std::string content_type = "text/plain; charset=utf-8";
+};
+
+using HttpHandler = std::function<HttpReply(const HttpRequest&)>;
+
+// Serves for as long as `io` runs. Throws if it cannot listen.
+void serve_http(boost::asio::io_context& io, Endpoint endpoint, HttpHandler handler);
+
+}  // namespace periapsis

@@ -1,0 +1,53 @@
+#include "server/identity_file.h"
+
+#include <fmt/core.h>
+
+#include "common/errors.h"
+#include "common/files.h"
+#include "common/text.h"
+#include "common/toml_file.h"
+
+namespace periapsis {
+namespace {
+
+constexpr int format_version = 1;
+
+Identity read_identity(const std::filesystem::path& path) {
+    const auto damaged = [&path] {
+        return std::runtime_error(fmt::format(
+            "the identity key {} is damaged; restore it from a backup, or delete it to get a new identity, "
+            "which every returning player will be asked to accept",
+            path.string()));
+    };
+    toml::table file;
+    try {
+        file = read_toml(path);
+    } catch (const NotToml&) {
+        // The parser's own words could quote the secret.
+        throw damaged();
+    } catch (const UsageError& unreadable) {
+        throw std::runtime_error(unreadable.what());
+    }
+    const int version = file["version"].value_or(0);
+    if (version > format_version) {
+        throw std::runtime_error(fmt::format("the identity key {} is from a later release", path.string()));
+    }
+    const auto identity = Identity::from_secret(from_hex(lower_trimmed(file["secret_key"].value_or(""))));
+    if (version != format_version || !identity) throw damaged();
+    return *identity;
+}
+
+}  // namespace
+
+Identity load_identity(const std::filesystem::path& state_dir) {
+    const std::filesystem::path path = state_dir / "identity.toml";
+    std::error_code ignored;
+    if (std::filesystem::symlink_status(path, ignored).type() == std::filesystem::file_type::not_found) {
+        write_private_file(path, fmt::format("# This server's identity. Keep it secret, and keep a backup.\n"
+                                             "version = {}\nsecret_key = \"{}\"\n",
+                                             format_version, to_hex(Identity::generate().secret())));
+    }
+    return read_identity(path);
+}
+
+}  // namespace periapsis

@@ -1,0 +1,13 @@
+// The server's identity key, in its state folder. Players pin it, so it is never replaced unasked.
+#pragma once
+
+#include <filesystem>
+
+#include "common/link/keys.h"
+
+namespace periapsis {
+
+// Makes the key if there is none. Throws if it is damaged, or from a later release.
+Identity load_identity(const std::filesystem::path& state_dir);
+
+}  // namespace periapsis

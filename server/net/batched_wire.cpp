@@ -1,0 +1,66 @@
+#include "server/net/batched_wire.h"
+
+#include <arpa/inet.h>
+
+namespace periapsis {
+
+BatchedWire::BatchedWire() {
+    for (Batch* batch : {&in_, &out_}) {
+        for (std::size_t i = 0; i < batch_size; ++i) {
+            batch->parts[i] = {batch->slots[i].data(), slot_bytes};
+            batch->headers[i].msg_hdr = {.msg_name = &batch->addresses[i],
+                                         .msg_namelen = sizeof(sockaddr_in),
+                                         .msg_iov = &batch->parts[i],
+                                         .msg_iovlen = 1};
+        }
+    }
+}
+
+void BatchedWire::attach(int socket) {
+    socket_ = socket;
+    // The kernel grants no more than net.core.rmem_max and wmem_max.
+    constexpr int buffer_bytes = 4 << 20;
+    setsockopt(socket, SOL_SOCKET, SO_RCVBUF, &buffer_bytes, sizeof buffer_bytes);
+    setsockopt(socket, SOL_SOCKET, SO_SNDBUF, &buffer_bytes, sizeof buffer_bytes);
+    // ENet allows broadcast, which would let a forged source address turn one reply into many.
+    constexpr int off = 0;
+    setsockopt(socket, SOL_SOCKET, SO_BROADCAST, &off, sizeof off);
+}
+
+void BatchedWire::send(Endpoint to, std::string_view datagram, TimePoint /*now*/) {
+    if (out_.count == batch_size) send_batch();
+    const std::size_t i = out_.count++;
+    out_.addresses[i] = {.sin_family = AF_INET, .sin_port = htons(to.port), .sin_addr = {htonl(to.ip)}};
+    out_.parts[i].iov_len = datagram.copy(out_.slots[i].data(), slot_bytes);
+}
+
+void BatchedWire::send_batch() {
+    for (std::size_t next = 0; next < out_.count;) {
+        const int sent = sendmmsg(socket_, &out_.headers[next], static_cast<unsigned>(out_.count - next), 0);
+        // A datagram that the kernel refuses is lost like any other, and must not hold up the rest.
+        next += sent > 0 ? sent : 1;
+    }
+    out_.count = 0;
+}
+
+std::optional<Wire::Arrival> BatchedWire::receive(TimePoint /*now*/) {
+    if (next_in_ == in_.count) {
+        if (is_drained_) return std::nullopt;
+        const int received = recvmmsg(socket_, in_.headers.data(), batch_size, MSG_DONTWAIT, nullptr);
+        in_.count = received > 0 ? received : 0;
+        next_in_ = 0;
+        is_drained_ = in_.count < batch_size;
+        if (in_.count == 0) return std::nullopt;
+    }
+    const std::size_t i = next_in_++;
+    const sockaddr_in& from = in_.addresses[i];
+    return Arrival{{ntohl(from.sin_addr.s_addr), ntohs(from.sin_port)},
+                   {in_.slots[i].data(), in_.headers[i].msg_len}};
+}
+
+void BatchedWire::flush(TimePoint /*now*/) {
+    send_batch();
+    is_drained_ = false;
+}
+
+}  // namespace periapsis

@@ -1,0 +1,46 @@
+// Sends and receives a shard's datagrams many to a system call. Linux only.
+#pragma once
+
+#include <netinet/in.h>
+#include <sys/socket.h>
+
+#include <array>
+
+#include "common/link/limits.h"
+#include "common/link/wire.h"
+
+namespace periapsis {
+
+class BatchedWire final : public Wire {
+public:
+    BatchedWire();
+
+    void attach(int socket) override;
+    void send(Endpoint to, std::string_view datagram, TimePoint now) override;
+    std::optional<Arrival> receive(TimePoint now) override;
+    void flush(TimePoint now) override;
+
+private:
+    static constexpr std::size_t batch_size = 128;
+    // More than the limit, so that a datagram which passes it is seen to.
+    static constexpr std::size_t slot_bytes = max_datagram_bytes + 16;
+
+    struct Batch {
+        std::array<mmsghdr, batch_size> headers{};
+        std::array<iovec, batch_size> parts{};
+        std::array<sockaddr_in, batch_size> addresses{};
+        std::array<std::array<char, slot_bytes>, batch_size> slots{};
+        std::size_t count = 0;
+    };
+
+    void send_batch();
+
+    int socket_ = -1;
+    Batch in_;
+    Batch out_;
+    std::size_t next_in_ = 0;
+    // A short batch has emptied the socket, so there is no need to ask again before the next wake.
+    bool is_drained_ = false;
+};
+
+}  // namespace periapsis

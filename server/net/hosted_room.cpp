@@ -1,0 +1,124 @@
+#include "server/net/hosted_room.h"
+
+#include <algorithm>
+
+#include "proto/lobby.pb.h"
+#include "proto/play.pb.h"
+#include "server/rooms/describe.h"
+#include "server/rooms/members.h"
+#include "server/rooms/phases.h"
+#include "server/rooms/seats.h"
+
+namespace periapsis {
+
+void HostedRoom::attach(PeerIndex peer, MemberId member) {
+    attendees_.push_back({.peer = peer, .member = member});
+    // A new connection numbers what it says from 1 again.
+    member_of(room_, member).last_said = 0;
+    mark_back(room_, member);
+    room_.outbox.changed = true;
+
+    pb::Notice notice;
+    notice.set_entered_as(member);
+    switchboard_.send(peer, notice);
+}
+
+std::optional<PeerIndex> HostedRoom::detach(MemberId member) {
+    const auto found = std::ranges::find(attendees_, member, &Attendee::member);
+    if (found == attendees_.end()) return std::nullopt;
+    const PeerIndex peer = found->peer;
+    attendees_.erase(found);
+    return peer;
+}
+
+bool HostedRoom::store_input(PeerIndex peer, const pb::InputFrame& frame, TimePoint now) {
+    Attendee& attendee = *std::ranges::find(attendees_, peer, &Attendee::peer);
+    attendee.viewer.acknowledge(frame.acked_tick());
+    return attendee.port.store(frame, now);
+}
+
+void HostedRoom::run_command(Attendee& attendee) {
+    const auto given = attendee.port.take_command();
+    if (!given) return;
+    const auto seat = std::ranges::find_if(room_.seats, [&](const Seat& candidate) {
+        return candidate.member == attendee.member && candidate.player == given->player;
+    });
+    std::optional<std::string> refusal = "You are not playing just now.";
+    if (seat != room_.seats.end() && room_.phase == Phase::playing) {
+        refusal = room_.match->command(static_cast<int>(seat - room_.seats.begin()), given->command);
+    }
+    pb::Notice notice;
+    notice.mutable_command_result()->set_number(given->number);
+    notice.mutable_command_result()->set_refusal(refusal.value_or(""));
+    switchboard_.send(attendee.peer, notice);
+}
+
+void HostedRoom::tick(TimePoint now) {
+    if (!stream_ || !is_running(room_)) return;
+    std::array<Input, max_seats> inputs{};
+    for (Attendee& attendee : attendees_) {
+        run_command(attendee);
+        for (std::size_t number = 0; number < room_.seats.size(); ++number) {
+            const Seat& seat = room_.seats[number];
+            if (seat.member == attendee.member) inputs[number] = attendee.port.take(seat.player, now);
+        }
+    }
+    run_tick(room_, std::span(inputs).first(room_.seats.size()), stream_->events(), now);
+    if (!room_.match) return;
+
+    stream_->begin_tick(room_.tick);
+    for (Attendee& attendee : attendees_) send_snapshot(attendee, *stream_, now);
+}
+
+void HostedRoom::send_snapshot(Attendee& attendee, SnapshotStream& stream, TimePoint now) {
+    // Someone who has long been silent may have gone, and left the address to a stranger.
+    if (now - switchboard_.last_heard(attendee.peer) > 2 * silence_limit) return;
+    thread_local std::string message;
+    message = stream.body_for(attendee.viewer, *room_.match, seats_of(room_, attendee.member));
+
+    // Protobuf reads two messages in a row as one.
+    pb::Snapshot own;
+    own.set_applied_input(attendee.port.number());
+    own.set_input_early_ms(
+        static_cast<std::uint32_t>(std::min(now - attendee.port.arrived_at(), input_timeout) / 1ms));
+    own.AppendToString(&message);
+    switchboard_.send(attendee.peer, Channel::stream, message);
+}
+
+void HostedRoom::watch(TimePoint now) {
+    for (Attendee& attendee : attendees_) {
+        if (now - switchboard_.last_heard(attendee.peer) >= silence_limit) {
+            mark_away(room_, attendee.member, now);
+        } else {
+            mark_back(room_, attendee.member);
+        }
+        room_.last_activity = std::max(room_.last_activity, attendee.port.active_at());
+        // With no match there is no tick to answer it.
+        if (!room_.match) run_command(attendee);
+    }
+    watch_members(room_, now);
+    if (!room_.members.empty()) watch_phase(room_, now);
+}
+
+void HostedRoom::tell_members(const Outbox& outbox, TimePoint now) {
+    if (!room_.match) stream_.reset();
+    if (room_.match && streamed_match_ != room_.match_number) {
+        streamed_match_ = room_.match_number;
+        stream_.emplace(room_.game->info().schema, room_.match_number);
+    }
+
+    std::vector<std::string> messages;
+    if (outbox.changed) messages.push_back(room_notice(room_, now).SerializeAsString());
+    for (const News& news : outbox.news) messages.push_back(news_notice(news).SerializeAsString());
+    for (Attendee& attendee : attendees_) {
+        if (room_.match && attendee.told_of_match != room_.match_number) {
+            attendee.told_of_match = room_.match_number;
+            attendee.viewer = Viewer(room_.tick);
+            switchboard_.send(attendee.peer, match_notice(room_));
+        }
+        for (const std::string& message : messages)
+            switchboard_.send(attendee.peer, Channel::reliable, message);
+    }
+}
+
+}  // namespace periapsis

@@ -1,0 +1,57 @@
+// A room together with its members' connections: inputs go in, and snapshots and lobby news come out.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "server/net/input_port.h"
+#include "server/net/snapshot_stream.h"
+#include "server/net/switchboard.h"
+#include "server/rooms/room.h"
+
+namespace periapsis {
+
+namespace pb {
+class InputFrame;
+}
+
+class HostedRoom {
+public:
+    HostedRoom(Room room, Switchboard& switchboard) : room_(std::move(room)), switchboard_(switchboard) {}
+
+    Room& room() { return room_; }
+
+    void attach(PeerIndex peer, MemberId member);
+    // Gives the connection that the member had, if any.
+    std::optional<PeerIndex> detach(MemberId member);
+
+    bool store_input(PeerIndex peer, const pb::InputFrame& frame, TimePoint now);
+    void tick(TimePoint now);
+    // Marks who has fallen silent or come back, and runs the room's own deadlines.
+    void watch(TimePoint now);
+
+    bool has_news() const { return room_.outbox.changed || !room_.outbox.news.empty(); }
+    // Sends the members what the outbox has for them.
+    void tell_members(const Outbox& outbox, TimePoint now);
+
+private:
+    struct Attendee {
+        PeerIndex peer = 0;
+        MemberId member = 0;
+        // The match whose MatchInfo it has been sent.
+        std::uint32_t told_of_match = 0;
+        Viewer viewer;
+        InputPort port;
+    };
+
+    void run_command(Attendee& attendee);
+    void send_snapshot(Attendee& attendee, SnapshotStream& stream, TimePoint now);
+
+    Room room_;
+    Switchboard& switchboard_;
+    std::vector<Attendee> attendees_;
+    std::optional<SnapshotStream> stream_;
+    std::uint32_t streamed_match_ = 0;
+};
+
+}  // namespace periapsis

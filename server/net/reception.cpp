@@ -1,0 +1,269 @@
+#include "server/net/reception.h"
+
+#include "common/link/message.h"
+#include "common/text.h"
+#include "proto/lobby.pb.h"
+#include "proto/play.pb.h"
+#include "server/rooms/describe.h"
+#include "server/rooms/members.h"
+#include "server/rooms/requests.h"
+#include "server/rooms/seats.h"
+
+namespace periapsis {
+namespace {
+
+constexpr std::size_t max_device_bytes = 32;
+
+// Throws a Refusal for an unknown game or option, so it also serves to check a request before a code is
+// spent.
+Room new_room(const pb::Enter& enter, const Catalog& catalog, const Limits& limits) {
+    Room room{.limits = &limits, .listed = enter.has_quick() || enter.create().listed()};
+    set_game(room, find_game(catalog, enter.has_quick() ? enter.quick() : enter.create().game()));
+    for (const pb::Setting& setting : enter.create().options()) {
+        set_option(room.game->info().options, room.options, setting.key(), setting.value());
+    }
+    room.outbox.log.emplace_back(room.listed ? "opened, public" : "opened, private");
+    return room;
+}
+
+}  // namespace
+
+struct Reception::Pending {
+    pb::Request request;
+    Ask ask;
+};
+
+Reception::Reception(const ShardConfig& config, std::unique_ptr<Wire> wire, Post& post, Stats& stats)
+    : limits_(config.limits),
+      catalog_(config.catalog),
+      post_(post),
+      stats_(stats),
+      welcome_(welcome_notice(config.catalog, config.public_address).SerializeAsString()),
+      switchboard_(config.limits, config.identity, std::move(wire), stats, *this),
+      rooms_(switchboard_, post, stats,
+             [this](PeerIndex peer, const Refusal& farewell) { dismiss(peer, farewell); }),
+      visitors_(switchboard_.capacity()) {}
+
+Reception::~Reception() = default;
+
+void Reception::receive(TimePoint now) {
+    now_ = now;
+    switchboard_.receive(now);
+}
+
+void Reception::on_open(PeerIndex peer) {
+    visitors_[peer] = {.serial = ++last_serial_, .asked_at = now_};
+    switchboard_.send(peer, Channel::reliable, welcome_);
+}
+
+bool Reception::on_stream(PeerIndex peer, std::string_view message) {
+    thread_local pb::InputFrame frame;
+    if (!parse_message(message, frame)) return false;
+    HostedRoom* room = visitors_[peer].place.room;
+    return room == nullptr || room->store_input(peer, frame, now_);
+}
+
+bool Reception::on_reliable(PeerIndex peer, std::string_view message) {
+    pb::Request request;
+    if (!parse_message(message, request)) return false;
+    try {
+        handle(peer, request);
+    } catch (const Refusal& refusal) {
+        refuse(peer, refusal);
+    }
+    return true;
+}
+
+void Reception::on_close(PeerIndex peer) {
+    const RoomTable::Place place = visitors_[peer].place;
+    forget(peer);
+    if (place.room == nullptr) return;
+    place.room->detach(place.member);
+    rooms_.change(*place.room, now_, [&] { mark_away(place.room->room(), place.member, now_); });
+}
+
+void Reception::handle(PeerIndex peer, const pb::Request& request) {
+    Visitor& visitor = visitors_[peer];
+    visitor.asked_at = now_;
+    // A goodbye always gets through, or a seat would be held for someone who has left.
+    require(request.has_leave() || (visitor.requests.spend({limits_.max_requests_per_s, 1s}, now_) &&
+                                    !post_.to_directory.is_backed_up()),
+            Reason::too_fast, "Too many requests at once. Wait a moment.");
+    if (visitor.place.room != nullptr) return handle_in_room(peer, request);
+
+    if (request.has_leave()) return dismiss(peer, {Reason::left, "Goodbye."});
+    if (request.has_enter()) return enter(peer, request);
+    require(request.has_list_rooms(), Reason::not_allowed, "You are not in a room.");
+    const pb::ListRooms& list = request.list_rooms();
+    ask(peer, request,
+        {.kind = Ask::Kind::list, .password = list.password(), .page = static_cast<int>(list.page())});
+}
+
+void Reception::handle_in_room(PeerIndex peer, const pb::Request& request) {
+    // A repeat of the request that brought it here.
+    if (request.has_enter()) return;
+    require(!request.has_list_rooms(), Reason::not_allowed, "Leave this room first.");
+
+    const RoomTable::Place place = visitors_[peer].place;
+    const auto counted = static_cast<std::uint32_t>(member_of(place.room->room(), place.member).names.size());
+    if (request.set_players() > counted && request.set_players() <= max_seats) {
+        return ask(
+            peer, request,
+            {.kind = Ask::Kind::more_seats, .people = static_cast<int>(request.set_players() - counted)});
+    }
+    apply(peer, request);
+}
+
+void Reception::apply(PeerIndex peer, const pb::Request& request) {
+    const RoomTable::Place place = visitors_[peer].place;
+    rooms_.change(*place.room, now_,
+                  [&] { apply_request(place.room->room(), place.member, request, catalog_, now_); });
+}
+
+void Reception::enter(PeerIndex peer, const pb::Request& request) {
+    const pb::Enter& enter = request.enter();
+    require(enter.token().size() == token_bytes && enter.device().size() <= max_device_bytes &&
+                enter.way_case() != pb::Enter::WAY_NOT_SET,
+            Reason::bad_request, "The request to enter is incomplete.");
+    // Otherwise the answer to an earlier request could find it in a room already.
+    if (!visitors_[peer].pending && resume(peer, enter)) return;
+    require(!enter.has_resume(), Reason::seat_gone, "Your seat is no longer held.");
+
+    Ask question{.password = enter.password(), .code = upper_trimmed(enter.join().code()), .people = 1};
+    if (!enter.has_join()) {
+        const GameInfo& game = new_room(enter, catalog_, limits_).game->info();
+        question.kind = enter.has_quick() ? Ask::Kind::quick : Ask::Kind::create;
+        question.game = game.id;
+        question.seats = game.max_seats;
+    }
+    ask(peer, request, std::move(question));
+}
+
+bool Reception::resume(PeerIndex peer, const pb::Enter& enter) {
+    const RoomTable::Place place = rooms_.find_token(digest(enter.token()));
+    if (place.room == nullptr) return false;
+    if (const auto old_peer = place.room->detach(place.member)) {
+        dismiss(*old_peer, {Reason::replaced, "Your seat was taken over from another window."});
+    }
+    visitors_[peer].place = place;
+    rooms_.change(*place.room, now_, [&] {
+        member_of(place.room->room(), place.member).credentials.ip = switchboard_.ip_of(peer);
+        place.room->attach(peer, place.member);
+    });
+    return true;
+}
+
+void Reception::ask(PeerIndex peer, const pb::Request& request, Ask ask) {
+    Visitor& visitor = visitors_[peer];
+    if (visitor.pending && visitor.pending->request.SerializeAsString() == request.SerializeAsString())
+        return;
+    require(!visitor.pending, Reason::too_fast, "The server is still working on your last request.");
+    ask.ticket = {peer, visitor.serial};
+    ask.ip = switchboard_.ip_of(peer);
+    ask.misses = visitor.misses;
+    visitor.pending = std::make_unique<Pending>(Pending{request, ask});
+    post_.to_directory.send(std::move(ask));
+}
+
+std::unique_ptr<Reception::Pending> Reception::claim(Ticket ticket) {
+    Visitor& visitor = visitors_[ticket.peer];
+    return visitor.serial == ticket.serial ? std::move(visitor.pending) : nullptr;
+}
+
+void Reception::on_answer(const Grant& grant) {
+    const PeerIndex peer = grant.ticket.peer;
+    const std::unique_ptr<Pending> pending = claim(grant.ticket);
+    // Two connections can bring the same token before either has its answer.
+    const bool is_wanted =
+        pending && !(pending->request.has_enter() && resume(peer, pending->request.enter()));
+    try {
+        if (is_wanted) use_grant(grant, *pending);
+        if (!is_wanted && grant.is_new_room) post_.to_directory.send(RoomClosed{grant.code});
+    } catch (const Refusal& refusal) {
+        if (pending->ask.kind == Ask::Kind::quick) {
+            pending->ask.avoid.push_back(grant.code);
+            ask(peer, pending->request, pending->ask);
+        } else {
+            refuse(peer, refusal);
+        }
+    }
+    post_.to_directory.send(Settlement{grant.people});
+}
+
+void Reception::use_grant(const Grant& grant, const Pending& pending) {
+    const PeerIndex peer = grant.ticket.peer;
+    if (!pending.request.has_enter()) return apply(peer, pending.request);
+
+    const pb::Enter& enter = pending.request.enter();
+    if (grant.is_new_room) {
+        Room room = new_room(enter, catalog_, limits_);
+        room.code = grant.code;
+        return seat(peer, rooms_.open(std::move(room)), enter);
+    }
+    HostedRoom* hosted = rooms_.find(grant.code);
+    require(hosted != nullptr, Reason::room_closed, "That room has just closed.");
+    seat(peer, *hosted, enter);
+}
+
+void Reception::seat(PeerIndex peer, HostedRoom& hosted, const pb::Enter& enter) {
+    const Credentials credentials{digest(enter.token()), enter.device(), switchboard_.ip_of(peer)};
+    rooms_.change(hosted, now_, [&] {
+        Room& room = hosted.room();
+        const MemberId member = admit(room, enter.name(), credentials, enter.join().watch(), now_);
+        member_of(room, member).ready = enter.has_quick();
+        visitors_[peer].place = {&hosted, member};
+        rooms_.remember_token(credentials.token_hash, visitors_[peer].place);
+        hosted.attach(peer, member);
+    });
+}
+
+void Reception::on_answer(const Denial& denial) {
+    if (!claim(denial.ticket)) return;
+    const PeerIndex peer = denial.ticket.peer;
+    refuse(peer, {denial.reason, denial.text});
+    const bool is_miss = denial.reason == Reason::wrong_code || denial.reason == Reason::wrong_password;
+    if (is_miss && ++visitors_[peer].misses >= limits_.max_guesses_per_connection) {
+        dismiss(peer, {Reason::too_fast, "Too many wrong tries."});
+    }
+}
+
+void Reception::on_answer(const Listing& listing) {
+    if (!claim(listing.ticket)) return;
+    switchboard_.send(listing.ticket.peer, list_notice(listing.rooms, listing.page, listing.pages));
+}
+
+void Reception::refuse(PeerIndex peer, const Refusal& refusal) {
+    stats_.count(refusal.reason());
+    pb::Notice notice;
+    write_refusal(refusal, *notice.mutable_refusal());
+    switchboard_.send(peer, notice);
+}
+
+void Reception::dismiss(PeerIndex peer, const Refusal& farewell) {
+    forget(peer);
+    switchboard_.dismiss(peer, farewell);
+}
+
+void Reception::forget(PeerIndex peer) {
+    if (visitors_[peer].pending) post_.to_directory.send(Withdrawal{{peer, visitors_[peer].serial}});
+    visitors_[peer] = {};
+}
+
+void Reception::dismiss_lingerers() {
+    for (PeerIndex peer = 0; peer < visitors_.size(); ++peer) {
+        const Visitor& visitor = visitors_[peer];
+        if (visitor.serial == 0 || visitor.place.room != nullptr || visitor.pending) continue;
+        if (now_ - visitor.asked_at >= lingering_limit)
+            dismiss(peer, {Reason::left, "The connection was idle."});
+    }
+}
+
+void Reception::dismiss_everyone(const Refusal& farewell) {
+    for (PeerIndex peer = 0; peer < visitors_.size(); ++peer) {
+        const RoomTable::Place place = visitors_[peer].place;
+        if (place.room != nullptr) place.room->detach(place.member);
+        if (visitors_[peer].serial != 0) dismiss(peer, farewell);
+    }
+}
+
+}  // namespace periapsis

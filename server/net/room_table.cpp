@@ -1,0 +1,120 @@
+#include "server/net/room_table.h"
+
+#include <fmt/core.h>
+
+#include "server/rooms/describe.h"
+#include "server/rooms/members.h"
+#include "server/rooms/phases.h"
+
+namespace periapsis {
+
+RoomTable::RoomTable(Switchboard& switchboard, Post& post, Stats& stats, Dismiss dismiss)
+    : switchboard_(switchboard), post_(post), stats_(stats), dismiss_(std::move(dismiss)) {}
+
+HostedRoom& RoomTable::open(Room room) {
+    Entry& entry = rooms_[room.code];
+    entry.hosted = std::make_unique<HostedRoom>(std::move(room), switchboard_);
+    return *entry.hosted;
+}
+
+HostedRoom* RoomTable::find(const std::string& code) {
+    const auto found = rooms_.find(code);
+    return found == rooms_.end() ? nullptr : found->second.hosted.get();
+}
+
+RoomTable::Place RoomTable::find_token(const std::string& token_hash) const {
+    const auto found = by_token_.find(token_hash);
+    return found == by_token_.end() ? Place{} : found->second;
+}
+
+template <typename Action>
+void RoomTable::guarded(HostedRoom& hosted, const Action& action) {
+    try {
+        action();
+    } catch (const std::exception& error) {
+        Room& room = hosted.room();
+        stats_.room_failures.add();
+        log(room, LogLine::Level::error,
+            fmt::format("failed at tick {} with seed {}: {}", room.tick, room.seed, error.what()));
+        close_room(room, {Reason::room_closed, "The room closed because of a fault in the server. Sorry."});
+    }
+}
+
+void RoomTable::change(HostedRoom& hosted, TimePoint now, const std::function<void()>& action) {
+    std::exception_ptr refusal;
+    guarded(hosted, [&] {
+        try {
+            action();
+        } catch (const Refusal&) {
+            refusal = std::current_exception();
+        }
+    });
+    publish(hosted, now);
+    if (refusal) std::rethrow_exception(refusal);
+}
+
+void RoomTable::tick(TimePoint now, const std::function<TimePoint()>& clock) {
+    std::vector<HostedRoom*> with_news;
+    TimePoint began = clock();
+    schedule_.run_due(now, [&](HostedRoom* hosted, TimePoint due) {
+        guarded(*hosted, [&] { hosted->tick(now); });
+        if (hosted->has_news()) with_news.push_back(hosted);
+        const TimePoint ended = clock();
+        stats_.count_tick(began - due, ended - began);
+        began = ended;
+    });
+    publish_all(with_news, now);
+}
+
+void RoomTable::watch(TimePoint now) {
+    std::vector<HostedRoom*> with_news;
+    for (const auto& entry : rooms_) {
+        HostedRoom& hosted = *entry.second.hosted;
+        guarded(hosted, [&] { hosted.watch(now); });
+        if (hosted.has_news()) with_news.push_back(&hosted);
+    }
+    publish_all(with_news, now);
+}
+
+// Publishing can remove a room, so it waits until nothing is walking over them.
+void RoomTable::publish_all(const std::vector<HostedRoom*>& rooms, TimePoint now) {
+    for (HostedRoom* hosted : rooms) publish(*hosted, now);
+}
+
+void RoomTable::publish(HostedRoom& hosted, TimePoint now) {
+    Room& room = hosted.room();
+    Entry& entry = rooms_.at(room.code);
+    Outbox outbox = std::exchange(room.outbox, {});
+    for (std::string& line : outbox.log) log(room, LogLine::Level::info, std::move(line));
+    for (int i = 0; i < outbox.matches_finished; ++i)
+        post_.to_directory.send(MatchFinished{room.game->info().id});
+    for (const Departure& departure : outbox.departures) {
+        by_token_.erase(departure.token_hash);
+        if (const auto peer = hosted.detach(departure.member)) dismiss_(*peer, departure.farewell);
+    }
+
+    const bool runs = is_running(room);
+    if (runs && !entry.is_scheduled) schedule_.add(&hosted, now);
+    if (!runs && entry.is_scheduled) schedule_.remove(&hosted);
+    entry.is_scheduled = runs;
+
+    if (room.members.empty()) {
+        log(room, LogLine::Level::info, "closed");
+        const RoomClosed closed{room.code};
+        post_.to_directory.send(closed);
+        rooms_.erase(closed.code);
+        return;
+    }
+    hosted.tell_members(outbox, now);
+    if (RoomSummary summary = summary_of(room); summary != entry.reported) {
+        entry.reported = summary;
+        post_.to_directory.send(std::move(summary));
+    }
+}
+
+void RoomTable::log(const Room& room, LogLine::Level level, std::string text) {
+    if (post_.to_directory.is_backed_up()) return;
+    post_.to_directory.send(LogLine{level, room.code, room.game->info().id, std::move(text)});
+}
+
+}  // namespace periapsis

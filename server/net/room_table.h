@@ -1,0 +1,65 @@
+// A shard's rooms: finds them, ticks them, keeps one's failure from the rest, and passes on what they say.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "server/net/hosted_room.h"
+#include "server/net/schedule.h"
+#include "server/rooms/mail.h"
+
+namespace periapsis {
+
+class RoomTable {
+public:
+    struct Place {
+        HostedRoom* room = nullptr;
+        MemberId member = 0;
+    };
+    // Ends a connection whose member has left its room.
+    using Dismiss = std::function<void(PeerIndex, const Refusal&)>;
+
+    RoomTable(Switchboard& switchboard, Post& post, Stats& stats, Dismiss dismiss);
+
+    // The room closes again at the next publish, unless it has a member by then.
+    HostedRoom& open(Room room);
+    HostedRoom* find(const std::string& code);
+    Place find_token(const std::string& token_hash) const;
+    void remember_token(const std::string& token_hash, Place place) { by_token_[token_hash] = place; }
+
+    // Runs `action`, and publishes what came of it. A Refusal passes through; any other exception closes the
+    // room, which is then gone.
+    void change(HostedRoom& room, TimePoint now, const std::function<void()>& action);
+
+    void tick(TimePoint now, const std::function<TimePoint()>& clock);
+    void watch(TimePoint now);
+
+    bool is_empty() const { return rooms_.empty(); }
+    const Schedule<HostedRoom*>& schedule() const { return schedule_; }
+
+private:
+    struct Entry {
+        std::unique_ptr<HostedRoom> hosted;
+        RoomSummary reported;
+        bool is_scheduled = false;
+    };
+
+    template <typename Action>
+    void guarded(HostedRoom& hosted, const Action& action);
+    void publish(HostedRoom& hosted, TimePoint now);
+    void publish_all(const std::vector<HostedRoom*>& rooms, TimePoint now);
+    void log(const Room& room, LogLine::Level level, std::string text);
+
+    Switchboard& switchboard_;
+    Post& post_;
+    Stats& stats_;
+    Dismiss dismiss_;
+    std::unordered_map<std::string, Entry> rooms_;
+    std::unordered_map<std::string, Place> by_token_;
+    Schedule<HostedRoom*> schedule_;
+};
+
+}  // namespace periapsis

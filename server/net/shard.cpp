@@ -1,0 +1,62 @@
+#include "server/net/shard.h"
+
+namespace periapsis {
+namespace {
+
+// With the heartbeat's own period, this keeps the longest silence at a quarter of a second.
+constexpr Duration sweep_period = 45ms;
+// An empty server still wakes, so that /healthz can tell it from a stuck one.
+constexpr Duration empty_period = 1s;
+// Time for a lost goodbye to be sent again.
+constexpr Duration shutdown_period = 700ms;
+
+}  // namespace
+
+Shard::Shard(const ShardConfig& config, std::unique_ptr<Wire> wire, Post& post, Stats& stats,
+             std::function<TimePoint()> clock)
+    : post_(post), stats_(stats), clock_(std::move(clock)), reception_(config, std::move(wire), post, stats) {
+    stats_.last_wake = clock_();
+}
+
+std::optional<Shard::Sleep> Shard::run_once() {
+    const TimePoint now = clock_();
+    Switchboard& switchboard = reception_.switchboard();
+    RoomTable& rooms = reception_.rooms();
+    stats_.last_wake.store(now, std::memory_order_relaxed);
+
+    reception_.receive(now);
+    read_mail(now);
+    if (!stop_by_) rooms.tick(now, clock_);
+    if (now >= next_sweep_) {
+        next_sweep_ = now + sweep_period;
+        if (!stop_by_) rooms.watch(now);
+        reception_.dismiss_lingerers();
+        switchboard.sweep();
+    }
+    switchboard.flush();
+
+    if (stop_by_) {
+        if (switchboard.is_empty() || now >= *stop_by_) return std::nullopt;
+        return Sleep{next_sweep_, true};
+    }
+    if (!rooms.schedule().is_empty()) return Sleep{rooms.schedule().next_due(), false};
+    if (switchboard.has_handshakes_waiting()) return Sleep{now, true};
+    return Sleep{switchboard.is_empty() && rooms.is_empty() ? now + empty_period : next_sweep_, true};
+}
+
+void Shard::read_mail(TimePoint now) {
+    for (const ToShard& message : post_.to_shard.take()) {
+        std::visit(Each{[&](const Headcount& count) { reception_.switchboard().set_headcount(count.people); },
+                        [&](const Shutdown&) { shut_down(now); },
+                        [&](const auto& answer) { reception_.on_answer(answer); }},
+                   message);
+    }
+}
+
+void Shard::shut_down(TimePoint now) {
+    stop_by_ = now + shutdown_period;
+    reception_.switchboard().stop_admitting();
+    reception_.dismiss_everyone({Reason::shutdown, "The server is shutting down."});
+}
+
+}  // namespace periapsis

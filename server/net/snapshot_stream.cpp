@@ -1,0 +1,127 @@
+#include "server/net/snapshot_stream.h"
+
+#include <algorithm>
+
+#include "common/link/limits.h"
+#include "common/link/sealing.h"
+#include "proto/play.pb.h"
+
+namespace periapsis {
+namespace {
+
+// Every field of a pb::Snapshot at its longest, bar the contents of the two lists.
+constexpr std::size_t max_header_bytes = 36;
+constexpr std::size_t max_content_bytes = max_unsplit_bytes - sealing_bytes - max_header_bytes;
+// When more than this are unacknowledged the oldest are given up, so that events never crowd out the view.
+constexpr std::size_t max_event_bytes = 600;
+// No event is smaller than six bytes.
+constexpr std::size_t max_events = max_event_bytes / 6;
+
+}  // namespace
+
+void Viewer::acknowledge(Tick tick) {
+    const auto found = std::ranges::find(unacknowledged_, tick, &Frame::tick);
+    if (found == unacknowledged_.end()) return;
+    baseline_ = std::move(*found);
+    events_after_ = tick;
+    unacknowledged_.erase(unacknowledged_.begin(), found + 1);
+}
+
+SnapshotStream::SnapshotStream(const Schema& schema, std::uint32_t match_number)
+    : schema_(schema), match_number_(match_number) {
+    nothing_.view.reset(schema);
+}
+
+void SnapshotStream::begin_tick(Tick tick) {
+    tick_ = tick;
+    frames_this_tick_.clear();
+    for (; bodies_this_tick_ > 0; --bodies_this_tick_) bodies_[bodies_this_tick_ - 1].result.reset();
+    const auto is_recent = [tick](const Event& event) { return event.tick + max_baseline_age > tick; };
+    events_.erase(events_.begin(), std::ranges::find_if(events_, is_recent));
+}
+
+std::shared_ptr<Frame> SnapshotStream::fresh_frame() {
+    const auto unused = std::ranges::find_if(pool_, [](const auto& frame) { return frame.use_count() == 1; });
+    std::shared_ptr<Frame> frame =
+        unused != pool_.end() ? *unused : pool_.emplace_back(std::make_shared<Frame>());
+    frame->tick = tick_;
+    frame->view.reset(schema_);
+    frame->backlog.clear();
+    return frame;
+}
+
+const FramePtr& SnapshotStream::frame_for(const Match& match, SeatSet viewpoint) {
+    for (const auto& [built_for, frame] : frames_this_tick_) {
+        if (built_for == viewpoint) return frame;
+    }
+    std::shared_ptr<Frame> frame = fresh_frame();
+    match.view(viewpoint, frame->view);
+    return frames_this_tick_.emplace_back(viewpoint, std::move(frame)).second;
+}
+
+void SnapshotStream::encode(const FramePtr& target, Body& body) {
+    // Shared by all rooms of the thread, so that they stay in the cache.
+    thread_local pb::Snapshot snapshot;
+    thread_local std::vector<Cell> words;
+
+    snapshot.Clear();
+    snapshot.set_tick(tick_);
+    if (body.baseline == &nothing_) {
+        snapshot.set_match(match_number_);
+    } else {
+        snapshot.set_baseline_age(tick_ - body.baseline->tick);
+    }
+
+    std::span<const Event> unheard(std::ranges::upper_bound(events_, body.events_after, {}, &Event::tick),
+                                   events_.end());
+    unheard = unheard.last(std::min(unheard.size(), max_events));
+    for (write_events(unheard, tick_, words); wire_bytes(words) > max_event_bytes;
+         write_events(unheard, tick_, words)) {
+        unheard = unheard.subspan(1 + unheard.size() / 8);
+    }
+    snapshot.mutable_events()->Add(words.begin(), words.end());
+
+    const std::size_t room = max_content_bytes - wire_bytes(words);
+    Backlog backlog =
+        write_delta(body.baseline->view, target->view, body.baseline->backlog, tick_, room, words);
+    snapshot.mutable_changes()->Add(words.begin(), words.end());
+    snapshot.SerializeToString(&body.bytes);
+
+    body.result = target;
+    if (backlog.empty()) return;
+    std::shared_ptr<Frame> partial = fresh_frame();
+    apply_delta(body.baseline->view, words, partial->view);
+    partial->backlog = std::move(backlog);
+    body.result = std::move(partial);
+}
+
+std::string_view SnapshotStream::body_for(Viewer& viewer, const Match& match, SeatSet seats) {
+    const auto is_too_old = [this](const FramePtr& frame) { return tick_ - frame->tick > max_baseline_age; };
+    if (viewer.baseline_ && is_too_old(viewer.baseline_)) viewer.baseline_.reset();
+    std::vector<FramePtr>& sent = viewer.unacknowledged_;
+    if (!sent.empty() && is_too_old(sent.front())) sent.erase(sent.begin());
+
+    const FramePtr& target = frame_for(match, match.viewpoint(seats));
+    const Frame* baseline = viewer.baseline_ ? viewer.baseline_.get() : &nothing_;
+    const std::span current = std::span(bodies_).first(bodies_this_tick_);
+    const std::size_t index = std::ranges::find_if(current,
+                                                   [&](const Body& body) {
+                                                       return body.target == target.get() &&
+                                                              body.baseline == baseline &&
+                                                              body.events_after == viewer.events_after_;
+                                                   }) -
+                              current.begin();
+
+    if (index == bodies_this_tick_) {
+        if (++bodies_this_tick_ > bodies_.size()) bodies_.emplace_back();
+        Body& body = bodies_[index];
+        body.target = target.get();
+        body.baseline = baseline;
+        body.events_after = viewer.events_after_;
+        encode(target, body);
+    }
+    sent.push_back(bodies_[index].result);
+    return bodies_[index].bytes;
+}
+
+}  // namespace periapsis

@@ -1,0 +1,211 @@
+#include "server/net/switchboard.h"
+
+#include <algorithm>
+
+#include "common/link/greeting.h"
+#include "proto/link.pb.h"
+#include "proto/lobby.pb.h"
+#include "server/rooms/describe.h"
+
+namespace periapsis {
+namespace {
+
+// Each takes about 0.15 ms, so a rush of newcomers is spread out rather than make a tick late.
+constexpr int handshakes_per_wake = 8;
+constexpr Duration farewell_period = 1s;
+
+}  // namespace
+
+Switchboard::Switchboard(const Limits& limits, Identity identity, std::unique_ptr<Wire> wire, Stats& stats,
+                         Handler& handler)
+    : limits_(limits),
+      identity_(std::move(identity)),
+      stats_(stats),
+      handler_(handler),
+      links_(std::min<std::size_t>(limits.max_players + spare_connections, max_peers)),
+      host_(links_.size(), std::move(wire)) {}
+
+void Switchboard::receive(TimePoint now) {
+    now_ = now;
+    host_.service(now, *this);
+    answer_offers();
+}
+
+bool Switchboard::drop(Drop reason) {
+    stats_.count(reason);
+    return false;
+}
+
+bool Switchboard::screen(Endpoint from, std::string_view bytes) {
+    if (bytes.size() > max_datagram_bytes) return drop(Drop::too_large);
+    if (bytes.starts_with(hello_prefix)) {
+        greet(from, bytes);
+        return false;
+    }
+    if (const auto reason = inspect(bytes, limits_.max_message_bytes, datagram_)) return drop(*reason);
+    return datagram_.cookie ? screen_connect(from, *datagram_.cookie) : screen_traffic(from);
+}
+
+void Switchboard::greet(Endpoint from, std::string_view hello) {
+    const auto nonce = read_hello(hello);
+    if (!nonce) return stats_.count(Drop::malformed);
+    if (!is_admitting_) return;
+
+    pb::Greeting greeting;
+    greeting.set_nonce(*nonce);
+    greeting.set_cookie(cookies_.issue(from, now_));
+    greeting.set_people(headcount_);
+    if (connections_ == links_.size()) greeting.set_door(pb::Greeting::SERVER_FULL);
+    if (is_address_full(from.ip)) greeting.set_door(pb::Greeting::ADDRESS_FULL);
+    const std::string reply = write_greeting(greeting);
+    // The address may be forged, and must gain its forger nothing.
+    if (reply.size() > hello.size()) return stats_.count(Drop::malformed);
+    host_.send_raw(from, reply, now_);
+}
+
+bool Switchboard::is_address_full(Ip ip) const {
+    const auto found = by_address_.find(ip);
+    if (is_loopback(ip) || found == by_address_.end()) return false;
+    // Silent ones do not count, or a household that reconnects after an outage would be in its own way.
+    return std::ranges::count_if(found->second, [this](PeerIndex peer) {
+               return now_ - links_[peer].last_heard < silence_limit;
+           }) >= limits_.max_connections_per_address;
+}
+
+bool Switchboard::screen_connect(Endpoint from, std::uint32_t cookie) {
+    if (!cookies_.is_good(cookie, from, now_)) return drop(Drop::bad_cookie);
+    if (!is_admitting_ || is_address_full(from.ip)) return drop(Drop::too_fast);
+    // This bounds the silent and the half-open as well.
+    host_.limit_duplicates(is_loopback(from.ip) ? max_peers
+                                                : std::size_t{3} * limits_.max_connections_per_address);
+    return true;
+}
+
+bool Switchboard::screen_traffic(Endpoint from) {
+    const PeerIndex peer = datagram_.peer;
+    if (peer >= links_.size() || host_.endpoint_of(peer) != from) return drop(Drop::stray);
+    Link& link = links_[peer];
+    const Rate rate{limits_.max_datagrams_per_s, 1s};
+    if (!link.datagrams.has_room(rate, now_)) return drop(Drop::too_fast);
+
+    // Inputs are taken here. ENet would copy each three times, drop a replay without counting it, and let one
+    // forged sequence number shut the real ones out.
+    for (const std::string_view message : datagram_.stream_messages) {
+        if (link.state != Link::State::open) break;
+        // A forgery spends none of the real client's allowance.
+        if (!unseal(peer, Channel::stream, message)) return false;
+        if (!handler_.on_stream(peer, plain_)) stats_.count(Drop::malformed);
+    }
+    link.datagrams.spend(rate, now_);
+    return datagram_.needs_enet;
+}
+
+bool Switchboard::unseal(PeerIndex peer, Channel channel, std::string_view sealed) {
+    Link& link = links_[peer];
+    const Sealer::Verdict verdict = link.sealer->open(channel, sealed, plain_);
+    if (verdict == Sealer::Verdict::forged) return drop(Drop::forged);
+    if (verdict == Sealer::Verdict::replayed) return drop(Drop::replayed);
+    link.last_heard = now_;
+    return true;
+}
+
+void Switchboard::on_connect(PeerIndex peer) {
+    // ENet can reuse a slot without having told us that it fell free.
+    on_disconnect(peer);
+    const Endpoint endpoint = host_.endpoint_of(peer);
+    // Many can pass the screen together, before the first of them is counted.
+    if (is_address_full(endpoint.ip)) return host_.forget(peer);
+    links_[peer] = {.state = Link::State::awaiting_offer,
+                    .endpoint = endpoint,
+                    .last_heard = now_,
+                    .deadline = now_ + std::chrono::seconds(limits_.handshake_s)};
+    by_address_[endpoint.ip].push_back(peer);
+    ++connections_;
+}
+
+void Switchboard::on_message(PeerIndex peer, Channel channel, std::string_view message) {
+    Link& link = links_[peer];
+    if (channel == Channel::stream) return;
+    if (link.state == Link::State::awaiting_offer) {
+        link.state = Link::State::queued;
+        offers_.emplace_back(peer, message);
+    } else if (link.state == Link::State::open) {
+        // ENet will not deliver the real one now, so only a resume can mend the order.
+        if (!unseal(peer, channel, message)) return close(peer);
+        if (!handler_.on_reliable(peer, plain_)) stats_.count(Drop::malformed);
+    }
+}
+
+void Switchboard::answer_offers() {
+    for (int done = 0; done < handshakes_per_wake && !offers_.empty(); ++done) {
+        const PeerIndex peer = offers_.front().first;
+        const auto accepted = identity_.accept(offers_.front().second);
+        offers_.pop_front();
+        if (!accepted) {
+            stats_.count(Drop::malformed);
+            close(peer);
+            continue;
+        }
+        host_.send(peer, Channel::reliable, accepted->answer);
+        links_[peer].sealer = accepted->sealer;
+        links_[peer].state = Link::State::open;
+        handler_.on_open(peer);
+    }
+}
+
+void Switchboard::on_disconnect(PeerIndex peer) {
+    Link& link = links_[peer];
+    if (link.state == Link::State::free) return;
+    if (link.state == Link::State::open) handler_.on_close(peer);
+    std::erase_if(offers_, [peer](const auto& offer) { return offer.first == peer; });
+    std::vector<PeerIndex>& neighbours = by_address_[link.endpoint.ip];
+    std::erase(neighbours, peer);
+    if (neighbours.empty()) by_address_.erase(link.endpoint.ip);
+    --connections_;
+    link = {};
+}
+
+void Switchboard::close(PeerIndex peer) {
+    host_.forget(peer);
+    on_disconnect(peer);
+}
+
+void Switchboard::sweep() {
+    host_.expire_half_open(std::chrono::seconds(limits_.handshake_s));
+    for (PeerIndex peer = 0; peer < links_.size(); ++peer) {
+        const Link& link = links_[peer];
+        if (link.state == Link::State::free) continue;
+        const std::size_t unheard = host_.unacknowledged_bytes(peer);
+        const bool is_over =
+            link.state == Link::State::open
+                ? now_ - link.last_heard >= connection_timeout || unheard > max_unacknowledged_bytes
+                : now_ >= link.deadline || (link.state == Link::State::closing && unheard == 0);
+        if (is_over) {
+            close(peer);
+        } else if (now_ - link.last_sent >= heartbeat_period) {
+            send(peer, Channel::stream, {});
+        }
+    }
+}
+
+void Switchboard::send(PeerIndex peer, Channel channel, std::string_view message) {
+    Link& link = links_[peer];
+    if (link.state != Link::State::open) return;
+    link.sealer->seal(channel, message, sealed_);
+    host_.send(peer, channel, sealed_);
+    if (channel == Channel::stream) link.last_sent = now_;
+}
+
+void Switchboard::send(PeerIndex peer, const pb::Notice& notice) {
+    send(peer, Channel::reliable, notice.SerializeAsString());
+}
+
+void Switchboard::dismiss(PeerIndex peer, const Refusal& farewell) {
+    pb::Notice notice;
+    write_refusal(farewell, *notice.mutable_farewell());
+    send(peer, notice);
+    links_[peer].state = Link::State::closing;
+    links_[peer].deadline = now_ + farewell_period;
+}
+
+}  // namespace periapsis

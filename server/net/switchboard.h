@@ -1,0 +1,118 @@
+// A shard's connections, from the first hello to the last word. Above it there are only checked messages.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/link/host.h"
+#include "common/link/keys.h"
+#include "common/rate_limit.h"
+#include "server/limits.h"
+#include "server/net/cookies.h"
+#include "server/net/datagram.h"
+#include "server/net/stats.h"
+
+namespace periapsis {
+
+namespace pb {
+class Notice;
+}
+
+// Slots beyond max_players: to tell newcomers that the server is full, and for those who browse or resume.
+constexpr int spare_connections = 256;
+// A connection that has sent nothing genuine for this long is closed.
+constexpr Duration connection_timeout = 15s;
+// A client that leaves this much unacknowledged is closed, and may resume.
+constexpr std::size_t max_unacknowledged_bytes = std::size_t{64} * 1024;
+
+class Switchboard : Host::Listener {
+public:
+    class Handler {
+    public:
+        virtual ~Handler() = default;
+        virtual void on_open(PeerIndex peer) = 0;
+        // Both say whether the message made sense. on_stream runs inside ENet, and must not send or close.
+        virtual bool on_reliable(PeerIndex peer, std::string_view message) = 0;
+        virtual bool on_stream(PeerIndex peer, std::string_view message) = 0;
+        // Not called for a connection that the handler itself dismissed.
+        virtual void on_close(PeerIndex peer) = 0;
+    };
+
+    Switchboard(const Limits& limits, Identity identity, std::unique_ptr<Wire> wire, Stats& stats,
+                Handler& handler);
+
+    Host& host() { return host_; }
+    std::size_t capacity() const { return links_.size(); }
+    bool is_empty() const { return by_address_.empty(); }
+    bool has_handshakes_waiting() const { return !offers_.empty(); }
+    void set_headcount(int people) { headcount_ = people; }
+    // Ignores all newcomers from now on.
+    void stop_admitting() { is_admitting_ = false; }
+
+    void receive(TimePoint now);
+    // Deadlines and heartbeats. Call it many times a second.
+    void sweep();
+    void flush() { host_.flush(now_); }
+
+    void send(PeerIndex peer, Channel channel, std::string_view message);
+    void send(PeerIndex peer, const pb::Notice& notice);
+    // Tells the client why, and closes the connection once it has heard.
+    void dismiss(PeerIndex peer, const Refusal& farewell);
+
+    Ip ip_of(PeerIndex peer) const { return links_[peer].endpoint.ip; }
+    TimePoint last_heard(PeerIndex peer) const { return links_[peer].last_heard; }
+
+private:
+    struct Link {
+        enum class State { free, awaiting_offer, queued, open, closing };
+
+        State state = State::free;
+        Endpoint endpoint;
+        Allowance datagrams;
+        TimePoint last_heard;
+        TimePoint last_sent;
+        // For the handshake, or for closing.
+        TimePoint deadline;
+        std::optional<Sealer> sealer;
+    };
+
+    bool screen(Endpoint from, std::string_view bytes) override;
+    void on_connect(PeerIndex peer) override;
+    void on_message(PeerIndex peer, Channel channel, std::string_view message) override;
+    void on_disconnect(PeerIndex peer) override;
+
+    bool drop(Drop reason);
+    void greet(Endpoint from, std::string_view hello);
+    bool screen_connect(Endpoint from, std::uint32_t cookie);
+    bool screen_traffic(Endpoint from);
+    bool is_address_full(Ip ip) const;
+    bool unseal(PeerIndex peer, Channel channel, std::string_view sealed);
+    void answer_offers();
+    void close(PeerIndex peer);
+
+    const Limits& limits_;
+    Identity identity_;
+    Stats& stats_;
+    Handler& handler_;
+    Cookies cookies_;
+    std::vector<Link> links_;
+    Host host_;
+    std::map<Ip, std::vector<PeerIndex>> by_address_;
+    std::size_t connections_ = 0;
+    // One for each connection at most.
+    std::deque<std::pair<PeerIndex, std::string>> offers_;
+    int headcount_ = 0;
+    bool is_admitting_ = true;
+    TimePoint now_;
+
+    // Kept only for their memory.
+    Datagram datagram_;
+    std::string plain_;
+    std::string sealed_;
+};
+
+}  // namespace periapsis

@@ -1,0 +1,23 @@
+#include "server/rooms/codes.h"
+
+#include "common/link/keys.h"
+
+namespace periapsis {
+
+std::string Codes::take(TimePoint now) {
+    while (!resting_.empty() && (resting_.front().first <= now || resting_.size() > max_resting_codes)) {
+        unavailable_.erase(resting_.front().second);
+        resting_.pop_front();
+    }
+    std::string code(code_length, ' ');
+    do {
+        for (char& letter : code) letter = code_alphabet[secret_below(code_alphabet.size())];
+    } while (!unavailable_.insert(code).second);
+    return code;
+}
+
+void Codes::release(const std::string& code, TimePoint now) {
+    resting_.emplace_back(now + code_rest, code);
+}
+
+}  // namespace periapsis

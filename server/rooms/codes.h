@@ -1,0 +1,30 @@
+// Room codes: short enough to say aloud, and never one that an old invite may still carry.
+#pragma once
+
+#include <deque>
+#include <string>
+#include <string_view>
+#include <unordered_set>
+
+#include "common/clock.h"
+
+namespace periapsis {
+
+// Leaves out whatever could be misread for something else: 0 O Q, 1 I L, 2 Z, 5 S, 6, 8 B, and V.
+constexpr std::string_view code_alphabet = "ACDEFGHJKMNPRTUWXY3479";
+constexpr std::size_t code_length = 4;
+constexpr Duration code_rest = 1h;
+// Half of all codes. Past it the longest rested is freed early, so that a new one is always quick to find.
+constexpr std::size_t max_resting_codes = 117'000;
+
+class Codes {
+public:
+    std::string take(TimePoint now);
+    void release(const std::string& code, TimePoint now);
+
+private:
+    std::unordered_set<std::string> unavailable_;
+    std::deque<std::pair<TimePoint, std::string>> resting_;
+};
+
+}  // namespace periapsis

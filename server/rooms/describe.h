@@ -1,0 +1,26 @@
+// Rooms and games as others are told of them.
+#pragma once
+
+#include <span>
+
+#include "server/games/catalog.h"
+#include "server/rooms/room.h"
+
+namespace periapsis {
+
+namespace pb {
+class Notice;
+class Refusal;
+}  // namespace pb
+
+RoomSummary summary_of(const Room& room);
+
+void write_refusal(const Refusal& refusal, pb::Refusal& message);
+
+pb::Notice welcome_notice(const Catalog& catalog, const std::string& public_address);
+pb::Notice room_notice(const Room& room, TimePoint now);
+pb::Notice match_notice(const Room& room);
+pb::Notice news_notice(const News& news);
+pb::Notice list_notice(std::span<const RoomSummary> rooms, int page, int pages);
+
+}  // namespace periapsis

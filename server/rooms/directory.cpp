@@ -1,0 +1,177 @@
+#include "server/rooms/directory.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "common/link/keys.h"
+#include "common/text.h"
+
+namespace periapsis {
+namespace {
+
+bool is_more_inviting(const RoomSummary* a, const RoomSummary* b) {
+    const auto rank = [](const RoomSummary& room) {
+        return std::tuple(room.free_seats == 0, -room.humans, room.phase == Phase::playing,
+                          std::string_view(room.code));
+    };
+    return rank(*a) < rank(*b);
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+}  // namespace
+
+Directory::Directory(const Limits& limits, const std::string& password, Post& post, Log log)
+    : limits_(limits),
+      password_digest_(password.empty() ? "" : digest(password)),
+      post_(post),
+      log_(std::move(log)),
+      guesses_(limits) {}
+
+void Directory::run_once(TimePoint now) {
+    for (ToDirectory& message : post_.to_directory.take()) {
+        std::visit(Each{[&](Ask& ask) { receive(ask, now); },
+                        [&](const Withdrawal& withdrawal) { guesses_.withdraw(withdrawal.ticket); },
+                        [&](const Settlement& settlement) { people_ -= settlement.people; },
+                        [&](const RoomSummary& summary) { update(summary); },
+                        [&](const RoomClosed& closed) { close(closed.code, now); },
+                        [&](const LogLine& line) { log_(line); },
+                        [&](const MatchFinished& match) { ++matches_finished_[match.game]; }},
+                   message);
+    }
+    while (const auto ask = guesses_.release(now)) answer(*ask, now);
+    guesses_.forget_the_rested(now);
+
+    if (std::exchange(announced_people_, people_) != people_) post_.to_shard.send(Headcount{people_});
+    log_headcount(now);
+}
+
+void Directory::receive(Ask& ask, TimePoint now) {
+    const bool could_be_a_guess =
+        ask.kind == Ask::Kind::join || (!password_digest_.empty() && ask.kind != Ask::Kind::more_seats);
+    if (could_be_a_guess && guesses_.must_wait(ask.ip, now)) return guesses_.hold(std::move(ask));
+    answer(ask, now);
+}
+
+void Directory::answer(const Ask& ask, TimePoint now) {
+    try {
+        if (!password_digest_.empty() && ask.kind != Ask::Kind::more_seats) {
+            // Comparing digests takes a time that says nothing about the password.
+            require(digest(ask.password) == password_digest_, Reason::wrong_password,
+                    ask.password.empty() ? "This server needs a password."
+                                         : "That is not the server's password.");
+        }
+        post_.to_shard.send(ask.kind == Ask::Kind::list ? ToShard(list(ask)) : ToShard(place(ask, now)));
+    } catch (const Refusal& refusal) {
+        const bool gave_wrong_password = refusal.reason() == Reason::wrong_password && !ask.password.empty();
+        if (gave_wrong_password || refusal.reason() == Reason::wrong_code) guesses_.count_miss(ask.ip, now);
+        post_.to_shard.send(Denial{ask.ticket, refusal.reason(), refusal.what()});
+    }
+}
+
+Grant Directory::place(const Ask& ask, TimePoint now) {
+    require(people_ + ask.people <= limits_.max_players, Reason::server_full,
+            "The server is full. Try again in a while.");
+    Grant grant{.ticket = ask.ticket, .code = ask.code, .people = ask.people};
+    if (ask.kind == Ask::Kind::join && !rooms_.contains(ask.code)) {
+        throw Refusal(Reason::wrong_code, fmt::format("There is no room {} on this server. Check the code.",
+                                                      clean_text(ask.code, 8)));
+    }
+    RoomSummary* shared = ask.kind == Ask::Kind::quick ? best_for_quick_match(ask) : nullptr;
+    if (shared != nullptr) {
+        // Until the room's own word comes, so that a rush of players is not all sent to one seat.
+        --shared->free_seats;
+        grant.code = shared->code;
+    } else if (ask.kind == Ask::Kind::quick || ask.kind == Ask::Kind::create) {
+        grant.code = open_room(ask, now);
+        grant.is_new_room = true;
+    }
+    people_ += ask.people;
+    return grant;
+}
+
+std::string Directory::open_room(const Ask& ask, TimePoint now) {
+    require(std::ssize(rooms_) < limits_.max_rooms, Reason::server_full,
+            "The server has as many rooms as it can hold. Join one, or try again in a while.");
+    const auto from_there = [&] {
+        return std::ranges::count_if(rooms_,
+                                     [&ask](const auto& room) { return room.second.creator == ask.ip; });
+    };
+    require(is_loopback(ask.ip) || from_there() < limits_.max_rooms_per_address, Reason::too_many_rooms,
+            "Too many rooms are open from your address. Join one of them, or close one.");
+
+    std::string code = codes_.take(now);
+    const bool is_quick = ask.kind == Ask::Kind::quick;
+    rooms_[code] = {
+        {.code = code, .game = ask.game, .humans = 1, .free_seats = ask.seats - 1, .is_open = is_quick},
+        ask.ip};
+    return code;
+}
+
+RoomSummary* Directory::best_for_quick_match(const Ask& ask) {
+    constexpr std::size_t max_tries = 3;
+    if (ask.avoid.size() >= max_tries) return nullptr;
+    RoomSummary* best = nullptr;
+    for (auto& [code, entry] : rooms_) {
+        RoomSummary& room = entry.summary;
+        const bool suits = room.is_open && room.game == ask.game && room.free_seats > 0 && room.humans > 0 &&
+                           std::ranges::count(ask.avoid, code) == 0;
+        if (suits && (best == nullptr || is_more_inviting(&room, best))) best = &room;
+    }
+    return best;
+}
+
+std::vector<const RoomSummary*> Directory::open_rooms() const {
+    std::vector<const RoomSummary*> open;
+    for (const auto& [code, entry] : rooms_) {
+        if (entry.summary.is_open && entry.summary.people > 0) open.push_back(&entry.summary);
+    }
+    std::ranges::sort(open, is_more_inviting);
+    return open;
+}
+
+Listing Directory::list(const Ask& ask) const {
+    const std::vector<const RoomSummary*> open = open_rooms();
+    const auto count = static_cast<int>(open.size());
+    Listing listing{.ticket = ask.ticket,
+                    .pages = std::max(1, (count + rooms_per_page - 1) / rooms_per_page)};
+    listing.page = std::clamp(ask.page, 0, listing.pages - 1);
+    const int first = listing.page * rooms_per_page;
+    for (int at = first; at < std::min(count, first + rooms_per_page); ++at)
+        listing.rooms.push_back(*open[at]);
+    return listing;
+}
+
+void Directory::update(const RoomSummary& summary) {
+    RoomSummary& known = rooms_.at(summary.code).summary;
+    people_ += summary.people - known.people;
+    known = summary;
+}
+
+void Directory::close(const std::string& code, TimePoint now) {
+    people_ -= rooms_.at(code).summary.people;
+    rooms_.erase(code);
+    codes_.release(code, now);
+}
+
+void Directory::log_headcount(TimePoint now) {
+    if (rooms_.empty()) return next_headcount_at_.reset();
+    if (!next_headcount_at_) next_headcount_at_ = now + 1min;
+    if (now < *next_headcount_at_) return;
+    next_headcount_at_ = now + 1min;
+
+    RoomSummary total;
+    for (const auto& [code, entry] : rooms_) {
+        total.humans += entry.summary.humans;
+        total.bots += entry.summary.bots;
+        total.spectators += entry.summary.spectators;
+    }
+    log_({.text =
+              fmt::format("{}, {}, {}, {}", counted(rooms_.size(), "room"), counted(total.humans, "player"),
+                          counted(total.bots, "bot"), counted(total.spectators, "spectator"))});
+}
+
+}  // namespace periapsis

@@ -1,0 +1,62 @@
+// The one owner of codes, the public list, quick match and the server-wide limits. It runs beside the shard.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "server/limits.h"
+#include "server/rooms/codes.h"
+#include "server/rooms/guesses.h"
+#include "server/rooms/mail.h"
+
+namespace periapsis {
+
+constexpr int rooms_per_page = 8;
+
+class Directory {
+public:
+    using Log = std::function<void(const LogLine&)>;
+
+    Directory(const Limits& limits, const std::string& password, Post& post, Log log);
+
+    // Reads its mail. Call it when there is some, and a few times a second.
+    void run_once(TimePoint now);
+
+    struct Entry {
+        RoomSummary summary;
+        Ip creator = 0;
+    };
+    const std::map<std::string, Entry>& rooms() const { return rooms_; }
+    // Those that a newcomer would most like first.
+    std::vector<const RoomSummary*> open_rooms() const;
+    const std::map<std::string, std::uint64_t>& matches_finished() const { return matches_finished_; }
+
+private:
+    void receive(Ask& ask, TimePoint now);
+    void answer(const Ask& ask, TimePoint now);
+    Grant place(const Ask& ask, TimePoint now);
+    std::string open_room(const Ask& ask, TimePoint now);
+    RoomSummary* best_for_quick_match(const Ask& ask);
+    Listing list(const Ask& ask) const;
+    void update(const RoomSummary& summary);
+    void close(const std::string& code, TimePoint now);
+    void log_headcount(TimePoint now);
+
+    const Limits& limits_;
+    // Empty without a password.
+    std::string password_digest_;
+    Post& post_;
+    Log log_;
+    Codes codes_;
+    Guesses guesses_;
+    std::map<std::string, Entry> rooms_;
+    // Those in rooms, and those granted a place but not yet settled.
+    int people_ = 0;
+    int announced_people_ = 0;
+    std::map<std::string, std::uint64_t> matches_finished_;
+    std::optional<TimePoint> next_headcount_at_;
+};
+
+}  // namespace periapsis

@@ -1,0 +1,109 @@
+// What a shard and the directory say to each other. They share nothing else.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "common/address.h"
+#include "common/errors.h"
+#include "server/mailbox.h"
+#include "server/rooms/summary.h"
+
+namespace periapsis {
+
+// Names one connection, and no later one that takes its slot.
+struct Ticket {
+    std::size_t peer = 0;
+    std::uint64_t serial = 0;
+
+    bool operator==(const Ticket&) const = default;
+};
+
+// A connection has one of these outstanding at most.
+struct Ask {
+    enum class Kind { create, join, quick, list, more_seats };
+
+    Ticket ticket;
+    Ip ip = 0;
+    Kind kind = Kind::join;
+    std::string password;
+    // For create and quick.
+    std::string game;
+    int seats = 0;
+    std::string code;
+    int page = 0;
+    // How many more people the server would then hold.
+    int people = 0;
+    // Rooms that have turned this quick match away.
+    std::vector<std::string> avoid;
+    // Wrong codes and passwords on this connection so far.
+    int misses = 0;
+};
+
+// The connection closed while it waited for an answer.
+struct Withdrawal {
+    Ticket ticket;
+};
+
+// Follows each Grant, once its people are either in a RoomSummary or turned away.
+struct Settlement {
+    int people = 0;
+};
+
+struct RoomClosed {
+    std::string code;
+};
+
+struct LogLine {
+    enum class Level { info, error };
+
+    Level level = Level::info;
+    std::string room;
+    std::string game;
+    std::string text;
+};
+
+struct MatchFinished {
+    std::string game;
+};
+
+using ToDirectory =
+    std::variant<Ask, Withdrawal, Settlement, RoomSummary, RoomClosed, LogLine, MatchFinished>;
+
+struct Grant {
+    Ticket ticket;
+    std::string code;
+    bool is_new_room = false;
+    int people = 0;
+};
+
+struct Denial {
+    Ticket ticket;
+    Reason reason = Reason::bad_request;
+    std::string text;
+};
+
+struct Listing {
+    Ticket ticket;
+    std::vector<RoomSummary> rooms;
+    int page = 0;
+    int pages = 0;
+};
+
+// How many people the server holds, for its greeting.
+struct Headcount {
+    int people = 0;
+};
+
+struct Shutdown {};
+
+using ToShard = std::variant<Grant, Denial, Listing, Headcount, Shutdown>;
+
+struct Post {
+    Mailbox<ToDirectory> to_directory;
+    Mailbox<ToShard> to_shard;
+};
+
+}  // namespace periapsis

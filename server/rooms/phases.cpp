@@ -1,0 +1,105 @@
+#include "server/rooms/phases.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "common/link/keys.h"
+#include "server/rooms/seats.h"
+
+namespace periapsis {
+namespace {
+
+void enter(Room& room, Phase phase) {
+    room.phase = phase;
+    room.next_phase_at.reset();
+    room.outbox.changed = true;
+}
+
+void finish_match(Room& room, TimePoint now) {
+    room.results.clear();
+    bool people_won = false;
+    std::vector<std::string> scores;
+    std::vector<Standing> standings = room.match->standings();
+    std::ranges::stable_sort(standings, {},
+                             [](const Standing& s) { return std::tuple(!s.won, -s.score, s.side); });
+    for (const Standing& standing : standings) {
+        Seat& seat = room.seats.at(standing.seat);
+        seat.wins += standing.won ? 1 : 0;
+        people_won = people_won || (standing.won && seat.member != 0);
+        room.results.push_back({standing, name_of(room, standing.seat)});
+        scores.push_back(
+            fmt::format("{:?} {}{}", room.results.back().name, standing.score, standing.won ? " (won)" : ""));
+    }
+    ++(people_won ? room.people_wins : room.bot_wins);
+    ++room.outbox.matches_finished;
+    room.outbox.log.push_back(fmt::format("match {} ended: {}", room.match_number, fmt::join(scores, ", ")));
+
+    room.match.reset();
+    for (Member& member : room.members) member.ready = false;
+    enter(room, Phase::results);
+    room.next_phase_at = now + results_period;
+}
+
+void start_when_ready(Room& room, TimePoint now) {
+    int present = 0;
+    int ready = 0;
+    for (const Member& member : room.members) {
+        if (member.away_since || seats_of(room, member.id) == 0) continue;
+        ++present;
+        ready += member.ready ? 1 : 0;
+    }
+    const bool is_enough = ready > 0 && 2 * ready >= present;
+    if (is_enough != room.next_phase_at.has_value()) {
+        room.next_phase_at = is_enough ? std::optional(now + stragglers_period) : std::nullopt;
+        room.outbox.changed = true;
+    }
+    if (is_enough && (ready == present || now >= room.next_phase_at)) start_match(room);
+}
+
+}  // namespace
+
+void start_match(Room& room) {
+    room.seed = secret_number();
+    room.preroll_ends = room.tick + preroll_ticks;
+    MatchSetup setup{.seed = room.seed, .options = room.options, .start_tick = room.preroll_ends};
+    std::vector<std::string> names;
+    for (std::size_t seat = 0; seat < room.seats.size(); ++seat) {
+        setup.seats.push_back(setup_of(room, seat));
+        if (room.seats[seat].use != Seat::Use::off) names.push_back(fmt::format("{:?}", name_of(room, seat)));
+    }
+    room.match = room.game->start(setup);
+    ++room.match_number;
+    room.outbox.log.push_back(fmt::format("match {} started: {}", room.match_number, fmt::join(names, ", ")));
+    enter(room, Phase::preroll);
+}
+
+void return_to_lobby(Room& room) {
+    enter(room, Phase::lobby);
+}
+
+bool is_running(const Room& room) {
+    if (!room.match || room.paused) return false;
+    const bool has_players =
+        std::ranges::any_of(room.seats, [](const Seat& seat) { return seat.member != 0; });
+    return std::ranges::any_of(room.members, [&](const Member& member) {
+        return !member.away_since && (!has_players || seats_of(room, member.id) != 0);
+    });
+}
+
+void run_tick(Room& room, std::span<const Input> inputs_by_seat, std::vector<Event>& events, TimePoint now) {
+    ++room.tick;
+    if (room.phase == Phase::preroll) {
+        if (room.tick == room.preroll_ends) enter(room, Phase::playing);
+        return;
+    }
+    room.match->step(inputs_by_seat, events);
+    if (room.match->is_over()) finish_match(room, now);
+}
+
+void watch_phase(Room& room, TimePoint now) {
+    if (room.phase == Phase::results && now >= room.next_phase_at) return_to_lobby(room);
+    if (room.phase == Phase::lobby && room.listed) start_when_ready(room, now);
+}
+
+}  // namespace periapsis

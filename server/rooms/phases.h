@@ -1,0 +1,25 @@
+// A room's round trip: lobby, pre-roll, playing, results, lobby.
+#pragma once
+
+#include <span>
+
+#include "server/rooms/room.h"
+
+namespace periapsis {
+
+constexpr Tick preroll_ticks = 3 * ticks_per_second;
+constexpr Duration results_period = 15s;
+// In a public room where half are ready, the rest have this long.
+constexpr Duration stragglers_period = 5s;
+
+void start_match(Room& room);
+void return_to_lobby(Room& room);
+
+// Whether it wants a tick. A match whose people have all dropped waits for them.
+bool is_running(const Room& room);
+void run_tick(Room& room, std::span<const Input> inputs_by_seat, std::vector<Event>& events, TimePoint now);
+
+// Starts a public room that is ready, and ends the results.
+void watch_phase(Room& room, TimePoint now);
+
+}  // namespace periapsis

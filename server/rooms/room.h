@@ -1,0 +1,122 @@
+// The state of one room. seats.h, members.h and phases.h change it, and none of them asks which game it
+// hosts.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/address.h"
+#include "common/errors.h"
+#include "common/rate_limit.h"
+#include "server/games/game.h"
+#include "server/limits.h"
+#include "server/rooms/summary.h"
+
+namespace periapsis {
+
+// From 1 in each room, and never used twice.
+using MemberId = std::uint32_t;
+
+struct Credentials {
+    std::string token_hash;
+    std::string device;
+    Ip ip = 0;
+};
+
+// One computer in the room, whether or not it is connected just now.
+struct Member {
+    MemberId id = 0;
+    // Its user's, and then those of the guests who play at the same computer.
+    std::vector<std::string> names;
+    Credentials credentials;
+    std::optional<TimePoint> away_since;
+    bool ready = false;
+    std::uint32_t last_said = 0;
+    Allowance talk;
+};
+
+struct Seat {
+    enum class Use { open, off, bot };
+
+    // What it is while no person has it.
+    Use use = Use::open;
+    std::string bot;
+    MemberId member = 0;
+    // An index into that member's names.
+    int player = 0;
+    Options options;
+    int wins = 0;
+};
+
+struct Removal {
+    std::string device;
+    std::optional<Ip> ip;
+    TimePoint until;
+};
+
+struct Result {
+    Standing standing;
+    std::string name;
+};
+
+struct News {
+    enum class Kind { joined, left, removed, lost, new_owner, said };
+
+    Kind kind = Kind::joined;
+    MemberId member = 0;
+    std::string name;
+    std::uint32_t phrase = 0;
+};
+
+struct Departure {
+    MemberId member = 0;
+    std::string token_hash;
+    Refusal farewell;
+};
+
+// What the room has to tell the world. Its host empties it.
+struct Outbox {
+    bool changed = false;
+    std::vector<News> news;
+    std::vector<Departure> departures;
+    std::vector<std::string> log;
+    int matches_finished = 0;
+};
+
+struct Room {
+    std::string code;
+    const Limits* limits = nullptr;
+    const Game* game = nullptr;
+    Options options;
+    bool listed = false;
+    bool locked = false;
+
+    std::vector<Seat> seats;
+    // In order of arrival.
+    std::vector<Member> members;
+    MemberId owner = 0;
+    MemberId last_member_id = 0;
+    std::vector<Removal> removals;
+    TimePoint last_activity;
+
+    Phase phase = Phase::lobby;
+    // When the lobby or the results will move on by themselves.
+    std::optional<TimePoint> next_phase_at;
+    // Runs on from match to match, so that a late snapshot or ack is never taken for a new one.
+    Tick tick = 0;
+    Tick preroll_ends = 0;
+    bool paused = false;
+    std::unique_ptr<Match> match;
+    std::uint32_t match_number = 0;
+    std::uint64_t seed = 0;
+
+    std::vector<Result> results;
+    int people_wins = 0;
+    int bot_wins = 0;
+
+    Outbox outbox;
+};
+
+}  // namespace periapsis

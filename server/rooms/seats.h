@@ -1,0 +1,25 @@
+// Who or what is in each seat, and the game and options that the seats are for.
+#pragma once
+
+#include "server/rooms/room.h"
+
+namespace periapsis {
+
+// Resets the options and the empty seats. People keep their order; those for whom there is no seat watch.
+void set_game(Room& room, const Game& game);
+void set_seat_use(Room& room, std::size_t seat, Seat::Use use, std::string_view bot);
+
+SeatSet seats_of(const Room& room, MemberId member);
+int free_seats(const Room& room);
+
+// The seats are there to be had: see free_seats. An open one goes before a bot's.
+void take_seat(Room& room, MemberId member, int player);
+// Frees the member's seats from the index `first_player` on.
+void vacate_seats(Room& room, MemberId member, int first_player = 0);
+
+SeatSetup setup_of(const Room& room, std::size_t seat);
+std::string name_of(const Room& room, std::size_t seat);
+// Brings a running match up to date with these seats.
+void tell_match(Room& room, SeatSet seats);
+
+}  // namespace periapsis

@@ -1,0 +1,33 @@
+// What the directory, the list and the metrics know of a room.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+namespace periapsis {
+
+enum class Phase { lobby, preroll, playing, results };
+
+constexpr auto phase_names = std::to_array<std::string_view>({"lobby", "preroll", "playing", "results"});
+
+struct RoomSummary {
+    std::string code;
+    std::string game;
+    Phase phase = Phase::lobby;
+    std::string owner;
+    // These three leave out anyone who is out of touch.
+    int humans = 0;
+    int bots = 0;
+    int spectators = 0;
+    // Everyone who counts against max_players.
+    int people = 0;
+    // Seats that a newcomer could take, from a bot if need be.
+    int free_seats = 0;
+    // Public, and not locked.
+    bool is_open = false;
+
+    bool operator==(const RoomSummary&) const = default;
+};
+
+}  // namespace periapsis

@@ -1,0 +1,145 @@
+#include "server/serve.h"
+
+#include <fmt/core.h>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/posix/stream_descriptor.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <csignal>
+#include <thread>
+
+#include "common/text.h"
+#include "common/version.h"
+#include "server/admin/log.h"
+#include "server/admin/routes.h"
+#include "server/doorbell.h"
+#include "server/identity_file.h"
+#include "server/net/batched_wire.h"
+#include "server/net/shard.h"
+
+namespace periapsis {
+namespace {
+
+namespace asio = boost::asio;
+using boost::system::error_code;
+
+constexpr std::uint16_t default_admin_port = 9777;
+constexpr Duration directory_period = 250ms;
+
+class Server {
+public:
+    Server(const Settings& settings, const Catalog& catalog)
+        : settings_(settings),
+          catalog_(catalog),
+          identity_(load_identity(settings.state_dir)),
+          shard_({settings.limits, catalog, identity_, settings.public_address},
+                 std::make_unique<BatchedWire>(), post_, stats_, Clock::now),
+          directory_(settings.limits, settings.password, post_,
+                     [this](const LogLine& line) { log_.write(line); }) {}
+
+    void run() {
+        listen();
+        signals_.async_wait([this](error_code, int) {
+            log_.write({.text = "shutting down"});
+            post_.to_shard.send(Shutdown{});
+            shard_bell_.ring();
+        });
+        await_mail();
+        await_timer();
+
+        std::thread shard_thread([this] { run_shard(); });
+        io_.run();
+        shard_thread.join();
+        run_directory();
+        if (shard_failure_) std::rethrow_exception(shard_failure_);
+    }
+
+private:
+    void listen() {
+        Endpoint game = resolve(parse_address(settings_.bind, static_cast<std::uint16_t>(settings_.port)));
+        game.port = shard_.host().bind(game);
+        std::optional<Endpoint> admin;
+        if (lower_trimmed(settings_.admin) != "off") {
+            admin = resolve(parse_address(settings_.admin, default_admin_port));
+            serve_http(io_, *admin, [this](const HttpRequest& request) {
+                return route({catalog_, directory_, stats_}, request, Clock::now());
+            });
+        }
+
+        log_.write(
+            {.text = fmt::format("periapsis-server {} is listening on UDP {}", release, to_string(game))});
+        const std::string address = settings_.public_address.empty()
+                                        ? to_string(Address{"THIS-MACHINE", game.port})
+                                        : to_string(parse_address(settings_.public_address));
+        log_.write({.text = fmt::format("to play: periapsis --server {}", address)});
+        log_.write({.text = fmt::format("identity: {}", fingerprint(identity_.public_key()))});
+        if (admin)
+            log_.write({.text = fmt::format("health and metrics: http://{0}/healthz and /metrics",
+                                            to_string(*admin))});
+    }
+
+    void run_shard() {
+        try {
+            while (const auto sleep = shard_.run_once()) {
+                if (post_.to_directory.needs_bell()) directory_bell_.ring();
+                if (sleep->wakes_for_traffic) {
+                    shard_bell_.wait(shard_.host().socket(), sleep->until);
+                } else {
+                    std::this_thread::sleep_until(sleep->until);
+                }
+            }
+        } catch (const std::exception&) {
+            shard_failure_ = std::current_exception();
+        }
+        io_.stop();
+    }
+
+    void run_directory() {
+        directory_.run_once(Clock::now());
+        if (post_.to_shard.needs_bell()) shard_bell_.ring();
+    }
+
+    void await_mail() {
+        mail_.async_wait(asio::posix::descriptor_base::wait_read, [this](error_code) {
+            directory_bell_.silence();
+            await_mail();
+            run_directory();
+        });
+    }
+
+    void await_timer() {
+        timer_.expires_after(directory_period);
+        timer_.async_wait([this](error_code) {
+            await_timer();
+            run_directory();
+        });
+    }
+
+    const Settings& settings_;
+    const Catalog& catalog_;
+    asio::io_context io_{1};
+    asio::signal_set signals_{io_, SIGTERM, SIGINT};
+    asio::steady_timer timer_{io_};
+    Doorbell shard_bell_;
+    Doorbell directory_bell_;
+    // Asio closes the descriptor that it is given.
+    asio::posix::stream_descriptor mail_{io_, dup(directory_bell_.descriptor())};
+    Log log_;
+    Post post_;
+    Stats stats_;
+    Identity identity_;
+    Shard shard_;
+    Directory directory_;
+    std::exception_ptr shard_failure_;
+};
+
+}  // namespace
+
+void serve(const Settings& settings, const Catalog& catalog) {
+    // A log reader that has gone is no reason to end everyone's match.
+    std::signal(SIGPIPE, SIG_IGN);
+    Server(settings, catalog).run();
+}
+
+}  // namespace periapsis
