@@ -15,3 +15,29 @@ if(PERIAPSIS_TOOLS)
   target_link_libraries(periapsis-swarm PRIVATE periapsis_enet_hooks periapsis_report periapsis_swarm)
   install(TARGETS periapsis-swarm)
 endif()
+
+if(PERIAPSIS_CLIENT)
+  # All of the client that needs no window.
+  add_library(periapsis_visit STATIC
+    net/invite.cpp net/live_session.cpp net/probe.cpp platform_linux.cpp practice_server.cpp profile.cpp
+    saved_seat.cpp visit.cpp)
+  target_link_libraries(periapsis_visit PUBLIC periapsis_client_net PRIVATE X11::X11)
+
+  add_executable(periapsis
+    games/black_hole/banners.cpp games/black_hole/border.cpp games/black_hole/scene.cpp games/black_hole/sight.cpp
+    games/black_hole/world.cpp games/catalog.cpp main.cpp
+    ui/app.cpp ui/art.cpp ui/canvas.cpp ui/connecting_screen.cpp ui/dialog.cpp ui/effects.cpp ui/gui.cpp ui/keys.cpp
+    ui/list_screen.cpp ui/lobby_screen.cpp ui/match_screen.cpp ui/menu_screen.cpp ui/results_screen.cpp
+    ui/room_view.cpp ui/toasts.cpp ui/widgets.cpp ui/window.cpp)
+  target_link_libraries(periapsis PRIVATE periapsis_visit PkgConfig::imgui sfml-graphics sfml-window)
+  # Practice runs the server that lies beside the client.
+  add_dependencies(periapsis periapsis-server)
+  install(TARGETS periapsis)
+
+  include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+  find_path(INTER_DIR Inter-Medium.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
+  embed(periapsis client/ui/fonts.h regular_font ${INTER_DIR}/Inter-Medium.otf)
+  embed(periapsis client/ui/fonts.h bold_font ${INTER_DIR}/Inter-ExtraBold.otf)
+  # Slim system images leave /usr/share/doc out.
+  install(FILES /usr/share/doc/fonts-inter/copyright TYPE DOC RENAME Inter-licence.txt OPTIONAL)
+endif()

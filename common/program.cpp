@@ -84,6 +84,9 @@ int Program::run(int argc, char** argv, const std::function<void()>& body) {
         return fail(2, fmt::format("{} (see --help)", error.what()));
     } catch (const UsageError& error) {
         return fail(2, error.what());
+    } catch (const Refusal& error) {
+        // Here it comes from looking up a game, a bot or an option that the caller named.
+        return fail(2, error.what());
     } catch (const std::exception& error) {
         return fail(1, error.what());
     }

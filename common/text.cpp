@@ -101,6 +101,13 @@ std::string look_of(std::string_view name) {
     return look;
 }
 
+std::string as_sentence(std::string_view words) {
+    const std::string clean = clean_text(words, max_sentence_characters);
+    return clean.empty()
+               ? ""
+               : upper_trimmed(clean.substr(0, 1)) + clean.substr(1) + (clean.ends_with('.') ? "" : ".");
+}
+
 std::string lower_trimmed(std::string_view text) {
     return boost::to_lower_copy(boost::trim_copy(std::string(text)));
 }

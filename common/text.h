@@ -7,6 +7,7 @@
 namespace periapsis {
 
 constexpr int max_name_characters = 20;
+constexpr int max_sentence_characters = 300;
 
 // One line of normalised UTF-8 without control, direction or invisible characters, or stray spaces, cut to
 // `max_characters`. Empty if `text` is not UTF-8.
@@ -14,6 +15,9 @@ std::string clean_text(std::string_view text, int max_characters);
 
 // Equal for names that a reader could take for each other.
 std::string look_of(std::string_view name);
+
+// Makes an error's words fit for a screen: a capital first, and a full stop last.
+std::string as_sentence(std::string_view words);
 
 // Keys, codes and game names are matched without regard to ASCII case or surrounding spaces.
 std::string lower_trimmed(std::string_view text);

@@ -32,6 +32,10 @@ int main(int argc, char** argv) {
     program.add({"--config", "FILE", "A TOML file of settings and tuning dials"}, config);
     program.add({"--print-config", "", "Print every setting and dial as TOML, and exit"}, prints_config);
 
+    bool is_practice = false;
+    program.add({"--practice", "", "Run as the game client's own server, ignoring all settings"},
+                is_practice);
+
     const Catalog catalog = all_games();
     Settings settings;
     std::vector<Knob> knobs = list_knobs(settings, catalog);
@@ -43,6 +47,7 @@ int main(int argc, char** argv) {
     }
 
     return program.run(argc, argv, [&] {
+        if (is_practice) return serve_practice(catalog);
         if (config) load_config(*config, knobs);
         for (std::size_t i = 0; i < knobs.size() && knobs[i].table.empty(); ++i) {
             Knob& knob = knobs[i];

@@ -29,22 +29,47 @@ constexpr Duration directory_period = 250ms;
 
 class Server {
 public:
-    Server(const Settings& settings, const Catalog& catalog)
+    Server(const Settings& settings, const Catalog& catalog, Identity identity, std::optional<Log> log)
         : settings_(settings),
           catalog_(catalog),
-          identity_(load_identity(settings.state_dir)),
+          log_(std::move(log)),
+          identity_(std::move(identity)),
           shard_({settings.limits, catalog, identity_, settings.public_address},
                  std::make_unique<BatchedWire>(), post_, stats_, Clock::now),
           directory_(settings.limits, settings.password, post_,
-                     [this](const LogLine& line) { log_.write(line); }) {}
+                     [this](const LogLine& line) { this->log(line); }) {}
+
+    // Gives the UDP port.
+    std::uint16_t listen() {
+        Endpoint game = resolve(parse_address(settings_.bind, static_cast<std::uint16_t>(settings_.port)));
+        game.port = shard_.host().bind(game);
+        std::optional<Endpoint> admin;
+        if (lower_trimmed(settings_.admin) != "off") {
+            admin = resolve(parse_address(settings_.admin, default_admin_port));
+            serve_http(io_, *admin, [this](const HttpRequest& request) {
+                return route({catalog_, directory_, stats_}, request, Clock::now());
+            });
+        }
+
+        log({.text = fmt::format("periapsis-server {} is listening on UDP {}", release, to_string(game))});
+        const std::string address = settings_.public_address.empty()
+                                        ? to_string(Address{"THIS-MACHINE", game.port})
+                                        : to_string(parse_address(settings_.public_address));
+        log({.text = fmt::format("to play: periapsis --server {}", address)});
+        log({.text = fmt::format("identity: {}", fingerprint(identity_.public_key()))});
+        if (admin)
+            log({.text =
+                     fmt::format("health and metrics: http://{0}/healthz and /metrics", to_string(*admin))});
+        return game.port;
+    }
+
+    void stop_when_stdin_closes() {
+        auto input = std::make_shared<asio::posix::stream_descriptor>(io_, dup(STDIN_FILENO));
+        input->async_wait(asio::posix::descriptor_base::wait_read, [this, input](error_code) { stop(); });
+    }
 
     void run() {
-        listen();
-        signals_.async_wait([this](error_code, int) {
-            log_.write({.text = "shutting down"});
-            post_.to_shard.send(Shutdown{});
-            shard_bell_.ring();
-        });
+        signals_.async_wait([this](error_code, int) { stop(); });
         await_mail();
         await_timer();
 
@@ -56,27 +81,14 @@ public:
     }
 
 private:
-    void listen() {
-        Endpoint game = resolve(parse_address(settings_.bind, static_cast<std::uint16_t>(settings_.port)));
-        game.port = shard_.host().bind(game);
-        std::optional<Endpoint> admin;
-        if (lower_trimmed(settings_.admin) != "off") {
-            admin = resolve(parse_address(settings_.admin, default_admin_port));
-            serve_http(io_, *admin, [this](const HttpRequest& request) {
-                return route({catalog_, directory_, stats_}, request, Clock::now());
-            });
-        }
+    void log(const LogLine& line) {
+        if (log_) log_->write(line);
+    }
 
-        log_.write(
-            {.text = fmt::format("periapsis-server {} is listening on UDP {}", release, to_string(game))});
-        const std::string address = settings_.public_address.empty()
-                                        ? to_string(Address{"THIS-MACHINE", game.port})
-                                        : to_string(parse_address(settings_.public_address));
-        log_.write({.text = fmt::format("to play: periapsis --server {}", address)});
-        log_.write({.text = fmt::format("identity: {}", fingerprint(identity_.public_key()))});
-        if (admin)
-            log_.write({.text = fmt::format("health and metrics: http://{0}/healthz and /metrics",
-                                            to_string(*admin))});
+    void stop() {
+        log({.text = "shutting down"});
+        post_.to_shard.send(Shutdown{});
+        shard_bell_.ring();
     }
 
     void run_shard() {
@@ -125,7 +137,7 @@ private:
     Doorbell directory_bell_;
     // Asio closes the descriptor that it is given.
     asio::posix::stream_descriptor mail_{io_, dup(directory_bell_.descriptor())};
-    Log log_;
+    std::optional<Log> log_;
     Post post_;
     Stats stats_;
     Identity identity_;
@@ -139,7 +151,19 @@ private:
 void serve(const Settings& settings, const Catalog& catalog) {
     // A log reader that has gone is no reason to end everyone's match.
     std::signal(SIGPIPE, SIG_IGN);
-    Server(settings, catalog).run();
+    Server server(settings, catalog, load_identity(settings.state_dir), Log());
+    server.listen();
+    server.run();
+}
+
+void serve_practice(const Catalog& catalog) {
+    const Settings settings{
+        .port = 0, .bind = "127.0.0.1", .admin = "off", .limits = {.max_players = 16, .idle_room_s = 0}};
+    Server server(settings, catalog, Identity::generate(), std::nullopt);
+    server.stop_when_stdin_closes();
+    fmt::print("{}\n", server.listen());
+    std::fflush(stdout);
+    server.run();
 }
 
 }  // namespace periapsis

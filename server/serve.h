@@ -8,4 +8,8 @@ namespace periapsis {
 // Returns after SIGTERM or SIGINT, once the players have been told.
 void serve(const Settings& settings, const Catalog& catalog);
 
+// For the game client: takes a free port on loopback and prints it, keeps no files, and returns when stdin
+// closes.
+void serve_practice(const Catalog& catalog);
+
 }  // namespace periapsis

@@ -21,7 +21,6 @@ public:
     // Gives the first connection that opens.
     std::unique_ptr<Connection> update(TimePoint now);
 
-    TimePoint began() const { return began_; }
     // What the server said, if the latest greeting turned us away.
     const std::optional<Ending>& rejection() const { return rejection_; }
 

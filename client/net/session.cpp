@@ -60,9 +60,8 @@ void Session::keep_connected(TimePoint now) {
 
     const std::optional<Ending> rejection = dialer_->rejection();
     if (rejection && (!was_connected || rejection->reason == "version")) return end(*rejection, now);
-    if (!was_connected && now - dialer_->began() >= connect_limit)
-        return end(no_answer(config_.address), now);
-    if (now - dialer_->began() >= (state_.room ? reconnect_limit : connect_limit)) {
+    if (!was_connected && now - last_heard_ >= connect_limit) return end(no_answer(config_.address), now);
+    if (now - last_heard_ >= (state_.room ? reconnect_limit : connect_limit)) {
         end({"lost", fmt::format("The connection to {} was lost.", to_string(config_.address))}, now);
     }
 }
@@ -139,9 +138,8 @@ void Session::on_notice(pb::Notice& notice, TimePoint now) {
 }
 
 void Session::on_farewell(const pb::Refusal& farewell, TimePoint now) {
-    constexpr int max_characters = 300;
-    end({leave_by_ ? "left" : clean_text(farewell.reason(), max_characters),
-         clean_text(farewell.text(), max_characters)},
+    end({leave_by_ ? "left" : clean_text(farewell.reason(), max_sentence_characters),
+         clean_text(farewell.text(), max_sentence_characters)},
         now);
 }
 

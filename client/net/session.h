@@ -13,7 +13,7 @@
 
 namespace periapsis {
 
-// Leaves time for a slow name look-up within the ten seconds that a player will wait.
+// From the moment that the player asked, so the look-up of a name is part of it.
 constexpr Duration connect_limit = 8s;
 constexpr Duration reconnect_limit = 5min;
 // Silence is shown to the player from this point; a shorter one usually mends unnoticed.

@@ -1,5 +1,5 @@
 // periapsis-swarm
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <boost/json/value.hpp>
 #include <csignal>
@@ -8,6 +8,7 @@
 #include "client/swarm/sockets.h"
 #include "client/swarm/swarm.h"
 #include "common/errors.h"
+#include "common/lookup.h"
 #include "common/program.h"
 #include "common/report.h"
 #include "common/text.h"
@@ -92,11 +93,10 @@ void run(const SwarmPlan& plan, double warmup_s, double seconds, bool as_json) {
 }
 
 std::vector<std::string> games_for(const std::string& typed) {
-    const std::string game = lower_trimmed(typed);
-    if (game == "mixed") return scripted_games();
-    if (std::ranges::count(scripted_games(), game) > 0) return {game};
-    throw UsageError(fmt::format("there is no game \"{}\"; choose from: {}, mixed", game,
-                                 fmt::join(scripted_games(), ", ")));
+    std::vector<std::string> names = scripted_games();
+    names.emplace_back("mixed");
+    const std::string game = look_up(names, std::identity(), "game", typed);
+    return game == "mixed" ? scripted_games() : std::vector{game};
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include "server/games/catalog.h"
 
+#include "common/lookup.h"
 #include "server/games/black_hole/game.h"
-#include "server/games/lookup.h"
 
 namespace periapsis {
 

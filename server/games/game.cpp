@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "server/games/lookup.h"
+#include "common/lookup.h"
 
 namespace periapsis {
 
@@ -17,7 +17,7 @@ SharedDials shared_dials(const Game& game) {
 Options default_options(const std::vector<OptionInfo>& declared, int seat) {
     Options options;
     for (const OptionInfo& option : declared) {
-        options[option.key] = option.choices[option.alternates ? seat % option.choices.size() : 0].value;
+        options[option.key] = option.choices[option.is_side ? seat % option.choices.size() : 0].value;
     }
     return options;
 }

@@ -27,8 +27,8 @@ struct OptionInfo {
     std::optional<std::pair<std::string, std::string>> only_with;
     // A bot's own name decides it.
     bool people_only = false;
-    // The default goes round the choices, seat by seat.
-    bool alternates = false;
+    // Its choices are the sides, in order. The default goes round them, seat by seat.
+    bool is_side = false;
 };
 
 struct GameInfo {

@@ -35,6 +35,7 @@ void write(const std::vector<OptionInfo>& options, Repeated<pb::Option>& message
         message.set_key(option.key);
         message.set_label(option.label);
         message.set_people_only(option.people_only);
+        message.set_is_side(option.is_side);
         write(option.choices, *message.mutable_choices());
         if (option.only_with) write(*option.only_with, *message.mutable_only_with());
     }

@@ -6,7 +6,6 @@
 #include <boost/json/value.hpp>
 #include <limits>
 
-#include "common/errors.h"
 #include "common/program.h"
 #include "common/report.h"
 #include "server/config/config_file.h"
@@ -83,10 +82,6 @@ int main(int argc, char** argv) {
         boost::split(plan.bots, seats, boost::is_any_of(","));
         plan.options = parse_assignments(assignments);
         plan.seed = seed;
-        try {
-            run(find_game(catalog, game), plan, as_json);
-        } catch (const Refusal& refusal) {
-            throw UsageError(refusal.what());
-        }
+        run(find_game(catalog, game), plan, as_json);
     });
 }

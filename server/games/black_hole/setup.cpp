@@ -52,7 +52,7 @@ GameInfo make_info() {
                           .label = "Team",
                           .choices = {{"blue", "Blue team"}, {"red", "Red team"}},
                           .only_with = std::pair("format", "teams"),
-                          .alternates = true}},
+                          .is_side = true}},
         .schema = schema(),
     };
     for (const BotKind& kind : bot_kinds) info.bots.push_back({kind.name, kind.label});

@@ -1,0 +1,137 @@
+#include "client/games/black_hole/scene.h"
+
+#include <deque>
+#include <map>
+
+#include "client/games/black_hole/banners.h"
+#include "client/games/black_hole/border.h"
+#include "client/games/black_hole/world.h"
+
+namespace periapsis::black_hole {
+namespace {
+
+constexpr double trail_ticks = 26;
+
+void play_event(Effects& effects, const Sight& sight, const Event& event) {
+    const Vec2 place = position_of(event);
+    const Colour colour = sight.colour_of(event.subject);
+    switch (static_cast<EventKind>(event.kind)) {
+        case EventKind::fight: return effects.flash(palette::white.faded(0.1));
+        case EventKind::pulse:
+            effects.wave(place, sight.field.pulse_radius, 0.55, colour);
+            effects.burst(place, 22, 520, colour);
+            return effects.shake(3);
+        case EventKind::shot: return effects.burst(place, 2, 110, colour);
+        case EventKind::bomb_dropped: return effects.wave(place, 40, 0.35, colour);
+        case EventKind::blast:
+            effects.wave(place, sight.field.bomb_blast_radius, 0.45, palette::ember);
+            effects.burst(place, 80, 620, palette::ember);
+            effects.flash(palette::ember.faded(0.1));
+            return effects.shake(9);
+        case EventKind::bump:
+            effects.burst(place, 10, 320, colour);
+            effects.burst(place, 10, 320, sight.colour_of(event.cause));
+            return effects.shake(3);
+        case EventKind::bounce: return effects.burst(place, 7, 200, colour);
+        case EventKind::bullet_hit: return effects.burst(place, 7, 260, sight.colour_of(event.cause));
+        case EventKind::meteor_hit: return effects.burst(place, 22, 280, palette::ember);
+        case EventKind::swallowed:
+            effects.wave({}, sight.hole_radius + 260, 0.9, colour);
+            effects.burst(place, 130, 760, colour);
+            effects.flash(colour.faded(0.2));
+            return effects.shake(12);
+        case EventKind::vanished: return effects.burst(place, 40, 160, colour);
+        case EventKind::sudden_death: effects.flash(palette::danger.faded(0.22)); return effects.shake(7);
+        default: return;
+    }
+}
+
+class ArenaScene final : public Scene {
+public:
+    explicit ArenaScene(const SharedDials& dials) : field_(dials) {}
+
+    void draw(const Ui& ui, const SceneFrame& frame) override {
+        const Sight sight(field_, frame);
+        for (const Event& event : frame.picture.events) {
+            play_event(effects_, sight, event);
+            banners_.on_event(sight, event);
+        }
+        const double capture = sight.hole_radius + field_.capture_gap;
+        effects_.advance(ui.step_s(), [capture](Vec2 place) {
+            return -unit(place) *
+                   std::min(3000.0, 900 * capture * capture / std::max(1.0, dot(place, place)));
+        });
+        extend_trails(sight);
+
+        Canvas& canvas = ui.canvas();
+        canvas.look_through({field_.lens.origin + effects_.shake_offset(), field_.lens.scale}, field_.box);
+        draw_floor(canvas, sight, effects_);
+        draw_trails(canvas, sight);
+        effects_.draw(canvas);
+        draw_hole(canvas, sight, ui.time_s());
+        draw_hazards(canvas, sight, ui.time_s());
+        draw_ships(canvas, sight, ui.time_s());
+        canvas.look_through();
+        if (effects_.flash_colour().alpha > 0.005) canvas.fill(field_.box, light(effects_.flash_colour()));
+        draw_border(ui, sight);
+        banners_.draw(ui, sight);
+    }
+
+private:
+    struct Mark {
+        Vec2 place;
+        double tick = 0;
+    };
+
+    // They go by the picture's ticks, so they look the same at any frame rate, and stand still in a pause.
+    void extend_trails(const Sight& sight) {
+        const double tick = sight.frame.picture.tick;
+        std::erase_if(trails_, [&sight](const auto& trail) {
+            return std::ranges::count(sight.ships, trail.first, &ShipRow::id) == 0;
+        });
+        for (const ShipRow& ship : sight.ships) {
+            std::deque<Mark>& trail = trails_[ship.id];
+            if (!trail.empty() && tick - trail.back().tick < 0.9) continue;
+            trail.push_back({position_of(ship), tick});
+            while (tick - trail.front().tick > trail_ticks) trail.pop_front();
+            if (ship.thrusting == 0) continue;
+            const Vec2 back = -heading(to_angle(ship.facing) + effects_.random().between(-0.3, 0.3));
+            effects_.spark(position_of(ship) + back * field_.ship_radius, back * 170.0, 0.35,
+                           mix(sight.colour_of(ship.seat), palette::ember, 0.5));
+        }
+    }
+
+    void draw_trails(Canvas& canvas, const Sight& sight) {
+        for (const ShipRow& ship : sight.ships) {
+            const std::deque<Mark>& trail = trails_[ship.id];
+            for (std::size_t i = 1; i < trail.size(); ++i) {
+                const double youth = 1 - (sight.frame.picture.tick - trail[i].tick) / trail_ticks;
+                canvas.haze(std::array{trail[i - 1].place, trail[i].place}, 3 + 11 * youth,
+                            light(sight.colour_of(ship.seat), 0.5 * youth));
+            }
+        }
+    }
+
+    Field field_;
+    Effects effects_;
+    Banners banners_;
+    std::map<Cell, std::deque<Mark>> trails_;
+};
+
+}  // namespace
+
+ClientGame client_game() {
+    return {
+        .id = game_id,
+        .title = "Black-hole arena",
+        .motto = "Push them in. Stay out yourself.",
+        .summary =
+            "The last ship flying takes the round. Inside the dashed red ring, gravity beats your engine. "
+            "Pulse, mini-gun and bomb all draw on the ring of charge round your ship.",
+        .schema = schema(),
+        .make_scene = [](const SharedDials& dials) -> std::unique_ptr<Scene> {
+            return std::make_unique<ArenaScene>(dials);
+        }};
+}
+
+}  // namespace periapsis::black_hole

@@ -1,0 +1,47 @@
+#include "client/games/black_hole/sight.h"
+
+#include <algorithm>
+
+namespace periapsis::black_hole {
+namespace {
+
+// What is left of the page is for the frame, the names and the scores.
+constexpr Vec2 field_area{944, 604};
+
+}  // namespace
+
+Field::Field(const SharedDials& dials)
+    : size(glm::clamp(Vec2(dials.at("width"), dials.at("height")), 100.0, 10'000.0)),
+      wins(static_cast<int>(std::clamp(dials.at("wins"), 1.0, 9.0))),
+      ship_radius(dials.at("ship_radius")),
+      capture_gap(dials.at("capture_gap")),
+      pulse_radius(dials.at("pulse_radius")),
+      bomb_radius(dials.at("bomb_radius")),
+      bomb_blast_radius(dials.at("bomb_blast_radius")),
+      bomb_trigger_radius(dials.at("bomb_trigger_radius")),
+      lens{page_centre, std::min(field_area.x / size.x, field_area.y / size.y)},
+      box(box_around(page_centre, size * lens.scale)) {}
+
+Sight::Sight(const Field& field, const SceneFrame& frame)
+    : field(field),
+      frame(frame),
+      arena(frame.picture.view.only<ArenaRow>()),
+      seats(frame.picture.view.rows<SeatRow>()),
+      ships(frame.picture.view.rows<ShipRow>()),
+      hole_radius(std::max(1.0, to_px(arena.hole_radius))) {}
+
+Colour Sight::colour_of(Cell seat) const {
+    const auto found = std::ranges::find(seats, seat, &SeatRow::id);
+    return found == seats.end() ? palette::white : palette::side(found->side);
+}
+
+bool Sight::is_alive(Cell seat) const {
+    return std::ranges::count(ships, seat, &ShipRow::seat) > 0;
+}
+
+bool Sight::is_mine(Cell seat) const {
+    const auto found = std::ranges::find(seats, seat, &SeatRow::id);
+    return found != seats.end() && found->bot == 0 && frame.seat(seat).controls;
+}
+
+}  // namespace periapsis::black_hole

@@ -1,0 +1,31 @@
+// The games that this client can draw.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "client/games/scene.h"
+
+namespace periapsis {
+
+struct ClientGame {
+    std::string_view id;
+    std::string title;
+    std::string motto;
+    // The rules in one line.
+    std::string summary;
+    Schema schema;
+    std::unique_ptr<Scene> (*make_scene)(const SharedDials& dials);
+};
+
+const std::vector<ClientGame>& client_games();
+// Null if there is none.
+const ClientGame* find_client_game(std::string_view id);
+// Gives the id, or throws a UsageError that lists the games.
+std::string parse_game(std::string_view typed);
+
+// Throws, with words for the player, if this client cannot draw the match.
+std::unique_ptr<Scene> make_scene(const MatchInfo& match);
+
+}  // namespace periapsis

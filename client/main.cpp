@@ -1,0 +1,45 @@
+// periapsis
+#include "client/games/catalog.h"
+#include "client/net/lobby.h"
+#include "client/ui/window.h"
+#include "common/errors.h"
+#include "common/program.h"
+#include "common/text.h"
+
+int main(int argc, char** argv) {
+    using namespace periapsis;
+    Program program("periapsis", "The Periapsis game.",
+                    "  periapsis\n"
+                    "  periapsis periapsis://play.example.org/K7XF\n"
+                    "  periapsis --server play.example.org --name Ada --quick black-hole\n"
+                    "  periapsis --practice black-hole");
+    std::optional<std::string> invite;
+    std::optional<std::string> server;
+    std::optional<std::string> name;
+    std::optional<std::string> quick;
+    std::optional<std::string> practice;
+    program.add({"invite", "INVITE", "Join the room at periapsis://HOST[:PORT]/CODE"}, invite);
+    program.add({"--server", "HOST[:PORT]", "The server (the last one used)"}, server);
+    program.add({"--name", "NAME", "Your name, of up to 20 characters"}, name);
+    program.add({"--quick", "GAME", "Go straight into a public match"}, quick);
+    program.add({"--practice", "GAME", "Go straight into a match against bots, offline"}, practice);
+
+    return program.run(argc, argv, [&] {
+        if ((invite ? 1 : 0) + (quick ? 1 : 0) + (practice ? 1 : 0) > 1) {
+            throw UsageError("give only one of an invite, --quick and --practice");
+        }
+        Launch launch{.is_practice = practice.has_value()};
+        if (name) launch.name = clean_text(*name, max_name_characters);
+        if (server) launch.server = parse_address(*server);
+        if (quick) launch.enter = to_quick_match(parse_game(*quick));
+        if (practice) launch.enter = to_create(parse_game(*practice));
+        if (invite) {
+            const Invite room = parse_invite(*invite);
+            if (launch.server.value_or(room.address) != room.address)
+                throw UsageError("the invite is for another server than --server");
+            launch.server = room.address;
+            launch.enter = to_join(room.code);
+        }
+        run_window(launch);
+    });
+}

@@ -1,0 +1,27 @@
+// periapsis://HOST[:PORT]/CODE, and room codes as people type them.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "common/address.h"
+
+namespace periapsis {
+
+struct Invite {
+    Address address;
+    std::string code;
+
+    bool operator==(const Invite&) const = default;
+};
+
+std::string to_string(const Invite& invite);
+
+// Whether the text holds an invite, perhaps among other words.
+bool has_invite(std::string_view text);
+
+// Both take any letter case and stray spaces, and throw a UsageError.
+Invite parse_invite(std::string_view text);
+std::string parse_code(std::string_view text);
+
+}  // namespace periapsis

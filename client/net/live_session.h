@@ -1,0 +1,37 @@
+// A Session on its own thread and the real clock, so that a dragged or slow window drops no one.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+#include "client/net/session.h"
+
+namespace periapsis {
+
+class LiveSession {
+public:
+    // `identity_key` is empty to take the first that answers.
+    LiveSession(const Address& address, const std::string& identity_key);
+    ~LiveSession();
+    LiveSession(const LiveSession&) = delete;
+    LiveSession& operator=(const LiveSession&) = delete;
+
+    // Does nothing while the server's name is still being looked up.
+    void with(const std::function<void(Session&)>& action);
+    // Brings the caller's copy up to date.
+    void read(SessionState& state);
+
+private:
+    void run(SessionConfig config);
+
+    std::mutex mutex_;
+    std::optional<Session> session_;
+    std::optional<Ending> failure_;
+    std::atomic<bool> stops_ = false;
+    std::thread thread_;
+};
+
+}  // namespace periapsis

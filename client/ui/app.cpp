@@ -1,0 +1,231 @@
+#include "client/ui/app.h"
+
+#include <fmt/core.h>
+
+#include "client/net/lobby.h"
+#include "client/ui/screens.h"
+#include "common/errors.h"
+#include "common/files.h"
+#include "common/text.h"
+
+namespace periapsis {
+namespace {
+
+ProfileFile open_profile(const Launch& launch) {
+    ProfileFile file(config_home() / "periapsis" / "profile.toml");
+    if (launch.name) file.update([&launch](Profile& profile) { profile.name = *launch.name; });
+    return file;
+}
+
+std::string first_server(const Launch& launch, const Profile& profile) {
+    if (launch.server) return to_string(*launch.server);
+    return profile.servers.empty() ? "" : to_string(profile.servers.front().address);
+}
+
+std::string title_for(const std::string& reason, bool was_in_room) {
+    if (reason == "no_answer") return "Cannot reach the server";
+    if (reason == "version") return "Another version";
+    if (reason == "lost") return "Connection lost";
+    if (reason == name_of(Reason::shutdown)) return "The server stopped";
+    if (reason == name_of(Reason::wrong_code)) return "No such room";
+    if (reason == name_of(Reason::server_full)) return "The server is full";
+    return was_in_room ? "You are out of the room" : "Cannot get in";
+}
+
+bool is_in_match(const pb::RoomState& room) {
+    return room.phase() == pb::PREROLL || room.phase() == pb::PLAYING;
+}
+
+}  // namespace
+
+App::App(const Launch& launch)
+    : profile_(open_profile(launch)),
+      seats_folder_(state_home() / "periapsis" / "seats"),
+      menu_(profile_, first_server(launch, profile_.get())) {
+    if (launch.is_practice) {
+        begin({.enter = launch.enter, .is_practice = true, .starts_at_once = true});
+        return;
+    }
+    std::optional<SavedSeat> orphan = SavedSeat::find_orphan(seats_folder_);
+    if (orphan) {
+        const Invite& room = orphan->room();
+        const bool is_elsewhere =
+            launch.server.value_or(room.address) != room.address ||
+            (launch.enter && launch.enter->has_join() && launch.enter->join().code() != room.code);
+        if (is_elsewhere) orphan.reset();
+    }
+    if (!launch.enter && !orphan) return;
+
+    const std::string last_server = first_server(launch, profile_.get());
+    const Address address =
+        orphan ? orphan->room().address : parse_address(last_server.empty() ? "localhost" : last_server);
+    pb::Enter enter = launch.enter.value_or(pb::Enter());
+    if (!launch.enter && orphan) enter.set_resume(orphan->room().code);
+    menu_.set_server(address);
+    begin({.server = profile_.get().server_at(address), .enter = enter}, std::move(orphan));
+}
+
+void App::begin(const Wish& wish, std::optional<SavedSeat> orphan) {
+    try {
+        visit_ = std::make_unique<Visit>(wish, profile_, seats_folder_, std::move(orphan));
+    } catch (const std::runtime_error& error) {
+        dialog_ = {.title = "Cannot practise", .text = as_sentence(error.what())};
+    }
+}
+
+void App::land(const Wish& wish) {
+    if (wish.came_from_list && wish.enter) begin({.server = wish.server, .came_from_list = true});
+}
+
+void App::leave() {
+    visit_->leave();
+    departing_.push_back(std::move(visit_));
+    land(departing_.back()->wish());
+}
+
+void App::on_ending(Ending ending) {
+    const Wish wish = visit_->wish();
+    const SessionState state = visit_->state();
+    visit_->leave();
+    departing_.push_back(std::move(visit_));
+    // The seat that a crashed client had is gone, and the menu is where the player meant to be anyway.
+    if (!state.room && wish.enter && wish.enter->has_resume() && ending.reason != "identity_changed" &&
+        ending.reason != "version")
+        return;
+
+    Dialog& dialog = dialog_.emplace(
+        Dialog{.title = title_for(ending.reason, state.room.has_value()), .text = std::move(ending.text)});
+    const auto offer = [&](const char* title, const char* accept, auto change) {
+        dialog.title = title;
+        dialog.decline = "Back";
+        dialog.accept = accept;
+        dialog.on_accept = [this, again = wish, change](const std::string& typed) mutable {
+            change(again, typed);
+            begin(again);
+        };
+    };
+    if (ending.reason == name_of(Reason::wrong_password)) {
+        dialog.asks_password = true;
+        offer("Password", "Connect", [key = state.identity_key](Wish& again, const std::string& typed) {
+            again.server = {again.server.address, key, typed};
+        });
+    } else if (ending.reason == "identity_changed") {
+        dialog.is_risky = true;
+        offer(
+            "This server has changed", "Trust it and connect",
+            [key = state.identity_key](Wish& again, const std::string&) { again.server.identity_key = key; });
+    } else if (ending.reason == name_of(Reason::room_full)) {
+        dialog.text += " You can watch, and take a seat when one opens.";
+        offer("No free seat", "Watch",
+              [](Wish& again, const std::string&) { again.enter->mutable_join()->set_watch(true); });
+    }
+    const bool server_is_there =
+        state.welcome && ending.reason != "lost" && ending.reason != name_of(Reason::shutdown);
+    if (server_is_there && !dialog.is_risky) after_dialog_ = wish;
+}
+
+App::Screen App::update(TimePoint now) {
+    std::erase_if(departing_, [now](const auto& visit) {
+        visit->update(now);
+        return visit->has_hung_up();
+    });
+    if (visit_) {
+        for (const pb::Notice& notice : visit_->update(now)) toasts_.add(notice, visit_->state());
+        if (const auto& ending = visit_->ending()) on_ending(*ending);
+    }
+    if (!dialog_ && !visit_) {
+        if (std::string warning = profile_.take_warning(); !warning.empty())
+            dialog_ = {.title = "Your settings", .text = std::move(warning)};
+    }
+
+    const pb::RoomState* room = visit_ && visit_->state().room ? &*visit_->state().room : nullptr;
+    if (room != nullptr && is_in_match(*room)) {
+        if (!match_) match_.emplace();
+        has_dismissed_results_ = false;
+        last_in_match_ = now;
+    } else {
+        match_.reset();
+    }
+    return screen_ = choose_screen();
+}
+
+App::Screen App::choose_screen() const {
+    if (dialog_) return Screen::dialog;
+    if (!visit_) return Screen::menu;
+    if (match_) return match_->has_menu_open() ? Screen::match_menu : Screen::match;
+    if (const auto& room = visit_->state().room) {
+        return room->phase() == pb::RESULTS && !has_dismissed_results_ ? Screen::results : Screen::lobby;
+    }
+    return !visit_->wish().enter && visit_->room_list() ? Screen::list : Screen::connecting;
+}
+
+void App::show(Ui& ui) {
+    if (!match_ && ui.now() - last_in_match_ < 1s) ui.ignore_presses();
+    if (dialog_) {
+        draw_quiet_backdrop(ui);
+        if (const Answer answer = show_dialog(ui, *dialog_); answer != Answer::none) {
+            const Dialog dialog = *std::exchange(dialog_, std::nullopt);
+            const std::optional<Wish> landing = std::exchange(after_dialog_, std::nullopt);
+            if (answer == Answer::accepted) dialog.on_accept(dialog.typed);
+            if (answer == Answer::declined && landing) land(*landing);
+        }
+    } else if (!visit_) {
+        if (const auto wish = menu_.show(ui)) begin(*wish);
+    } else if (screen_ == Screen::connecting ? show_connecting(ui, *visit_)
+               : screen_ == Screen::list     ? show_room_list(ui, *visit_)
+                                             : show_room(ui)) {
+        leave();
+    }
+
+    if (visit_ && visit_->state().is_reconnecting) {
+        const Box box = box_around({page_centre.x, 130}, {520, 56});
+        ui.plate(box, palette::panel, palette::ember);
+        ui.text(box.centre(), "Connection lost. Reconnecting…",
+                {.colour = palette::ember, .align = Align::centre});
+    }
+    toasts_.draw(ui);
+}
+
+bool App::show_room(Ui& ui) {
+    const SessionState& state = visit_->state();
+    if (!state.welcome || !state.room) return false;
+    try {
+        const pb::GameInfo* game = find_game(*state.welcome, state.room->game());
+        if (game == nullptr) throw std::runtime_error("the server did not describe this room's game");
+        const RoomView view{*visit_,
+                            toasts_,
+                            *state.welcome,
+                            *state.room,
+                            *game,
+                            state.member,
+                            seats_of(*state.room, state.member)};
+        if (!view.is_practice()) say_by_key(ui, view);
+        if (match_) return match_->show(ui, view);
+        return screen_ == Screen::results ? show_results(ui, view, has_dismissed_results_)
+                                          : show_lobby(ui, view);
+    } catch (const std::runtime_error& error) {
+        on_ending({"version", as_sentence(error.what())});
+        return false;
+    }
+}
+
+std::string App::title() const {
+    constexpr std::array places{"",      "",        "connecting", "public rooms",
+                                "lobby", "playing", "playing",    "results"};
+    std::string title = "Periapsis";
+    if (visit_ && visit_->state().room)
+        title += " - " + (visit_->wish().is_practice ? "practice" : "room " + visit_->state().room->code());
+    const std::string place = dialog_ ? dialog_->title : places.at(static_cast<std::size_t>(screen_));
+    return place.empty() ? title : title + " - " + place;
+}
+
+void App::quit() {
+    menu_.save_name();
+    if (visit_) {
+        visit_->leave();
+        departing_.push_back(std::move(visit_));
+    }
+    for (update(Clock::now()); !departing_.empty(); update(Clock::now())) std::this_thread::sleep_for(5ms);
+}
+
+}  // namespace periapsis

@@ -1,0 +1,61 @@
+// Decides which screen to show, and what follows when a visit ends.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "client/ui/dialog.h"
+#include "client/ui/match_screen.h"
+#include "client/ui/menu_screen.h"
+
+namespace periapsis {
+
+// What the command line asked for.
+struct Launch {
+    std::optional<std::string> name;
+    std::optional<Address> server;
+    std::optional<pb::Enter> enter;
+    bool is_practice = false;
+};
+
+class App {
+public:
+    explicit App(const Launch& launch);
+
+    enum class Screen { menu, dialog, connecting, list, lobby, match, match_menu, results };
+
+    // Takes in what the network has brought, and gives the screen for this frame.
+    Screen update(TimePoint now);
+    void show(Ui& ui);
+    // For the window's title bar.
+    std::string title() const;
+
+    // Says goodbye to the server, and waits a moment for it to hear.
+    void quit();
+
+private:
+    void begin(const Wish& wish, std::optional<SavedSeat> orphan = {});
+    void leave();
+    void land(const Wish& wish);
+    void on_ending(Ending ending);
+    Screen choose_screen() const;
+    bool show_room(Ui& ui);
+
+    ProfileFile profile_;
+    std::filesystem::path seats_folder_;
+    MenuScreen menu_;
+    Toasts toasts_;
+    std::optional<Dialog> dialog_;
+    // Where the player lands when the dialog is declined.
+    std::optional<Wish> after_dialog_;
+    std::unique_ptr<Visit> visit_;
+    // Those that are still saying goodbye.
+    std::vector<std::unique_ptr<Visit>> departing_;
+    std::optional<MatchScreen> match_;
+    bool has_dismissed_results_ = false;
+    Screen screen_ = Screen::menu;
+    TimePoint last_in_match_;
+};
+
+}  // namespace periapsis

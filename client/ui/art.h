@@ -1,0 +1,16 @@
+// Pictures that the menus and the games share.
+#pragma once
+
+#include "client/ui/canvas.h"
+
+namespace periapsis {
+
+// Fills the window.
+void draw_stars(Canvas& canvas, double time_s);
+void draw_black_hole(Canvas& canvas, Vec2 centre, double radius, double reach, Colour tint, double time_s);
+void draw_dart(Canvas& canvas, Vec2 centre, double facing, double radius, Colour colour);
+void draw_flame(Canvas& canvas, Vec2 centre, double facing, double radius, Colour colour, double time_s);
+// A hole with ships in orbit, behind the menus.
+void draw_backdrop(Canvas& canvas, Vec2 centre, double time_s);
+
+}  // namespace periapsis

@@ -1,0 +1,26 @@
+// Limits SFML's drawing to a box of window pixels.
+#pragma once
+
+#include <SFML/Graphics/RenderTarget.hpp>
+
+#include "client/ui/layout.h"
+
+namespace periapsis {
+
+inline Vec2 size_of(const sf::RenderTarget& target) {
+    return {std::max(1U, target.getSize().x), std::max(1U, target.getSize().y)};
+}
+
+// False if nothing of the box is in the window.
+inline bool clip_to(sf::RenderTarget& target, Vec2 low, Vec2 high) {
+    const Vec2 window = size_of(target);
+    const glm::vec2 corner = glm::round(glm::clamp(low, Vec2(0), window));
+    const glm::vec2 size = glm::vec2(glm::round(glm::clamp(high, Vec2(0), window))) - corner;
+    const glm::vec2 whole = window;
+    sf::View view(sf::FloatRect(corner.x, corner.y, size.x, size.y));
+    view.setViewport({corner.x / whole.x, corner.y / whole.y, size.x / whole.x, size.y / whole.y});
+    target.setView(view);
+    return size.x > 0 && size.y > 0;
+}
+
+}  // namespace periapsis

@@ -1,0 +1,44 @@
+// Screens are laid out on a 1280 by 720 page, which is scaled to fit the window and centred in it.
+#pragma once
+
+#include "common/geometry.h"
+
+namespace periapsis {
+
+constexpr Vec2 page_size{1280, 720};
+constexpr Vec2 page_centre{640, 360};
+
+struct Box {
+    double x = 0;
+    double y = 0;
+    double width = 0;
+    double height = 0;
+
+    Vec2 corner() const { return {x, y}; }
+    Vec2 far_corner() const { return {x + width, y + height}; }
+    Vec2 centre() const { return {x + width / 2, y + height / 2}; }
+    // Halfway down, this far in from the left or the right.
+    Vec2 from_left(double inset) const { return {x + inset, y + height / 2}; }
+    Vec2 from_right(double inset) const { return {x + width - inset, y + height / 2}; }
+};
+
+inline Box box_around(Vec2 centre, Vec2 size) {
+    return {centre.x - size.x / 2, centre.y - size.y / 2, size.x, size.y};
+}
+
+// Maps one space into another by scaling and moving it.
+struct Lens {
+    Vec2 origin{};
+    double scale = 1;
+
+    Vec2 operator()(Vec2 point) const { return origin + point * scale; }
+    Vec2 back(Vec2 point) const { return (point - origin) / scale; }
+    Lens after(Lens inner) const { return {(*this)(inner.origin), scale * inner.scale}; }
+};
+
+inline Lens page_lens(Vec2 window_px) {
+    const double scale = std::max(0.05, std::min(window_px.x / page_size.x, window_px.y / page_size.y));
+    return {glm::round((window_px - page_size * scale) / 2.0), scale};
+}
+
+}  // namespace periapsis

@@ -1,0 +1,114 @@
+#include "client/ui/match_screen.h"
+
+#include <fmt/core.h>
+
+#include "client/games/catalog.h"
+#include "client/net/lobby.h"
+#include "client/ui/art.h"
+#include "client/ui/keys.h"
+
+namespace periapsis {
+namespace {
+
+bool plays_alone(const RoomView& view) {
+    return !view.my_seats.empty() && std::ranges::all_of(view.room.seats(), [&view](const pb::Seat& seat) {
+        return seat.member() == 0 || seat.member() == view.me;
+    });
+}
+
+std::vector<SeatLabel> labels_of(const RoomView& view) {
+    std::vector<SeatLabel> labels(max_seats);
+    for (int number = 0; number < view.room.seats_size(); ++number) {
+        const pb::Seat& seat = view.room.seats(number);
+        const pb::Member* member = find_member(view.room, seat.member());
+        labels[number] = {.name = seat.name(),
+                          .is_person = member != nullptr,
+                          .is_away = member != nullptr && member->away()};
+        if (seat.member() == view.me) {
+            labels[number].controls =
+                Keys::names_for(static_cast<int>(seat.player()), static_cast<int>(view.my_seats.size()));
+        }
+    }
+    return labels;
+}
+
+void dim(const Ui& ui, double share) {
+    ui.plate(ui.canvas().window(), palette::space.faded(share), {.alpha = 0}, 0);
+}
+
+}  // namespace
+
+bool MatchScreen::show(const Ui& ui, const RoomView& view) {
+    draw_scene(ui, view);
+    send_inputs(ui, view);
+    if (ui.wants_back()) set_menu_open(!has_menu_open_, view);
+    if (has_menu_open_) return show_menu(ui, view);
+
+    if (view.room.phase() == pb::PREROLL) {
+        dim(ui, 0.72);
+        ui.text({page_centre.x, 270}, "GAME STARTING",
+                {.font = Font::heading, .colour = palette::accent, .align = Align::centre});
+        ui.text({page_centre.x, 360}, std::to_string(view.seconds_left(ui.now())),
+                {.font = Font::huge, .align = Align::centre});
+        const ClientGame* game = find_client_game(view.room.game());
+        if (game != nullptr) ui.text({page_centre.x, 450}, game->motto, {.align = Align::centre});
+    } else if (view.room.paused()) {
+        dim(ui, 0.5);
+        ui.text(page_centre, "PAUSED", {.font = Font::huge, .align = Align::centre});
+    }
+    if (view.my_seats.empty()) {
+        ui.text({16, 700}, view.has_free_seat() ? "Watching. Enter takes a seat" : "Watching",
+                {Font::small, palette::accent});
+        if (view.has_free_seat() && ui.keys().was_pressed(Keys::Key::Enter))
+            view.visit.request(players_request(1));
+    }
+    ui.text({1264, 700},
+            view.is_practice() ? "Esc: pause" : fmt::format("Room {} · Esc: menu", view.room.code()),
+            {Font::small, palette::quiet.faded(0.7), Align::right});
+    return false;
+}
+
+void MatchScreen::draw_scene(const Ui& ui, const RoomView& view) {
+    const std::shared_ptr<const MatchInfo> drawn = picture_.match;
+    // While it reconnects, the last picture stays.
+    if (!view.visit.draw(ui.now(), picture_)) picture_.events.clear();
+    if (picture_.match != drawn) scene_ = make_scene(*picture_.match);
+    draw_stars(ui.canvas(), ui.time_s());
+    if (!scene_) return;
+    const bool is_covered = has_menu_open_ || view.room.phase() == pb::PREROLL || view.room.paused();
+    scene_->draw(ui, {picture_, labels_of(view), is_covered});
+}
+
+void MatchScreen::send_inputs(const Ui& ui, const RoomView& view) const {
+    const auto players = static_cast<int>(view.my_seats.size());
+    std::vector<Input> inputs(players);
+    for (int player = 0; player < players && !has_menu_open_; ++player)
+        inputs[player] = ui.keys().input_for(player, players);
+    view.visit.set_inputs(inputs);
+}
+
+void MatchScreen::set_menu_open(bool is_open, const RoomView& view) {
+    has_menu_open_ = is_open;
+    if (plays_alone(view)) view.visit.request(pause_request(is_open));
+}
+
+bool MatchScreen::show_menu(const Ui& ui, const RoomView& view) {
+    dim(ui, 0.6);
+    const Box panel = box_around(page_centre, {400, view.is_practice() ? 250 : 400});
+    ui.plate(panel, palette::panel.faded(0.97), palette::edge, 18);
+    ui.text({page_centre.x, panel.y + 52}, view.room.paused() ? "Paused" : "The match goes on",
+            {Font::heading, palette::text, Align::centre, 340});
+
+    Box row{panel.x + 36, panel.y + 100, panel.width - 72, 50};
+    if (ui.button(row, "Resume", Button::primary)) set_menu_open(false, view);
+    if (!view.is_practice()) {
+        row.y += 70;
+        invite_button(ui, row, view);
+        row.y += 62;
+        say_menu(ui, {row.x, row.y, 158, row.height}, view);
+        people_menu(ui, {row.x + 170, row.y, 158, row.height}, view);
+    }
+    return ui.button({row.x, panel.y + panel.height - 84, row.width, row.height}, "Leave the room");
+}
+
+}  // namespace periapsis

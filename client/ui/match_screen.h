@@ -1,0 +1,29 @@
+// A match from its pre-roll on: the game's scene, the players' controls, and the menu behind Escape.
+#pragma once
+
+#include <memory>
+
+#include "client/games/scene.h"
+#include "client/ui/room_view.h"
+
+namespace periapsis {
+
+class MatchScreen {
+public:
+    // Says whether the player wants to leave. Throws if this client cannot draw the server's game.
+    bool show(const Ui& ui, const RoomView& view);
+
+    bool has_menu_open() const { return has_menu_open_; }
+
+private:
+    void draw_scene(const Ui& ui, const RoomView& view);
+    void send_inputs(const Ui& ui, const RoomView& view) const;
+    void set_menu_open(bool is_open, const RoomView& view);
+    bool show_menu(const Ui& ui, const RoomView& view);
+
+    Picture picture_;
+    std::unique_ptr<Scene> scene_;
+    bool has_menu_open_ = false;
+};
+
+}  // namespace periapsis

@@ -1,0 +1,48 @@
+// The first screen: who you are, which server, and how to get into a game.
+#pragma once
+
+#include <future>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "client/net/probe.h"
+#include "client/ui/widgets.h"
+#include "client/visit.h"
+
+namespace periapsis {
+
+class MenuScreen {
+public:
+    MenuScreen(ProfileFile& profile, std::string server);
+
+    // Gives what the player has asked for, if anything.
+    std::optional<Wish> show(const Ui& ui);
+
+    void set_server(const Address& address) { server_ = to_string(address); }
+    void save_name();
+
+private:
+    struct Probe {
+        std::future<std::optional<ProbeResult>> running;
+        bool has_run = false;
+        std::optional<ProbeResult> result;
+        TimePoint next_at;
+    };
+
+    std::optional<Wish> show_form(const Ui& ui);
+    void show_recent_servers(const Ui& ui);
+    std::string status_of(const Address& address, TimePoint now);
+    Wish wish_for(std::optional<pb::Enter> enter);
+
+    ProfileFile& profile_;
+    std::string name_;
+    std::string server_;
+    std::string code_;
+    std::size_t game_ = 0;
+    // Why what was typed is no good.
+    std::string complaint_;
+    std::map<std::string, Probe> probes_;
+};
+
+}  // namespace periapsis

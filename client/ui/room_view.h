@@ -1,0 +1,40 @@
+// The room that the player is in, with the controls that several screens offer.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "client/ui/toasts.h"
+#include "client/ui/widgets.h"
+#include "client/visit.h"
+
+namespace periapsis {
+
+struct RoomView {
+    Visit& visit;
+    Toasts& toasts;
+    const pb::Welcome& welcome;
+    const pb::RoomState& room;
+    const pb::GameInfo& game;
+    std::uint32_t me = 0;
+    // In the order of the people at this computer.
+    std::vector<int> my_seats;
+
+    bool is_owner() const { return room.owner() == me; }
+    bool is_practice() const { return visit.wish().is_practice; }
+    bool has_free_seat() const;
+    // Whole seconds until the room moves on by itself.
+    int seconds_left(TimePoint now) const;
+};
+
+void invite_button(const Ui& ui, Box box, const RoomView& view);
+void say_menu(const Ui& ui, Box box, const RoomView& view);
+// Muting, and for the owner, removing.
+void people_menu(const Ui& ui, Box box, const RoomView& view);
+// F1 and onwards say the phrases.
+void say_by_key(const Ui& ui, const RoomView& view);
+
+// A dimmed backdrop, for the screens that are mostly panels.
+void draw_quiet_backdrop(const Ui& ui);
+
+}  // namespace periapsis

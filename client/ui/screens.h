@@ -1,0 +1,14 @@
+// The screens that keep nothing from frame to frame. Each says whether the player wants to leave.
+#pragma once
+
+#include "client/ui/room_view.h"
+
+namespace periapsis {
+
+bool show_connecting(const Ui& ui, const Visit& visit);
+bool show_room_list(const Ui& ui, Visit& visit);
+bool show_lobby(const Ui& ui, const RoomView& view);
+// Sets `dismissed` when the player has seen enough.
+bool show_results(const Ui& ui, const RoomView& view, bool& dismissed);
+
+}  // namespace periapsis

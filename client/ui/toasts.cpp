@@ -1,0 +1,59 @@
+#include "client/ui/toasts.h"
+
+#include <fmt/core.h>
+
+#include "common/text.h"
+
+namespace periapsis {
+namespace {
+
+constexpr std::size_t max_toasts = 4;
+constexpr double toast_s = 4;
+
+}  // namespace
+
+void Toasts::add(const std::string& text, Colour colour) {
+    std::erase_if(toasts_, [&text](const Toast& toast) { return toast.text == text; });
+    toasts_.push_back({text, colour, toast_s});
+    if (toasts_.size() > max_toasts) toasts_.pop_front();
+}
+
+void Toasts::add(const pb::Notice& notice, const SessionState& state) {
+    const auto sentence = [](const std::string& text) { return clean_text(text, max_sentence_characters); };
+    if (notice.has_refusal()) return add(sentence(notice.refusal().text()), palette::ember);
+    if (!notice.has_news()) return;
+
+    const pb::News& news = notice.news();
+    const std::string name = clean_text(news.name(), max_name_characters);
+    const bool is_me = news.member() == state.member;
+    switch (news.kind()) {
+        case pb::News::JOINED: return is_me ? void() : add(name + " joined");
+        case pb::News::LEFT: return add(name + " left");
+        case pb::News::REMOVED: return add(name + " was removed");
+        case pb::News::LOST: return add(name + " lost the connection");
+        case pb::News::NEW_OWNER: return add(is_me ? "You own the room now" : name + " owns the room now");
+        case pb::News::SAID:
+            if (!state.welcome || news.phrase() >= static_cast<unsigned>(state.welcome->phrases_size()))
+                return;
+            return add(fmt::format("{}: {}", name,
+                                   sentence(state.welcome->phrases(static_cast<int>(news.phrase())))),
+                       palette::accent);
+        default: return;
+    }
+}
+
+void Toasts::draw(const Ui& ui) {
+    double y = 26;
+    for (Toast& toast : toasts_) {
+        toast.left_s -= ui.step_s();
+        const double alpha = std::clamp(std::min(toast.left_s * 2, (toast_s - toast.left_s) * 8), 0.0, 1.0);
+        const double width = std::min(ui.width_of(toast.text, Font::small), 900.0);
+        const Box box{page_size.x - width - 40, y - 16, width + 28, 32};
+        ui.plate(box, palette::control.faded(0.95 * alpha), toast.colour.faded(0.5 * alpha));
+        ui.text(box.centre(), toast.text, {Font::small, toast.colour.faded(alpha), Align::centre, width});
+        y += 38;
+    }
+    std::erase_if(toasts_, [](const Toast& toast) { return toast.left_s <= 0; });
+}
+
+}  // namespace periapsis

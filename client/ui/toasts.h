@@ -1,0 +1,29 @@
+// Short messages that stack up in a corner and fade.
+#pragma once
+
+#include <deque>
+#include <string>
+
+#include "client/net/session.h"
+#include "client/ui/widgets.h"
+
+namespace periapsis {
+
+class Toasts {
+public:
+    void add(const std::string& text, Colour colour = palette::text);
+    // Puts a refusal or a piece of news into words.
+    void add(const pb::Notice& notice, const SessionState& state);
+    void draw(const Ui& ui);
+
+private:
+    struct Toast {
+        std::string text;
+        Colour colour;
+        double left_s = 0;
+    };
+
+    std::deque<Toast> toasts_;
+};
+
+}  // namespace periapsis
