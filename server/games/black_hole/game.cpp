@@ -56,7 +56,7 @@ public:
         const auto& scores = checkpoint.at("scores");
         const auto is_count = [](std::int64_t value) { return value >= 0 && value <= max_rounds; };
         if (rounds.size() != 1 || !is_count(rounds[0]) || scores.size() != seat_count ||
-            !std::ranges::all_of(scores, is_count)) {
+            !std::ranges::all_of(scores, is_count) || std::ranges::max(scores) > rounds[0]) {
             throw std::runtime_error("the checkpoint's rounds or scores are out of range");
         }
         arena_.round = static_cast<int>(rounds[0]);
