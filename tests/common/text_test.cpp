@@ -1,0 +1,66 @@
+#include "common/text.h"
+
+#include <doctest/doctest.h>
+
+#include <ostream>
+
+namespace periapsis {
+namespace {
+
+std::string name(std::string_view typed) {
+    return clean_text(typed, max_name_characters);
+}
+
+TEST_CASE("a name in any script is kept, in one normal form") {
+    for (const std::string typed : {"Zoë", "Мария", "李小龙", "مريم", "नमस्ते", "Ann 🚀"}) {
+        CHECK(name(typed) == typed);
+    }
+    CHECK(name("Zoe\u0308") == "Zoë");
+    CHECK(name("Ａｎｎ") == "Ann");
+}
+
+TEST_CASE("text becomes one line without stray spaces, controls or invisible characters") {
+    CHECK(name("  Ann \t\r\n\u00A0Lee ") == "Ann Lee");
+    CHECK(name("A\x1Bn\u200Bn\u202E\u202C") == "Ann");
+    CHECK(name(std::string("A\0nn", 4)) == "Ann");
+    CHECK(name("\u3164\u2800").empty());
+    CHECK(name("").empty());
+}
+
+TEST_CASE("text that is not UTF-8 gives nothing") {
+    CHECK(name("Zo\xEB").empty());
+    CHECK(name("Zo\xC3").empty());
+    CHECK(name("Zo\xC3\xAB") == "Zoë");
+}
+
+TEST_CASE("text is cut by characters, and never after a space") {
+    CHECK(clean_text("李小龙", 3) == "李小龙");
+    CHECK(clean_text("李小龙", 2) == "李小");
+    CHECK(clean_text("Ann Lee", 5) == "Ann L");
+    CHECK(clean_text("Ann Lee", 4) == "Ann");
+}
+
+TEST_CASE("a letter carries three marks at most, and a mark needs a letter") {
+    CHECK(name("x\u0301\u0301\u0301") == "x\u0301\u0301\u0301");
+    CHECK(name("x\u0301\u0301\u0301\u0301") == "x\u0301\u0301\u0301");
+    CHECK(name("\u0301x") == "x");
+}
+
+TEST_CASE("names that a reader could confuse have the same look") {
+    CHECK(look_of("Ace") == look_of("a C e"));
+    CHECK(look_of("Ace") == look_of("\u0410\u0441\u0435"));
+    CHECK(look_of("Bill") == look_of("B1II"));
+    CHECK(look_of("Bob") == look_of("B0b"));
+    CHECK(look_of("Ace") != look_of("Ace 2"));
+    CHECK(look_of("Zoe") != look_of("Zoë"));
+}
+
+TEST_CASE("an error becomes a sentence with one full stop") {
+    CHECK(as_sentence("no such room") == "No such room.");
+    CHECK(as_sentence("No such room.") == "No such room.");
+    CHECK(as_sentence("écrit") == "écrit.");
+    CHECK(as_sentence(" ").empty());
+}
+
+}  // namespace
+}  // namespace periapsis
