@@ -1,0 +1,64 @@
+#include "client/net/invite.h"
+
+#include <doctest/doctest.h>
+
+#include <ostream>
+
+#include "common/errors.h"
+
+namespace periapsis {
+namespace {
+
+using doctest::Contains;
+
+TEST_CASE("an address is a host and perhaps a port, in any letter case") {
+    CHECK(parse_address(" Play.Example.org\r\n") == Address{"play.example.org", default_port});
+    CHECK(parse_address("192.0.2.7:1") == Address{"192.0.2.7", 1});
+    CHECK(parse_address("host:65535").port == 65535);
+    CHECK(to_string(parse_address("host:7777")) == "host");
+    CHECK(to_string(parse_address("host:7778")) == "host:7778");
+    CHECK(to_string(Endpoint{loopback_ip, 80}) == "127.0.0.1:80");
+}
+
+TEST_CASE("a wrong address is told what is wrong with it") {
+    for (const std::string typed : {"host:0", "host:65536", "host:", "host:77x", "host:-1"}) {
+        CHECK_THROWS_WITH_AS(parse_address(typed), Contains("from 1 to 65535"), UsageError);
+    }
+    for (const std::string typed : {"", ":7777", "two words", "http://host:80"}) {
+        CHECK_THROWS_WITH_AS(parse_address(typed), Contains("HOST:PORT"), UsageError);
+    }
+    for (const std::string typed : {"::1", "[::1]:7777", "2001:db8::7"}) {
+        CHECK_THROWS_WITH_AS(parse_address(typed), Contains("IPv4 only"), UsageError);
+    }
+    CHECK_NOTHROW(parse_address(std::string(253, 'a')));
+    CHECK_THROWS_AS(parse_address(std::string(254, 'a')), UsageError);
+}
+
+TEST_CASE("a code is 4 to 8 letters and digits, however it is typed") {
+    CHECK(parse_code(" k7 xf\n") == "K7XF");
+    CHECK(parse_code("Ｋ７\u200BＸＦ") == "K7XF");
+    CHECK(parse_code("abcdK7XF") == "ABCDK7XF");
+    for (const std::string typed : {"", "K7X", "abcdeK7XF", "K7X!"}) {
+        CHECK_THROWS_WITH_AS(parse_code(typed), Contains("4 to 8"), UsageError);
+    }
+}
+
+TEST_CASE("an invite reads back, even from the middle of a chat message") {
+    const Invite invite{{"play.example.org", 7800}, "K7XF"};
+    CHECK(to_string(invite) == "periapsis://play.example.org:7800/K7XF");
+    CHECK(parse_invite(to_string(invite)) == invite);
+    CHECK(parse_invite("Come to <Periapsis://Play.example.org:7800/k7xf>, now!") == invite);
+    CHECK(has_invite("see PERIAPSIS://host/K7XF"));
+    CHECK_FALSE(has_invite("K7XF"));
+}
+
+TEST_CASE("an invite needs its scheme, a host and a code") {
+    for (const std::string typed :
+         {"host/K7XF", "periapsis://host", "periapsis:///K7XF", "periapsis://host/"}) {
+        CHECK_THROWS_AS(parse_invite(typed), UsageError);
+    }
+    CHECK_THROWS_WITH(parse_invite("periapsis://[::1]/K7XF"), Contains("IPv4 only"));
+}
+
+}  // namespace
+}  // namespace periapsis
