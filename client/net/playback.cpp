@@ -61,7 +61,9 @@ void Playback::forget_old(Tick baseline) {
 
 bool Playback::draw(TimePoint now, Picture& picture) {
     if (received_.empty()) return false;
-    const double tick = std::max<double>(clock_.advance(now), received_.front().tick);
+    // The oldest snapshot can arrive after a later one has been drawn.
+    const double tick =
+        std::max({clock_.advance(now), static_cast<double>(received_.front().tick), drawn_tick_});
     const auto next = std::ranges::upper_bound(received_, tick, {}, &Received::tick);
     const Received& from = *(next - 1);
     const Received& to = next == received_.end() ? from : *next;
