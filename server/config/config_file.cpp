@@ -45,17 +45,16 @@ public:
     Loader(std::string path, std::vector<Knob>& knobs) : path_(std::move(path)), knobs_(knobs) {}
 
     void load(const toml::table& document) {
-        if (const toml::node* version = document.get("version");
-            version != nullptr && version->value<int>() != config_version) {
-            throw UsageError(
-                fmt::format("{}: this release reads only version = {}", line_of(*version), config_version));
+        // First, because a later release's keys would otherwise be reported as mistakes.
+        for (const auto& [key, node] : document) {
+            if (canonical(key.str()) == "version") check_version(node);
         }
         for (const auto& [key, node] : document) {
             const std::string name = canonical(key.str());
             if (const toml::table* table = node.as_table()) {
                 require_table(name, node);
                 for (const auto& [dial, value] : *table) set(name, canonical(dial.str()), value);
-            } else if (key.str() != "version") {
+            } else if (name != "version") {
                 set("", name, node);
             }
         }
@@ -64,6 +63,15 @@ public:
 private:
     std::string line_of(const toml::node& node) const {
         return fmt::format("{}:{}", path_, node.source().begin.line);
+    }
+
+    void check_version(const toml::node& node) const {
+        if (!node.is_number()) {
+            throw UsageError(fmt::format("{}: version must be a number, without quotes", line_of(node)));
+        }
+        if (node.value<int>() == config_version) return;
+        throw UsageError(
+            fmt::format("{}: this release reads only version = {}", line_of(node), config_version));
     }
 
     void require_table(const std::string& name, const toml::node& node) const {
