@@ -24,8 +24,10 @@ std::string text_at(const toml::table& table, std::string_view key) {
 Profile parse(const toml::table& file) {
     Profile profile{.name = clean_text(text_at(file, "name"), max_name_characters),
                     .device = from_hex(lower_trimmed(text_at(file, "device")))};
+    if (!file.contains("servers")) return profile;
     const toml::array* servers = file["servers"].as_array();
-    if (servers == nullptr) return profile;
+    // Otherwise the next save would write over the pins without a word.
+    if (servers == nullptr) throw UsageError("servers is not a list");
     for (const toml::node& node : *servers) {
         const toml::table* entry = node.as_table();
         if (entry == nullptr) throw UsageError("a server is not a table");
