@@ -52,9 +52,11 @@ Colour colour_of(const RoomView& view, int number) {
 void seat_menu(const Ui& ui, Box box, const RoomView& view, int number) {
     const pb::Seat& seat = view.room.seats(number);
     std::vector<std::string> items{"Open", "Off"};
-    for (const pb::Choice& bot : view.game.bots()) items.push_back(bot.label());
-    const std::string shown =
-        seat.use() == pb::SEAT_BOT ? seat.name() : items[seat.use() == pb::SEAT_OFF ? 1 : 0];
+    std::string shown = items[seat.use() == pb::SEAT_OFF ? 1 : 0];
+    for (const pb::Choice& bot : view.game.bots()) {
+        items.push_back(bot.label());
+        if (seat.use() == pb::SEAT_BOT && seat.bot() == bot.value()) shown = bot.label();
+    }
     const auto chosen = ui.dropdown(box, fmt::format("seat {}", number), shown, items);
     if (!chosen) return;
     view.visit.request(*chosen < 2 ? seat_request(number, *chosen == 0 ? pb::SEAT_OPEN : pb::SEAT_OFF)
@@ -74,7 +76,7 @@ void describe_seat(const Ui& ui, Box row, const RoomView& view, const pb::Seat& 
         next.x += ui.tag(next, words, colour) + 6;
     };
     if (is_open)
-        next.x += ui.text(next, fmt::format("The bot {} plays until someone joins", seat.name()),
+        next.x += ui.text(next, "A bot plays until someone joins",
                           {Font::small, palette::quiet.faded(0.8), Align::left, 290}) +
                   6;
     if (member == nullptr && seat.use() == pb::SEAT_BOT) tag("Bot", palette::quiet);
@@ -178,7 +180,7 @@ void show_notes(const Ui& ui, const RoomView& view) {
     }
     const ClientGame* game = find_client_game(view.room.game());
     if (game != nullptr)
-        ui.text({80, 542}, game->summary, {.font = Font::small, .colour = palette::quiet, .max_width = 1120});
+        ui.paragraph({80, 526}, seats_area.width, game->summary, palette::quiet, Font::small);
     if (!watchers.empty())
         ui.text({80, 600}, fmt::format("Watching: {}", fmt::join(watchers, ", ")), {.max_width = 560});
     ui.text({1200, 600}, status_line(ui, view), {Font::body, palette::accent, Align::right, 540});

@@ -112,9 +112,9 @@ double Ui::paragraph_height(const std::string& words, double width) const {
     return measure(Font::body, words, width * frame_.lens.scale).y / frame_.lens.scale;
 }
 
-void Ui::paragraph(Vec2 corner, double width, const std::string& words, Colour colour) const {
-    ImGui::GetWindowDrawList()->AddText(face_of(Font::body), size_px(Font::body),
-                                        to_imgui(frame_.lens(corner)), packed(colour), words.c_str(), nullptr,
+void Ui::paragraph(Vec2 corner, double width, const std::string& words, Colour colour, Font font) const {
+    ImGui::GetWindowDrawList()->AddText(face_of(font), size_px(font), to_imgui(frame_.lens(corner)),
+                                        packed(colour), words.c_str(), nullptr,
                                         static_cast<float>(width * frame_.lens.scale));
 }
 
@@ -203,11 +203,11 @@ std::optional<int> Ui::dropdown(Box box, const std::string& id, const std::strin
                                                   packed(palette::accent));
 
     if (state.is_pressed) ImGui::OpenPopup(id.c_str());
-    const double height = std::min(20 + 35.0 * static_cast<double>(items.size()), 430.0);
-    const bool opens_upwards = box.y + box.height + height > page_size.y;
-    ImGui::SetNextWindowPos(
-        to_imgui(frame_.lens({box.x, opens_upwards ? box.y - 4 : box.y + box.height + 4})), ImGuiCond_Always,
-        {0, opens_upwards ? 1.0F : 0.0F});
+    const double height = std::min(8 + 35.0 * static_cast<double>(items.size()), 430.0);
+    // Under the box, or else over it, or else as near as the page allows.
+    const bool fits_under = box.y + box.height + 4 + height <= page_size.y;
+    const double top = fits_under ? box.y + box.height + 4 : std::max(8.0, box.y - 4 - height);
+    ImGui::SetNextWindowPos(to_imgui(frame_.lens({box.x, top})));
     ImGui::SetNextWindowSizeConstraints(to_imgui(Vec2(box.width, 0) * frame_.lens.scale),
                                         to_imgui(Vec2(460, height) * frame_.lens.scale));
     if (!ImGui::BeginPopup(id.c_str(), ImGuiWindowFlags_NoMove)) return std::nullopt;

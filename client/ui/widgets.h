@@ -65,7 +65,8 @@ public:
     double text(Vec2 anchor, const std::string& words, const TextStyle& style = {}) const;
     double width_of(const std::string& words, Font font) const;
     double paragraph_height(const std::string& words, double width) const;
-    void paragraph(Vec2 corner, double width, const std::string& words, Colour colour) const;
+    void paragraph(Vec2 corner, double width, const std::string& words, Colour colour,
+                   Font font = Font::body) const;
     void plate(Box box, Colour fill, Colour edge = {.alpha = 0}, double rounding = 10) const;
     // A small label in a capsule, from `left` on. Gives the width.
     double tag(Vec2 left, const std::string& words, Colour colour) const;

@@ -16,7 +16,8 @@ void banner(const Ui& ui, double y, const std::string& words, Font font, Colour 
 }
 
 void draw_hints(const Ui& ui, const Sight& sight) {
-    double y = 480;
+    // Clear of the hole, and inside the ring on which the ships start.
+    double y = 440;
     for (const SeatRow& seat : sight.seats) {
         const auto& controls = sight.frame.seat(seat.id).controls;
         if (!controls) continue;
