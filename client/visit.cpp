@@ -57,8 +57,7 @@ void Visit::ask(TimePoint now) {
         list_due_at_ = now + list_period;
         return request(list_request(page_, wish_.server.password));
     }
-    // The server takes one request at a time, so the last one for the list gets a moment to be answered.
-    if (has_asked_ || now + list_period < list_due_at_ + 50ms) return;
+    if (has_asked_) return;
     has_asked_ = true;
     pb::Enter enter = *wish_.enter;
     enter.set_name(profile_.get().name);

@@ -4,7 +4,7 @@ target_include_directories(periapsis_basics SYSTEM PUBLIC ${PCG_INCLUDE_DIR})
 target_link_libraries(periapsis_basics PUBLIC Boost::headers fmt::fmt glm::glm PRIVATE PkgConfig::utf8proc)
 
 add_library(periapsis_common STATIC
-  address.cpp controls.cpp files_posix.cpp link/greeting.cpp link/host.cpp link/keys.cpp link/sealing.cpp
+  address.cpp controls.cpp files.cpp files_posix.cpp link/greeting.cpp link/host.cpp link/keys.cpp link/sealing.cpp
   program.cpp toml_file.cpp view/match_info.cpp)
 target_link_libraries(periapsis_common
   PUBLIC periapsis_basics periapsis_proto PkgConfig::enet PkgConfig::sodium PkgConfig::toml Threads::Threads

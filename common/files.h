@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 namespace periapsis {
@@ -9,6 +10,11 @@ namespace periapsis {
 // The XDG base directories.
 std::filesystem::path state_home();
 std::filesystem::path config_home();
+
+// Not merely unreadable, or a link to something that is not there just now.
+bool is_absent(const std::filesystem::path& path);
+// Throws a UsageError that names the file.
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 
 // After a crash the file is either the old one or the new one, whole. Only its owner can read it.
 // Makes the folder if need be.

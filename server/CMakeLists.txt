@@ -18,8 +18,9 @@ add_library(periapsis_net STATIC
   net/room_table.cpp net/shard.cpp net/snapshot_stream.cpp net/switchboard.cpp)
 target_link_libraries(periapsis_net PUBLIC periapsis_rooms)
 
-add_library(periapsis_admin STATIC admin/http.cpp admin/log.cpp admin/metrics.cpp admin/routes.cpp identity_file.cpp)
-target_link_libraries(periapsis_admin PUBLIC periapsis_net PRIVATE PkgConfig::prometheus spdlog::spdlog)
+add_library(periapsis_admin STATIC admin/http.cpp admin/log.cpp admin/metrics.cpp admin/routes.cpp
+    admin/token.cpp identity_file.cpp)
+target_link_libraries(periapsis_admin PUBLIC periapsis_net Boost::json PRIVATE PkgConfig::prometheus spdlog::spdlog)
 
 add_executable(periapsis-server doorbell_linux.cpp main.cpp serve.cpp)
 target_link_libraries(periapsis-server PRIVATE periapsis_admin periapsis_config periapsis_enet_hooks)

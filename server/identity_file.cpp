@@ -41,8 +41,7 @@ Identity read_identity(const std::filesystem::path& path) {
 
 Identity load_identity(const std::filesystem::path& state_dir) {
     const std::filesystem::path path = state_dir / "identity.toml";
-    std::error_code ignored;
-    if (std::filesystem::symlink_status(path, ignored).type() == std::filesystem::file_type::not_found) {
+    if (is_absent(path)) {
         write_private_file(path, fmt::format("# This server's identity. Keep it secret, and keep a backup.\n"
                                              "version = {}\nsecret_key = \"{}\"\n",
                                              format_version, to_hex(Identity::generate().secret())));

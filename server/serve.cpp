@@ -13,6 +13,7 @@
 #include "common/version.h"
 #include "server/admin/log.h"
 #include "server/admin/routes.h"
+#include "server/admin/token.h"
 #include "server/doorbell.h"
 #include "server/identity_file.h"
 #include "server/net/batched_wire.h"
@@ -46,14 +47,17 @@ public:
         std::optional<Endpoint> admin;
         if (lower_trimmed(settings_.admin) != "off") {
             admin = resolve(parse_address(settings_.admin, default_admin_port));
-            serve_http(io_, *admin, [this](const HttpRequest& request) {
-                return route({catalog_, directory_, stats_}, request, Clock::now());
-            });
+            serve_http(io_, *admin,
+                       [this, token = load_admin_token(settings_.state_dir)](const HttpRequest& request) {
+                           return route({catalog_, directory_, stats_, token}, request, Clock::now());
+                       });
         }
 
         log({.text = fmt::format("periapsis-server {} is listening on UDP {}", release, to_string(game))});
         const std::string address = settings_.public_address.empty()
-                                        ? to_string(Address{"THIS-MACHINE", game.port})
+                                        ? to_string(Address{game.ip == 0 ? "<this machine's address>"
+                                                                         : parse_address(settings_.bind).host,
+                                                            game.port})
                                         : to_string(parse_address(settings_.public_address));
         log({.text = fmt::format("to play: periapsis --server {}", address)});
         log({.text = fmt::format("identity: {}", fingerprint(identity_.public_key()))});

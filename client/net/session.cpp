@@ -128,7 +128,7 @@ void Session::on_notice(pb::Notice& notice, TimePoint now) {
             next_send_at_ = std::min(next_send_at_, now + tick_period);
             return;
         case pb::Notice::kRefusal:
-            if (notice.refusal().reason() == "seat_gone") return on_farewell(notice.refusal(), now);
+
             if (state_.member == 0) entry_.reset();
             break;
         case pb::Notice::kCommandResult: inputs_.on_answered(notice.command_result().number()); break;

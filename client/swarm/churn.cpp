@@ -12,7 +12,7 @@ constexpr double actions_per_s = 0.5;
 
 template <typename List>
 const auto& any_of(const List& list, Random& random) {
-    return list[random.below(list.size())];
+    return list[random.below(static_cast<int>(list.size()))];
 }
 
 // Whatever the sender's role or the room's phase, since refusing is the server's job.
@@ -35,7 +35,7 @@ pb::Request any_request(const SessionState& state, const pb::GameInfo& game, Ran
                                 any_of(game.bots(), random).value());
         case 4: return ready_request(random.chance(0.5));
         case 5: return players_request(random.below(2));
-        case 6: return game_request(any_of(state.welcome->games(), random).id());
+        case 6: return game_request(any_of(scripted_games(), random));
         case 7: return to_lobby_request();
         default: return start_request();
     }

@@ -57,6 +57,7 @@ private:
         response_.set(http::field::content_type, reply.content_type);
         response_.set(http::field::cache_control, "no-store");
         response_.set("X-Content-Type-Options", "nosniff");
+        if (reply.status == 401) response_.set(http::field::www_authenticate, "Bearer");
         response_.keep_alive(false);
         response_.content_length(reply.body.size());
         if (parser_.get().method() != http::verb::head) response_.body() = std::move(reply.body);

@@ -15,6 +15,7 @@ struct AdminView {
     const Catalog& catalog;
     const Directory& directory;
     const Stats& stats;
+    const std::string& admin_token;
 };
 
 HttpReply route(const AdminView& server, const HttpRequest& request, TimePoint now);

@@ -90,6 +90,11 @@ void Reception::handle(PeerIndex peer, const pb::Request& request) {
                                     !post_.to_directory.is_backed_up()),
             Reason::too_fast, "Too many requests at once. Wait a moment.");
     if (visitor.place.room != nullptr) return handle_in_room(peer, request);
+    if (request.has_enter() && visitor.pending && visitor.pending->request.has_list_rooms()) {
+        // The list is no longer wanted, and under a new serial its answer will find no one.
+        post_.to_directory.send(Withdrawal{{peer, std::exchange(visitor.serial, ++last_serial_)}});
+        visitor.pending.reset();
+    }
 
     if (request.has_leave()) return dismiss(peer, {Reason::left, "Goodbye."});
     if (request.has_enter()) return enter(peer, request);
@@ -127,7 +132,7 @@ void Reception::enter(PeerIndex peer, const pb::Request& request) {
             Reason::bad_request, "The request to enter is incomplete.");
     // Otherwise the answer to an earlier request could find it in a room already.
     if (!visitors_[peer].pending && resume(peer, enter)) return;
-    require(!enter.has_resume(), Reason::seat_gone, "Your seat is no longer held.");
+    if (enter.has_resume()) return dismiss(peer, rooms_.farewell_for(digest(enter.token())));
 
     Ask question{.password = enter.password(), .code = upper_trimmed(enter.join().code()), .people = 1};
     if (!enter.has_join()) {

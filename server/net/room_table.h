@@ -1,6 +1,7 @@
 // A shard's rooms: finds them, ticks them, keeps one's failure from the rest, and passes on what they say.
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <memory>
 #include <string>
@@ -28,6 +29,8 @@ public:
     HostedRoom& open(Room room);
     HostedRoom* find(const std::string& code);
     Place find_token(const std::string& token_hash) const;
+    // Why the member with this token is one no more, for someone who was out of touch when it happened.
+    Refusal farewell_for(const std::string& token_hash) const;
     void remember_token(const std::string& token_hash, Place place) { by_token_[token_hash] = place; }
 
     // Runs `action`, and publishes what came of it. A Refusal passes through; any other exception closes the
@@ -59,6 +62,8 @@ private:
     Dismiss dismiss_;
     std::unordered_map<std::string, Entry> rooms_;
     std::unordered_map<std::string, Place> by_token_;
+    // The oldest are forgotten first.
+    std::deque<Departure> departed_;
     Schedule<HostedRoom*> schedule_;
 };
 

@@ -28,6 +28,7 @@ public:
         RoomSummary summary;
         Ip creator = 0;
     };
+    bool has_password() const { return !password_digest_.empty(); }
     const std::map<std::string, Entry>& rooms() const { return rooms_; }
     // Those that a newcomer would most like first.
     std::vector<const RoomSummary*> open_rooms() const;

@@ -20,7 +20,11 @@ std::string distinct_name(const Room& room, std::string_view typed) {
     if (wanted.empty()) wanted = "Pilot";
 
     std::vector<std::string> taken;
-    for (const Choice& bot : room.game->info().bots) taken.push_back(look_of(bot.label));
+    for (const Choice& bot : room.game->info().bots) {
+        taken.push_back(look_of(bot.label));
+        for (std::size_t seat = 0; seat < room.seats.size(); ++seat)
+            taken.push_back(look_of(lettered(bot, seat)));
+    }
     for (const Member& member : room.members) {
         for (const std::string& name : member.names) taken.push_back(look_of(name));
     }

@@ -118,7 +118,14 @@ SeatSetup setup_of(const Room& room, std::size_t number) {
 std::string name_of(const Room& room, std::size_t number) {
     const Seat& seat = room.seats[number];
     if (seat.member != 0) return member_of(room, seat.member).names.at(seat.player);
-    return seat.use == Seat::Use::off ? "" : bot_of(room, seat).label;
+    if (seat.use == Seat::Use::off) return "";
+    const Choice& bot = bot_of(room, seat);
+    const auto is_alike = [&](const Seat& other) { return is_free(other) && &bot_of(room, other) == &bot; };
+    return std::ranges::count_if(room.seats, is_alike) > 1 ? lettered(bot, number) : bot.label;
+}
+
+std::string lettered(const Choice& bot, std::size_t seat) {
+    return bot.label + ' ' + static_cast<char>('A' + seat);
 }
 
 void tell_match(Room& room, SeatSet seats) {

@@ -19,6 +19,8 @@ void vacate_seats(Room& room, MemberId member, int first_player = 0);
 
 SeatSetup setup_of(const Room& room, std::size_t seat);
 std::string name_of(const Room& room, std::size_t seat);
+// The name of a bot that is not the only one of its kind in the room.
+std::string lettered(const Choice& bot, std::size_t seat);
 // Brings a running match up to date with these seats.
 void tell_match(Room& room, SeatSet seats);
 
