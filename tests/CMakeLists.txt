@@ -1,0 +1,25 @@
+add_library(periapsis_test_main OBJECT support/main.cpp)
+target_link_libraries(periapsis_test_main PUBLIC doctest::doctest rapidcheck)
+
+# add_suite(NAME FOLDERS … LINKS …) makes one test program from every source in the folders.
+function(add_suite name)
+    cmake_parse_arguments(suite "" "" "FOLDERS;LINKS" ${ARGN})
+    list(TRANSFORM suite_FOLDERS APPEND /*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${suite_FOLDERS})
+    add_executable(${name} ${sources})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    # Optimising the assertions would double the build and save no time.
+    target_compile_options(${name} PRIVATE -O0)
+    target_link_libraries(${name} PRIVATE periapsis_test_main ${suite_LINKS})
+    add_test(NAME ${name} COMMAND ${name})
+endfunction()
+
+add_suite(rule_tests FOLDERS server/games LINKS periapsis_simulate)
+add_suite(unit_tests FOLDERS common client server/config server/net
+    LINKS periapsis_admin periapsis_config periapsis_visit)
+add_suite(system_tests FOLDERS server/rooms system LINKS periapsis_admin periapsis_enet_hooks periapsis_swarm)
+
+foreach(name client server sim)
+    add_test(NAME ${name}_program
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/programs/${name}.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endforeach()

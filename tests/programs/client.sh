@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# The real window, on a display of its own. Its title says which screen it shows.
+source "$(dirname "$0")/common.sh"
+
+exits 1 'DISPLAY is not set' env -u DISPLAY periapsis
+exits 2 'IPv4 only' periapsis --server '[::1]:7777'
+exits 2 'an invite looks like' periapsis nonsense
+
+Xvfb -displayfd 3 -screen 0 800x450x24 -noreset 3>display.txt 2>display.log &
+eventually test -s display.txt
+DISPLAY=:$(<display.txt)
+export DISPLAY
+
+shows() { eventually xdotool search --name "^Periapsis - $1\$"; }
+has_ended() { [[ ! -e /proc/$1 || $(<"/proc/$1/stat") == *') Z '* ]]; }
+
+# Practice ignores the environment's server settings, and its server dies with the client.
+PERIAPSIS_PORT=nonsense periapsis --practice black-hole 2>client.log &
+client=$!
+shows 'practice - playing'
+read -r practice_server <"/proc/$client/task/$client/children" || true
+[[ $(<"/proc/$practice_server/comm") == periapsis-serve* ]] || fail "practice has no server"
+kill -KILL "$client"
+eventually has_ended "$practice_server"
+
+# A friend with only an invite lands in the room, and is back in it after a crash.
+start_server --max-players 8
+XDG_CONFIG_HOME=$scratch/ada XDG_STATE_HOME=$scratch/ada periapsis --server "$server" --name Ada \
+    --quick black-hole 2>client.log &
+shows 'room .* - playing'
+code=$(get /lobbies | jq -r '.[0].code')
+periapsis "periapsis://$server/${code,,}" --name Bo 2>client.log &
+client=$!
+eventually grep -q "room $code black-hole: \"Bo\" joined" server.log
+eventually compgen -G "$XDG_STATE_HOME/periapsis/seats/*.toml"
+kill -KILL "$client"
+has_humans() { [[ $(get /lobbies | jq '.[0].humans') == "$1" ]]; }
+eventually has_humans 1
+periapsis 2>client.log &
+client=$!
+eventually has_humans 2
+[[ $(grep -c joined server.log) == 2 ]] || fail "the restarted client came as a stranger"
+
+kill -TERM "$client"
+eventually grep -q '"Bo" left' server.log

@@ -1,0 +1,23 @@
+// A game that only shows what reached it, to test the rooms and the wire without any real game's rules.
+#pragma once
+
+#include "server/games/game.h"
+
+namespace periapsis::toy {
+
+enum CommandKind : std::uint32_t { add, refuse, fail, finish };
+
+struct SeatRow {
+    static constexpr std::size_t table = 0;
+    Cell id = 0;
+    Cell held = 0;
+    Cell presses = 0;
+    // Of the arguments of `add`, each of which is also an event.
+    Cell sum = 0;
+    SeatSetup::Use use = SeatSetup::Use::off;
+};
+
+// It has one to three seats, the bots `idle` and `lazy`, and the option `colour`.
+std::unique_ptr<Game> make_game();
+
+}  // namespace periapsis::toy

@@ -1,0 +1,168 @@
+#include "tests/system/world.h"
+
+#include <fmt/core.h>
+
+#include <sstream>
+
+#include "tests/system/toy_game.h"
+
+namespace periapsis {
+namespace {
+
+constexpr Duration slice = tick_period / 8;
+
+}  // namespace
+
+World::Server::Server(World& world)
+    : shard({world.setup_.limits, world.catalog_, world.identity, world.setup_.public_address},
+            std::make_unique<FakeSocket>(world.network, server_endpoint, traffic_at), post, stats,
+            [&world] { return world.now; }),
+      directory(world.setup_.limits, world.setup_.password, post, [&world](const LogLine& line) {
+          world.log.push_back(fmt::format("{} {} {}", line.room, line.game, line.text));
+      }) {}
+
+World::World(WorldSetup setup) : setup_(std::move(setup)), catalog_(all_games()) {
+    catalog_.push_back(toy::make_game());
+    server_.emplace(*this);
+}
+
+void World::restart_server(std::optional<Identity> other_identity) {
+    if (other_identity) identity = std::move(*other_identity);
+    server_.emplace(*this);
+}
+
+void World::run_server() {
+    Server& server = *server_;
+    const bool is_woken =
+        server.sleep.wakes_for_traffic && (server.traffic_at <= now || server.post.to_shard.needs_bell());
+    if (server.is_running && !is_stalled && (is_woken || now >= server.sleep.until)) {
+        server.traffic_at = TimePoint::max();
+        const auto sleep = server.shard.run_once();
+        server.is_running = sleep.has_value();
+        server.sleep = sleep.value_or(Shard::Sleep{});
+    }
+    server.directory.run_once(now);
+}
+
+void World::run_client(Client& client) const {
+    const bool frame_is_due = now >= client.next_frame;
+    if (!frame_is_due && now < client.line.wake_at) return;
+    client.line.wake_at = TimePoint::max();
+    Session& session = *client.session;
+    session.update(now);
+    for (const pb::Notice& notice : session.take_notices()) {
+        if (notice.has_refusal()) client.refusal = notice.refusal();
+        if (notice.has_news()) client.news.push_back(notice.news());
+        if (notice.has_room_list()) client.list = notice.room_list();
+        if (notice.has_command_result()) client.command_results.push_back(notice.command_result());
+    }
+    if (!frame_is_due) return;
+    client.next_frame += tick_period;
+    if (session.playback() != nullptr && session.playback()->draw(now, client.picture)) {
+        client.events.insert(client.events.end(), client.picture.events.begin(), client.picture.events.end());
+    }
+}
+
+void World::step() {
+    now += slice;
+    run_server();
+    for (Client& client : clients) run_client(client);
+    if (swarm_) swarm_->update(now);
+}
+
+void World::run_for(Duration length) {
+    for (const TimePoint end = now + length; now < end;) step();
+}
+
+bool World::run_until(Duration limit, const std::function<bool()>& condition) {
+    for (const TimePoint end = now + limit; now < end && !condition();) step();
+    return condition();
+}
+
+Client& World::connect(Ip ip, const std::string& identity_key) {
+    Client& client = clients.emplace_back();
+    client.ip = ip != 0 ? ip : ++last_ip_;
+    client.line = {.impairment = impairment, .random = Random(network.last_port + clients.size())};
+    client.next_frame = now;
+    const auto make_wire = [this, &client] {
+        return std::make_unique<ImpairedWire>(
+            client.line, std::make_unique<FakeSocket>(network, Endpoint{client.ip}, client.line.wake_at));
+    };
+    client.session.emplace(SessionConfig{{"play.example.org"}, server_endpoint, identity_key, make_wire},
+                           now);
+    return client;
+}
+
+Client& World::enter(pb::Enter request, const std::string& name, Ip ip) {
+    Client& client = connect(ip);
+    request.set_name(name);
+    client.session->enter(std::move(request));
+    const Duration patience = impairment.loss > 0 ? 8s : 1s;
+    run_until(patience, [&client] { return client.state().room || !client.trouble().empty(); });
+    return client;
+}
+
+std::string World::ask(Client& client, const pb::Request& request) {
+    client.refusal.Clear();
+    client.session->request(request);
+    run_for(100ms);
+    return client.refusal.reason();
+}
+
+std::vector<Client*> World::gather(const std::string& game, int guests) {
+    std::vector<Client*> party{&enter(to_create(game), "Owner")};
+    for (int guest = 1; guest <= guests; ++guest) {
+        party.push_back(&enter(to_join(party.front()->code()), fmt::format("Guest {}", guest)));
+    }
+    run_for(100ms);
+    return party;
+}
+
+void World::start_playing(Client& owner) {
+    owner.session->request(start_request());
+    REQUIRE(run_until(10s, [&owner] { return owner.is_in(pb::PLAYING); }));
+    run_for(200ms);
+}
+
+void World::crash(Client& client) {
+    clients.remove_if([&client](const Client& other) { return &other == &client; });
+}
+
+Swarm& World::launch_swarm(SwarmPlan plan, Ip ip) {
+    plan.server = server_endpoint;
+    Swarm& swarm = swarm_.emplace(std::move(plan), [this, ip](Line& line) {
+        return std::make_unique<FakeSocket>(network, Endpoint{ip}, line.wake_at);
+    });
+    REQUIRE(run_until(20s, [&swarm] { return swarm.is_settled(); }));
+    return swarm;
+}
+
+void World::set_dial(const std::string& game, const std::string& name, double value) const {
+    const std::vector<Dial>& dials = find_game(catalog_, game).dials();
+    const auto dial = std::ranges::find(dials, name, &Dial::name);
+    REQUIRE(dial != dials.end());
+    *dial->value = value;
+}
+
+HttpReply World::get(const std::string& path, const std::string& authorization) const {
+    return route({catalog_, server_->directory, server_->stats, admin_token}, {"GET", path, authorization},
+                 now);
+}
+
+double World::metric(const std::string& start) const {
+    std::istringstream text(get("/metrics").body);
+    std::optional<double> sum;
+    for (std::string line; std::getline(text, line);) {
+        if (line.starts_with("periapsis_" + start))
+            sum = sum.value_or(0) + std::stod(line.substr(line.rfind(' ')));
+    }
+    REQUIRE_MESSAGE(sum.has_value(), "no series starts with ", start);
+    return sum.value_or(0);
+}
+
+bool World::has_logged(const std::string& words) const {
+    return std::ranges::any_of(
+        log, [&words](const std::string& line) { return line.find(words) != std::string::npos; });
+}
+
+}  // namespace periapsis

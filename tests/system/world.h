@@ -1,0 +1,117 @@
+// A real shard, directory and client sessions, on a fake network and a fake clock.
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include <list>
+
+#include "client/net/lobby.h"
+#include "client/net/session.h"
+#include "client/swarm/swarm.h"
+#include "server/admin/routes.h"
+#include "server/net/shard.h"
+#include "tests/system/fake_network.h"
+
+namespace periapsis {
+
+constexpr Endpoint server_endpoint{0xC6336401, default_port};
+// Not loopback, so the limits on an address hold.
+constexpr Ip household_ip = 0xCB007101;
+
+struct Client {
+    const SessionState& state() const { return session->state(); }
+    // Both need it to be in a room.
+    const pb::RoomState& room() const { return state().room.value(); }
+    std::string code() const { return room().code(); }
+    std::vector<int> seats() const { return seats_of(room(), state().member); }
+    bool is_in(pb::Phase phase) const { return state().room && room().phase() == phase; }
+    // Why its session ended, or else why its latest request was refused, or else empty.
+    std::string trouble() const { return state().ending ? state().ending->reason : refusal.reason(); }
+
+    Ip ip = 0;
+    Line line;
+    std::optional<Session> session;
+    Picture picture;
+    TimePoint next_frame;
+    std::vector<Event> events;
+    pb::Refusal refusal;
+    std::vector<pb::News> news;
+    std::optional<pb::RoomList> list;
+    std::vector<pb::CommandResult> command_results;
+};
+
+struct WorldSetup {
+    Limits limits;
+    std::string password;
+    std::string public_address;
+};
+
+class World {
+public:
+    explicit World(WorldSetup setup = {});
+
+    void run_for(Duration length);
+    // Says whether the condition came true in time.
+    bool run_until(Duration limit, const std::function<bool()>& condition);
+
+    // Each has its own address, unless it is given one.
+    Client& connect(Ip ip = 0, const std::string& identity_key = "");
+    // Connects, asks to enter, and waits up to a second for the answer.
+    Client& enter(pb::Enter request, const std::string& name = "Ada", Ip ip = 0);
+    // Sends the request, waits for the answer, and gives the reason if it was refused.
+    std::string ask(Client& client, const pb::Request& request);
+    // An owner and then `guests` more, in a private room.
+    std::vector<Client*> gather(const std::string& game, int guests);
+    void start_playing(Client& owner);
+    // Its process is gone, without a word.
+    void crash(Client& client);
+    Swarm& launch_swarm(SwarmPlan plan, Ip ip = loopback_ip);
+
+    // A new process with the same identity, unless another is given.
+    void restart_server(std::optional<Identity> other_identity = {});
+    void shut_server_down() { server_->post.to_shard.send(Shutdown{}); }
+    bool is_server_running() const { return server_->is_running; }
+    void set_dial(const std::string& game, const std::string& name, double value) const;
+
+    HttpReply get(const std::string& path, const std::string& authorization = "") const;
+    // Sums the series whose name and labels start with this.
+    double metric(const std::string& start) const;
+    bool has_logged(const std::string& words) const;
+    const Directory& directory() const { return server_->directory; }
+
+    TimePoint now = TimePoint() + 24h;
+    FakeNetwork network;
+    // For the clients that connect from now on.
+    Impairment impairment;
+    // The shard does not run while this is set.
+    bool is_stalled = false;
+    const std::string admin_token = "0123456789abcdef";
+    Identity identity = Identity::generate();
+    std::vector<std::string> log;
+    std::list<Client> clients;
+
+private:
+    struct Server {
+        explicit Server(World& world);
+
+        Post post;
+        Stats stats;
+        TimePoint traffic_at;
+        Shard shard;
+        Directory directory;
+        Shard::Sleep sleep;
+        bool is_running = true;
+    };
+
+    void step();
+    void run_server();
+    void run_client(Client& client) const;
+
+    WorldSetup setup_;
+    Catalog catalog_;
+    std::optional<Server> server_;
+    std::optional<Swarm> swarm_;
+    Ip last_ip_ = 0xC0000200;
+};
+
+}  // namespace periapsis
