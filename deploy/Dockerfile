@@ -1,0 +1,22 @@
+# The server alone. It builds on one core in 1 GB.
+FROM debian:bookworm-slim AS build
+WORKDIR /source
+# The packages come first, so that an upgrade does not fetch them again.
+COPY deploy/quickstart deploy/packages deploy/
+RUN deploy/quickstart install server
+COPY . .
+RUN deploy/quickstart build-server && strip build/bin/*
+
+FROM debian:bookworm-slim
+RUN apt-get update -qq \
+    && apt-get install -qq --yes --no-install-recommends libboost-json1.81.0 libenet7 libfmt9 \
+        libprometheus-cpp-core1.0 libprotobuf-lite32 libsodium23 libspdlog1.10 libtomlplusplus3 libutf8proc2 \
+    && rm -rf /var/lib/apt/lists/* \
+    && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin periapsis \
+    && install -d -o periapsis -g periapsis -m 700 /var/lib/periapsis
+COPY --from=build /source/build/bin/ /usr/local/bin/
+USER 10001:10001
+ENV PERIAPSIS_STATE_DIR=/var/lib/periapsis
+VOLUME /var/lib/periapsis
+EXPOSE 7777/udp
+ENTRYPOINT ["periapsis-server"]
