@@ -9,7 +9,7 @@
 #include "common/link/limits.h"
 #include "common/link/wire.h"
 
-struct _ENetHost;  // NOLINT(bugprone-reserved-identifier): ENet's own name for it.
+struct _ENetHost;  
 
 namespace periapsis {
 
