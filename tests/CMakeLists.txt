@@ -23,3 +23,8 @@ foreach(name client server sim)
     add_test(NAME ${name}_program
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/programs/${name}.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
+
+# Benchmarks are built with the tests, and run by hand.
+add_executable(lobby_bench bench/lobby.cpp)
+target_link_libraries(lobby_bench PRIVATE periapsis_client_net)
+set_target_properties(lobby_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
