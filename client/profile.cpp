@@ -21,9 +21,23 @@ std::string text_at(const toml::table& table, std::string_view key) {
     return table[key].value_or("");
 }
 
+std::map<std::string, int> best_scores_in(const toml::table& file) {
+    std::map<std::string, int> scores;
+    if (!file.contains("best_scores")) return scores;
+    const toml::table* table = file["best_scores"].as_table();
+    if (table == nullptr) throw UsageError("best_scores is not a table");
+    for (const auto& [key, node] : *table) {
+        const std::optional<int> score = node.value<int>();
+        if (!score) throw UsageError("a best score is not a whole number");
+        scores[std::string(key.str())] = *score;
+    }
+    return scores;
+}
+
 Profile parse(const toml::table& file) {
     Profile profile{.name = clean_text(text_at(file, "name"), max_name_characters),
-                    .device = from_hex(lower_trimmed(text_at(file, "device")))};
+                    .device = from_hex(lower_trimmed(text_at(file, "device"))),
+                    .best_scores = best_scores_in(file)};
     if (!file.contains("servers")) return profile;
     const toml::array* servers = file["servers"].as_array();
     // Otherwise the next save would write over the pins without a word.
@@ -47,11 +61,14 @@ std::string written(const Profile& profile) {
         if (!server.password.empty()) entry.insert("password", server.password);
         servers.push_back(std::move(entry));
     }
+    toml::table scores;
+    for (const auto& [key, score] : profile.best_scores) scores.insert(key, score);
     std::ostringstream text;
     text << toml::table{{"version", format_version},
                         {"name", profile.name},
                         {"device", to_hex(profile.device)},
-                        {"servers", servers}}
+                        {"servers", servers},
+                        {"best_scores", scores}}
          << "\n";
     return text.str();
 }

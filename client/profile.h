@@ -1,8 +1,10 @@
-// What the client remembers between runs: the player's name, and the servers that they have met.
+// What the client remembers between runs: the player's name and best scores, and the servers that they have
+// met.
 #pragma once
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
@@ -29,6 +31,9 @@ struct Profile {
     std::string device;
     // The most recent first.
     std::vector<KnownServer> servers;
+
+    // By game, mode and difficulty.
+    std::map<std::string, int> best_scores;
 
     // A blank entry if the server is new.
     KnownServer server_at(const Address& address) const;

@@ -129,11 +129,15 @@ void Visit::set_inputs(std::span<const Input> by_player) {
     });
 }
 
+void Visit::give(int player, const Command& command) {
+    session_->with([&](Session& session) { session.inputs().give(player, command); });
+}
+
 Invite Visit::invite() const {
     Invite invite{wish_.server.address, state_.room ? state_.room->code() : ""};
     if (!state_.welcome || state_.welcome->public_address().empty()) return invite;
     try {
-        invite.address = parse_address(state_.welcome->public_address());
+        invite.address = parse_address(state_.welcome->public_address(), wish_.server.address.port);
     } catch (const UsageError&) {
         return invite;
     }

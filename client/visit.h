@@ -21,6 +21,8 @@ struct Wish {
     bool starts_at_once = false;
     // Where the player lands afterwards.
     bool came_from_list = false;
+    // For a room that is opened from the list.
+    std::string game;
 };
 
 class Visit {
@@ -51,6 +53,7 @@ public:
     bool draw(TimePoint now, Picture& picture);
     void set_inputs(std::span<const Input> by_player);
 
+    void give(int player, const Command& command);
     Invite invite() const;
     // The members whose phrases this player does not want to see.
     std::set<std::uint32_t>& muted() { return muted_; }

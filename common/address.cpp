@@ -23,8 +23,9 @@ Address parse_address(std::string_view text, std::uint16_t usual_port) {
 
     const std::size_t colon = std::min(typed.find(':'), typed.size());
     Address address{.host = typed.substr(0, colon), .port = usual_port};
-    if (address.host.empty() || address.host.size() > max_host_bytes ||
-        typed.find('/') != std::string::npos ||
+    // The system would read a bare number, which is surely meant as a port, as an IP address.
+    if (address.host.find_first_not_of("0123456789") == std::string::npos ||
+        address.host.size() > max_host_bytes || typed.find('/') != std::string::npos ||
         address.host.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789.-_") != std::string::npos) {
         throw UsageError(fmt::format("\"{}\" is not an address: write HOST or HOST:PORT", shown));
     }

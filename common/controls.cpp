@@ -28,11 +28,15 @@ void write_controls(const Input& input, std::uint32_t counters, pb::Controls& co
     controls.set_move_y(static_cast<int>(std::lround(input.move.y * full_move)));
     controls.set_held(input.held);
     controls.set_presses(counters);
+    controls.set_aim(static_cast<pb::Controls::Aim>(input.aim));
+    controls.set_aim_angle(to_steps(input.aim_angle, aim_steps));
 }
 
 Input read_controls(const pb::Controls& controls, std::uint32_t& counters) {
     Input input{.move = at_most(Vec2(controls.move_x(), controls.move_y()) / full_move, 1),
                 .held = controls.held()};
+    if (pb::Controls::Aim_IsValid(controls.aim())) input.aim = static_cast<Aim>(controls.aim());
+    input.aim_angle = from_steps(controls.aim_angle() % aim_steps, aim_steps);
     const std::uint32_t changed = counters ^ controls.presses();
     for (int button = 0; changed != 0 && button < max_buttons; ++button) {
         if ((changed & counter_mask(button)) != 0) input.pressed |= 1U << button;

@@ -51,6 +51,15 @@ inline double wrapped_gap(double from, double to, double period = full_turn) {
     return to - from - period * std::floor((to - from) / period + 0.5);
 }
 
+// An angle as a whole number, where a turn has `steps`, a power of two.
+inline int to_steps(double angle, int steps) {
+    return static_cast<int>(std::lrint(angle * (steps / full_turn)) & (steps - 1));
+}
+
+inline double from_steps(double count, int steps) {
+    return count * (full_turn / steps);
+}
+
 inline double turn_towards(double angle, double goal, double max_turn) {
     return wrapped_gap(0, angle + std::clamp(wrapped_gap(angle, goal), -max_turn, max_turn));
 }

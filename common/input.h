@@ -12,12 +12,19 @@ constexpr int max_buttons = 8;
 constexpr int max_seats = 8;
 constexpr int max_command_arguments = 8;
 
+// What a player aims with. A game may help the coarser kinds.
+enum class Aim { none, pointer, keys, stick };
+// Steps in a turn, on the wire.
+constexpr int aim_steps = 65536;
+
 struct Input {
     // No longer than 1.
     Vec2 move{};
     // A bit for each button: down now, and pressed since the last tick.
     std::uint32_t held = 0;
     std::uint32_t pressed = 0;
+    Aim aim = Aim::none;
+    double aim_angle = 0;
 
     bool operator==(const Input&) const = default;
 };

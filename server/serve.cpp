@@ -58,8 +58,9 @@ public:
                                         ? to_string(Address{game.ip == 0 ? "<this machine's address>"
                                                                          : parse_address(settings_.bind).host,
                                                             game.port})
-                                        : to_string(parse_address(settings_.public_address));
-        log({.text = fmt::format("to play: periapsis --server {}", address)});
+                                        : to_string(parse_address(settings_.public_address, game.port));
+        log({.text = fmt::format("to play: periapsis --server {} ({})", address,
+                                 settings_.password.empty() ? "no password" : "with the password")});
         log({.text = fmt::format("identity: {}", fingerprint(identity_.public_key()))});
         if (admin)
             log({.text =

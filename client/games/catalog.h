@@ -9,13 +9,20 @@
 
 namespace periapsis {
 
+// What a room counts for each seat, from match to match.
+enum class Running { wins, none };
+
 struct ClientGame {
     std::string_view id;
     std::string title;
     std::string motto;
-    // The rules in one line.
+    // The rules in two lines.
     std::string summary;
+    std::string score_heading = "Score";
+    Running tally = Running::wins;
     Schema schema;
+    // What stands for a seat in the lobby and the results.
+    void (*draw_token)(Canvas& canvas, Vec2 centre, int seat, Colour colour);
     std::unique_ptr<Scene> (*make_scene)(const SharedDials& dials);
 };
 

@@ -26,16 +26,44 @@ struct SceneFrame {
     // A menu or a banner lies over the middle of the page.
     bool is_covered = false;
 
+    // In the order of the people at this computer.
+    std::vector<int> my_seats;
+
     // Takes any number, since it comes from the network.
     const SeatLabel& seat(Cell number) const {
         return seats[static_cast<std::size_t>(number) % seats.size()];
     }
 };
 
+// What the people at this computer did in one frame.
+struct Doings {
+    // One for each of them.
+    std::vector<Input> inputs;
+    std::vector<std::pair<int, Command>> commands;
+};
+
+// A game's own words for the results.
+struct Summary {
+    std::string headline;
+    std::string line;
+    std::map<int, std::string> details_by_seat;
+    // Which of the player's best scores this may beat, if any.
+    std::string best_key;
+    int score = 0;
+};
+
 class Scene {
 public:
     virtual ~Scene() = default;
     virtual void draw(const Ui& ui, const SceneFrame& frame) = 0;
+    // After draw(), unless a menu has the controls.
+    virtual void control(const Ui& ui, const SceneFrame& /*frame*/, Doings& doings) {
+        const auto players = static_cast<int>(doings.inputs.size());
+        for (int player = 0; player < players; ++player)
+            doings.inputs[player] = ui.keys().input_for(player, players);
+    }
+    // As of the last frame drawn.
+    virtual std::optional<Summary> summary() const { return std::nullopt; }
 };
 
 }  // namespace periapsis

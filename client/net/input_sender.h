@@ -21,6 +21,7 @@ public:
     void set(int player, const Input& input);
     // False if too many wait already.
     bool give(int player, Command command);
+    bool has_command() const { return !commands_.empty(); }
     void on_answered(std::uint32_t command_number);
 
     void write(Tick acked_tick, pb::InputFrame& frame);

@@ -41,11 +41,24 @@ bool Playback::receive(const pb::Snapshot& snapshot, TimePoint now) {
         !read_events(span_of(snapshot.events()), tick, newest, events_)) {
         return false;
     }
-    received_.insert(std::ranges::lower_bound(received_, tick, {}, &Received::tick),
-                     {tick, snapshot.applied_input(), std::exchange(spare_, {})});
+    Received received{tick, snapshot.applied_input(), std::exchange(spare_, {})};
+    const auto place = std::ranges::lower_bound(received_, tick, {}, &Received::tick);
+    if (snapshot.is_partial() && place != received_.begin()) patch(received, *baseline, *(place - 1));
+    received_.insert(place, std::move(received));
     if (tick > newest) clock_.on_arrival(tick, now);
     forget_old(age != 0 && tick > newest ? tick - age : 0);
     return true;
+}
+
+void Playback::patch(Received& partial, const View& baseline, const Received& before) {
+    // A thing that came and went since the baseline is in no delta, so what is borrowed must expire.
+    constexpr Tick longest_loan = ticks_per_second;
+    const auto may_borrow = [&](RowKey key) {
+        const auto found = before.borrowed.find(key);
+        const Tick since = found != before.borrowed.end() ? found->second : before.tick;
+        return partial.tick - since <= longest_loan && partial.borrowed.emplace(key, since).second;
+    };
+    patch_view(baseline, partial.view, before.shown(), may_borrow, partial.patched.emplace());
 }
 
 void Playback::forget_old(Tick baseline) {
@@ -67,7 +80,7 @@ bool Playback::draw(TimePoint now, Picture& picture) {
     const auto next = std::ranges::upper_bound(received_, tick, {}, &Received::tick);
     const Received& from = *(next - 1);
     const Received& to = next == received_.end() ? from : *next;
-    interpolate(match_->schema, from.view, to.view,
+    interpolate(match_->schema, from.shown(), to.shown(),
                 &to == &from ? 0 : (tick - from.tick) / (to.tick - from.tick), picture.view);
 
     picture.match = match_;

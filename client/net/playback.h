@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "client/net/playback_clock.h"
+#include "common/view/delta.h"
 #include "common/view/match_info.h"
 
 namespace periapsis {
@@ -46,8 +47,15 @@ private:
         Tick tick = 0;
         std::uint32_t applied_input = 0;
         View view;
+        // If it was partial: what to draw, and for each row taken from an earlier picture, the tick that it
+        // is from.
+        std::optional<View> patched;
+        std::map<RowKey, Tick> borrowed;
+
+        const View& shown() const { return patched ? *patched : view; }
     };
 
+    static void patch(Received& partial, const View& baseline, const Received& before);
     void forget_old(Tick baseline);
 
     std::shared_ptr<const MatchInfo> match_;

@@ -159,7 +159,10 @@ void Party::arrange_seats(Session& owner) const {
 
 void Party::leave(TimePoint now) {
     is_leaving_ = true;
-    for (Member& member : members_) member.player->session().leave(now);
+    for (Member& member : members_) {
+        member.player->cut_line({}, now);
+        member.player->session().leave(now);
+    }
 }
 
 bool Party::has_left() const {

@@ -76,7 +76,14 @@ void Player::draw_frame(TimePoint now) {
         throw std::runtime_error("the server's " + game_ + " is from another release");
     measure(now);
     const std::vector<int> seats = seats_of(*state.room, state.member);
-    if (!seats.empty()) session_->inputs().set(0, script_->act(picture_, seats.front()));
+    if (seats.empty()) return;
+    InputSender& inputs = session_->inputs();
+    inputs.set(0, script_->act(picture_, seats.front()));
+    if (inputs.has_command() || now < next_command_) return;
+    if (auto command = script_->command(picture_, seats.front())) {
+        inputs.give(0, std::move(*command));
+        next_command_ = now + 1s;
+    }
 }
 
 void Player::measure(TimePoint now) {

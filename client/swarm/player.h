@@ -42,6 +42,7 @@ private:
     Tally& tally_;
     Line line_;
     TimePoint next_frame_;
+    TimePoint next_command_;
     std::optional<Session> session_;
     std::string game_;
     std::unique_ptr<Script> script_;

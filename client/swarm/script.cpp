@@ -1,7 +1,9 @@
 #include "client/swarm/script.h"
 
 #include "client/swarm/black_hole_script.h"
+#include "client/swarm/wave_defence_script.h"
 #include "common/games/black_hole.h"
+#include "common/games/wave_defence.h"
 
 namespace periapsis {
 namespace {
@@ -11,7 +13,8 @@ struct Entry {
     std::unique_ptr<Script> (*make)(std::uint64_t seed);
 };
 
-constexpr auto entries = std::to_array<Entry>({{black_hole::game_id, black_hole::make_script}});
+constexpr auto entries = std::to_array<Entry>(
+    {{black_hole::game_id, black_hole::make_script}, {wave_defence::game_id, wave_defence::make_script}});
 
 }  // namespace
 

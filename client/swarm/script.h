@@ -16,9 +16,11 @@ public:
     virtual ~Script() = default;
 
     virtual const Schema& schema() const = 0;
-    virtual std::map<std::string, std::string> seat_options(int seat) const = 0;
+    virtual std::map<std::string, std::string> seat_options(int /*seat*/) const { return {}; }
     // Once a tick.
     virtual Input act(const Picture& picture, int seat) = 0;
+    // After act(). It is asked once a second at most, by when the picture shows what came of the last.
+    virtual std::optional<Command> command(const Picture& /*picture*/, int /*seat*/) { return std::nullopt; }
     // As against a countdown or a pause between rounds.
     virtual bool is_live(const Picture& picture) const = 0;
     virtual bool ends_round(const Event& event) const = 0;

@@ -66,6 +66,7 @@ App::App(const Launch& launch)
 }
 
 void App::begin(const Wish& wish, std::optional<SavedSeat> orphan) {
+    toasts_.clear();
     try {
         visit_ = std::make_unique<Visit>(wish, profile_, seats_folder_, std::move(orphan));
     } catch (const std::runtime_error& error) {
@@ -74,7 +75,8 @@ void App::begin(const Wish& wish, std::optional<SavedSeat> orphan) {
 }
 
 void App::land(const Wish& wish) {
-    if (wish.came_from_list && wish.enter) begin({.server = wish.server, .came_from_list = true});
+    if (wish.came_from_list && wish.enter)
+        begin({.server = wish.server, .came_from_list = true, .game = wish.game});
 }
 
 void App::leave() {
@@ -106,9 +108,11 @@ void App::on_ending(Ending ending) {
     };
     if (ending.reason == name_of(Reason::wrong_password)) {
         dialog.asks_password = true;
-        offer("Password", "Connect", [key = state.identity_key](Wish& again, const std::string& typed) {
-            again.server = {again.server.address, key, typed};
-        });
+        dialog.text += fmt::format(" Ask whoever runs {}.", to_string(wish.server.address));
+        offer(wish.server.password.empty() ? "Password" : "Wrong password", "Connect",
+              [key = state.identity_key](Wish& again, const std::string& typed) {
+                  again.server = {again.server.address, key, typed};
+              });
     } else if (ending.reason == "identity_changed") {
         dialog.is_risky = true;
         offer(
@@ -138,15 +142,26 @@ App::Screen App::update(TimePoint now) {
             dialog_ = {.title = "Your settings", .text = std::move(warning)};
     }
 
+    if (!match_ && !(visit_ && visit_->state().room)) outcome_ = {};
     const pb::RoomState* room = visit_ && visit_->state().room ? &*visit_->state().room : nullptr;
     if (room != nullptr && is_in_match(*room)) {
         if (!match_) match_.emplace();
         has_dismissed_results_ = false;
         last_in_match_ = now;
-    } else {
+    } else if (match_) {
+        outcome_ = {match_->summary()};
+        if (outcome_.summary && !outcome_.summary->best_key.empty()) record_best(*outcome_.summary);
         match_.reset();
     }
     return screen_ = choose_screen();
+}
+
+void App::record_best(const Summary& summary) {
+    profile_.update([&](Profile& profile) {
+        int& best = profile.best_scores[summary.best_key];
+        outcome_.best_before = best;
+        best = std::max(best, summary.score);
+    });
 }
 
 App::Screen App::choose_screen() const {
@@ -183,7 +198,7 @@ void App::show(Ui& ui) {
         ui.text(box.centre(), "Connection lost. Reconnecting…",
                 {.colour = palette::ember, .align = Align::centre});
     }
-    toasts_.draw(ui);
+    toasts_.draw(ui, match_.has_value());
 }
 
 bool App::show_room(Ui& ui) {
@@ -201,7 +216,7 @@ bool App::show_room(Ui& ui) {
                             seats_of(*state.room, state.member)};
         if (!view.is_practice()) say_by_key(ui, view);
         if (match_) return match_->show(ui, view);
-        return screen_ == Screen::results ? show_results(ui, view, has_dismissed_results_)
+        return screen_ == Screen::results ? show_results(ui, view, outcome_, has_dismissed_results_)
                                           : show_lobby(ui, view);
     } catch (const std::runtime_error& error) {
         on_ending({"version", as_sentence(error.what())});

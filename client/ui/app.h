@@ -8,6 +8,7 @@
 #include "client/ui/dialog.h"
 #include "client/ui/match_screen.h"
 #include "client/ui/menu_screen.h"
+#include "client/ui/screens.h"
 
 namespace periapsis {
 
@@ -39,6 +40,7 @@ private:
     void leave();
     void land(const Wish& wish);
     void on_ending(Ending ending);
+    void record_best(const Summary& summary);
     Screen choose_screen() const;
     bool show_room(Ui& ui);
 
@@ -53,6 +55,7 @@ private:
     // Those that are still saying goodbye.
     std::vector<std::unique_ptr<Visit>> departing_;
     std::optional<MatchScreen> match_;
+    Outcome outcome_;
     bool has_dismissed_results_ = false;
     Screen screen_ = Screen::menu;
     TimePoint last_in_match_;

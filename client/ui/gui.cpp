@@ -160,6 +160,9 @@ Lens Gui::begin_frame(double seconds) {
 }
 
 void Gui::end_frame() {
+    const bool shows_cursor = ImGui::GetMouseCursor() != ImGuiMouseCursor_None;
+    if (std::exchange(shows_cursor_, shows_cursor) != shows_cursor)
+        window_.setMouseCursorVisible(shows_cursor);
     ImGui::Render();
     const ImDrawData& data = *ImGui::GetDrawData();
     const sf::Vector2f atlas_size(atlas_.getSize());

@@ -30,6 +30,7 @@ private:
     sf::RenderWindow& window_;
     std::deque<sf::Event> events_;
     sf::Texture atlas_;
+    bool shows_cursor_ = true;
     double font_scale_ = 0;
     double last_scale_ = 0;
     double steady_s_ = 0;

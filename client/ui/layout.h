@@ -17,6 +17,7 @@ struct Box {
     Vec2 corner() const { return {x, y}; }
     Vec2 far_corner() const { return {x + width, y + height}; }
     Vec2 centre() const { return {x + width / 2, y + height / 2}; }
+    bool contains(Vec2 point) const { return point == glm::clamp(point, corner(), far_corner()); }
     // Halfway down, this far in from the left or the right.
     Vec2 from_left(double inset) const { return {x + inset, y + height / 2}; }
     Vec2 from_right(double inset) const { return {x + width - inset, y + height / 2}; }

@@ -73,7 +73,7 @@ bool show_room_list(const Ui& ui, Visit& visit) {
     }
     if (ui.button({950, 640, 250, 48}, "Open a public room",
                   list.rooms().empty() ? Button::primary : Button::plain)) {
-        visit.enter(to_create(std::string(client_games().front().id), true));
+        visit.enter(to_create(visit.wish().game, true));
     }
     return ui.button({80, 640, 130, 48}, "Back") || ui.wants_back();
 }

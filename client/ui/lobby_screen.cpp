@@ -28,7 +28,7 @@ std::optional<std::string> option_menu(const Ui& ui, Box box, const std::string&
     std::vector<std::string> labels;
     for (const pb::Choice& choice : option.choices()) labels.push_back(choice.label());
     const int current = index_of(option, settings);
-    const std::string shown = current >= 0 ? labels[current] : "";
+    const std::string shown = current >= 0 ? labels[current] : value_of(settings, option.key());
     const auto chosen =
         ui.dropdown(box, id + option.key(), shown, is_mine ? labels : std::vector<std::string>());
     return chosen ? std::optional(option.choices(*chosen).value()) : std::nullopt;
@@ -67,19 +67,22 @@ void describe_seat(const Ui& ui, Box row, const RoomView& view, const pb::Seat& 
     const pb::Member* member = find_member(view.room, seat.member());
     const bool is_off = seat.use() == pb::SEAT_OFF;
     const bool is_open = member == nullptr && seat.use() == pb::SEAT_OPEN;
-    const std::string name = is_off ? "Off" : is_open ? "Open seat" : seat.name();
+    const bool shows_bot = view.is_practice() && !seat.name().empty();
+    const std::string name = is_off ? "Off" : is_open && !shows_bot ? "Open seat" : seat.name();
     ui.text(row.from_left(78) - Vec2(0, is_off ? 0 : 14), name,
-            {.colour = is_off || is_open ? palette::quiet : palette::text, .max_width = 320});
+            {.colour = is_off || (is_open && !shows_bot) ? palette::quiet : palette::text, .max_width = 320});
 
     Vec2 next = row.from_left(78) + Vec2(0, 15);
     const auto tag = [&](const std::string& words, Colour colour) {
         next.x += ui.tag(next, words, colour) + 6;
     };
-    if (is_open)
-        next.x += ui.text(next, "A bot plays until someone joins",
-                          {Font::small, palette::quiet.faded(0.8), Align::left, 290}) +
-                  6;
-    if (member == nullptr && seat.use() == pb::SEAT_BOT) tag("Bot", palette::quiet);
+    if (is_open && !shows_bot)
+        next.x +=
+            ui.text(next,
+                    seat.name().empty() ? "For a friend, or choose a bot" : "A bot plays until someone joins",
+                    {Font::small, palette::quiet.faded(0.8), Align::left, 290}) +
+            6;
+    if (member == nullptr && (seat.use() == pb::SEAT_BOT || shows_bot)) tag("Bot", palette::quiet);
     if (member != nullptr) {
         const auto players = static_cast<int>(view.my_seats.size());
         if (member->id() == view.me)
@@ -87,6 +90,7 @@ void describe_seat(const Ui& ui, Box row, const RoomView& view, const pb::Seat& 
                 palette::accent);
         if (member->id() == view.room.owner() && seat.player() == 0 && !view.is_practice())
             tag("Owner", palette::side(3));
+        if (view.visit.muted().contains(member->id())) tag("Muted", palette::quiet);
         if (member->away()) tag("Reconnecting", palette::ember);
         if (member->ready() && !member->away()) tag("Ready", palette::good);
     }
@@ -100,8 +104,8 @@ void show_seat(const Ui& ui, Box row, const RoomView& view, int number) {
     ui.canvas().fill(row, solid(palette::panel, is_off ? 0.5 : 0.92));
     ui.plate(row, {.alpha = 0}, seat.member() != 0 ? colour.faded(0.6) : palette::edge.faded(0.6), 3);
     if (!is_off)
-        draw_dart(ui.canvas(), row.from_left(40), -pi / 2, 16,
-                  colour.faded(seat.member() != 0 || seat.use() == pb::SEAT_BOT ? 1 : 0.35));
+        view.draw_token(ui, row.from_left(40), number,
+                        colour.faded(seat.member() != 0 || seat.use() == pb::SEAT_BOT ? 1 : 0.35));
     describe_seat(ui, row, view, seat);
 
     Box menu{row.x + row.width - 196, row.centre().y - 21, 180, 42};

@@ -10,12 +10,6 @@
 namespace periapsis {
 namespace {
 
-bool plays_alone(const RoomView& view) {
-    return !view.my_seats.empty() && std::ranges::all_of(view.room.seats(), [&view](const pb::Seat& seat) {
-        return seat.member() == 0 || seat.member() == view.me;
-    });
-}
-
 std::vector<SeatLabel> labels_of(const RoomView& view) {
     std::vector<SeatLabel> labels(max_seats);
     for (int number = 0; number < view.room.seats_size(); ++number) {
@@ -39,9 +33,10 @@ void dim(const Ui& ui, double share) {
 }  // namespace
 
 bool MatchScreen::show(const Ui& ui, const RoomView& view) {
-    draw_scene(ui, view);
-    send_inputs(ui, view);
-    if (ui.wants_back()) set_menu_open(!has_menu_open_, view);
+    run_scene(ui, view);
+    if (ui.wants_back() || ui.keys().was_pressed(Keys::Key::P)) set_menu_open(!has_menu_open_, view);
+    // A public room stays in play for whoever may drop in.
+    if (ui.keys().lost_focus() && view.plays_alone() && !view.room.listed()) set_menu_open(true, view);
     if (has_menu_open_) return show_menu(ui, view);
 
     if (view.room.phase() == pb::PREROLL) {
@@ -68,7 +63,7 @@ bool MatchScreen::show(const Ui& ui, const RoomView& view) {
     return false;
 }
 
-void MatchScreen::draw_scene(const Ui& ui, const RoomView& view) {
+void MatchScreen::run_scene(const Ui& ui, const RoomView& view) {
     const std::shared_ptr<const MatchInfo> drawn = picture_.match;
     // While it reconnects, the last picture stays.
     if (!view.visit.draw(ui.now(), picture_)) picture_.events.clear();
@@ -76,25 +71,24 @@ void MatchScreen::draw_scene(const Ui& ui, const RoomView& view) {
     draw_stars(ui.canvas(), ui.time_s());
     if (!scene_) return;
     const bool is_covered = has_menu_open_ || view.room.phase() == pb::PREROLL || view.room.paused();
-    scene_->draw(ui, {picture_, labels_of(view), is_covered});
-}
+    const SceneFrame frame{picture_, labels_of(view), is_covered, view.my_seats};
+    scene_->draw(ui, frame);
 
-void MatchScreen::send_inputs(const Ui& ui, const RoomView& view) const {
-    const auto players = static_cast<int>(view.my_seats.size());
-    std::vector<Input> inputs(players);
-    for (int player = 0; player < players && !has_menu_open_; ++player)
-        inputs[player] = ui.keys().input_for(player, players);
-    view.visit.set_inputs(inputs);
+    Doings doings{std::vector<Input>(view.my_seats.size())};
+    if (!has_menu_open_) scene_->control(ui, frame, doings);
+    view.visit.set_inputs(doings.inputs);
+    for (const auto& [player, command] : doings.commands) view.visit.give(player, command);
 }
 
 void MatchScreen::set_menu_open(bool is_open, const RoomView& view) {
     has_menu_open_ = is_open;
-    if (plays_alone(view)) view.visit.request(pause_request(is_open));
+    if (view.plays_alone()) view.visit.request(pause_request(is_open));
 }
 
 bool MatchScreen::show_menu(const Ui& ui, const RoomView& view) {
     dim(ui, 0.6);
-    const Box panel = box_around(page_centre, {400, view.is_practice() ? 250 : 400});
+    const bool may_end = view.is_owner() && view.plays_alone();
+    const Box panel = box_around(page_centre, {400, (view.is_practice() ? 250 : 400) + (may_end ? 62 : 0)});
     ui.plate(panel, palette::panel.faded(0.97), palette::edge, 18);
     ui.text({page_centre.x, panel.y + 52}, view.room.paused() ? "Paused" : "The match goes on",
             {Font::heading, palette::text, Align::centre, 340});
@@ -108,7 +102,11 @@ bool MatchScreen::show_menu(const Ui& ui, const RoomView& view) {
         say_menu(ui, {row.x, row.y, 158, row.height}, view);
         people_menu(ui, {row.x + 170, row.y, 158, row.height}, view);
     }
-    return ui.button({row.x, panel.y + panel.height - 84, row.width, row.height}, "Leave the room");
+    if (may_end &&
+        ui.button({row.x, panel.y + panel.height - 146, row.width, row.height}, "Back to the lobby"))
+        view.visit.request(to_lobby_request());
+    return ui.button({row.x, panel.y + panel.height - 84, row.width, row.height},
+                     view.is_practice() ? "Main menu" : "Leave the room");
 }
 
 }  // namespace periapsis

@@ -13,11 +13,11 @@ public:
     // Says whether the player wants to leave. Throws if this client cannot draw the server's game.
     bool show(const Ui& ui, const RoomView& view);
 
+    std::optional<Summary> summary() const { return scene_ ? scene_->summary() : std::nullopt; }
     bool has_menu_open() const { return has_menu_open_; }
 
 private:
-    void draw_scene(const Ui& ui, const RoomView& view);
-    void send_inputs(const Ui& ui, const RoomView& view) const;
+    void run_scene(const Ui& ui, const RoomView& view);
     void set_menu_open(bool is_open, const RoomView& view);
     bool show_menu(const Ui& ui, const RoomView& view);
 

@@ -36,9 +36,15 @@ void MenuScreen::save_name() {
 std::optional<Wish> MenuScreen::show(const Ui& ui) {
     const ClientGame& game = client_games()[game_];
     draw_backdrop(ui.canvas(), {960, 285}, ui.time_s());
-    ui.canvas().glow({left + 250, 100}, 330, light(palette::accent, 0.07));
-    ui.text({left - 6, 98}, "PERIAPSIS", {.font = Font::huge, .max_width = width + 12});
-    ui.text({left, 166}, game.motto, {.colour = palette::accent, .max_width = width});
+    ui.canvas().glow({left + 250, 80}, 330, light(palette::accent, 0.07));
+    ui.text({left - 6, 76}, "PERIAPSIS", {.font = Font::huge, .max_width = width + 12});
+    ui.text({960, 40}, game.motto, {.colour = palette::accent, .align = Align::centre});
+    const double pitch = (width + gap) / static_cast<double>(client_games().size());
+    for (std::size_t index = 0; index < client_games().size(); ++index) {
+        const Box tab{left + pitch * static_cast<double>(index), 146, pitch - gap, 50};
+        if (ui.button(tab, client_games()[index].title, index == game_ ? Button::chosen : Button::plain))
+            game_ = index;
+    }
     show_recent_servers(ui);
     ui.paragraph({left, 640}, width + 60, complaint_, palette::ember);
     try {
@@ -99,7 +105,8 @@ Wish MenuScreen::wish_for(std::optional<pb::Enter> enter) {
     const bool browses = !enter;
     return {.server = profile_.get().server_at(parse_address(server_)),
             .enter = std::move(enter),
-            .came_from_list = browses};
+            .came_from_list = browses,
+            .game = std::string(client_games()[game_].id)};
 }
 
 void MenuScreen::show_recent_servers(const Ui& ui) {

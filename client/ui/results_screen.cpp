@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "client/games/catalog.h"
 #include "client/net/lobby.h"
 #include "client/ui/art.h"
 #include "client/ui/screens.h"
@@ -34,21 +35,39 @@ void show_headline(const Ui& ui, const RoomView& view) {
             {Font::heading, colour, Align::centre, 1100});
 }
 
-void show_table(const Ui& ui, const RoomView& view) {
-    ui.text({left + 510, 236}, "Score", {Font::small, palette::quiet, Align::centre});
-    ui.text({left + 610, 236}, "Matches won", {Font::small, palette::quiet, Align::centre});
+void show_summary(const Ui& ui, const Summary& summary) {
+    ui.canvas().glow({page_centre.x, 110}, 380, light(palette::accent, 0.18));
+    ui.text({page_centre.x, 92}, summary.headline, {.font = Font::huge, .align = Align::centre});
+    ui.text({page_centre.x, 172}, summary.line, {Font::heading, palette::accent, Align::centre, 1100});
+}
+
+void show_table(const Ui& ui, const RoomView& view, const Summary& summary) {
+    const ClientGame* game = find_client_game(view.room.game());
+    const Running tally = game != nullptr ? game->tally : Running::wins;
+    const double score_x = tally == Running::none ? 590 : 500;
+    ui.text({left + score_x, 236}, game != nullptr ? game->score_heading : "",
+            {Font::small, palette::quiet, Align::centre});
+    if (tally != Running::none)
+        ui.text({left + 610, 236}, "Matches won", {Font::small, palette::quiet, Align::centre});
     const double pitch = 296.0 / std::max(4, view.room.standings_size());
     Box row{left, 254, width, pitch - 8};
     for (const pb::Standing& standing : view.room.standings()) {
         const Colour colour = palette::side(static_cast<int>(standing.side()));
         ui.canvas().fill(row, solid(mix(palette::panel, colour, standing.won() ? 0.16 : 0), 0.92));
         ui.plate(row, {.alpha = 0}, standing.won() ? colour : palette::edge.faded(0.6), 3);
-        draw_dart(ui.canvas(), row.from_left(40), -pi / 2, 15, colour);
-        const double name_width = ui.text(row.from_left(78), standing.name(), {.max_width = 320});
-        if (is_mine(view, standing)) ui.tag(row.from_left(88 + name_width), "You", palette::accent);
-        ui.text(row.from_left(510), std::to_string(standing.score()),
-                {Font::heading, colour, Align::centre, 90});
-        if (standing.seat() < static_cast<unsigned>(view.room.seats_size())) {
+        view.draw_token(ui, row.from_left(40), static_cast<int>(standing.seat()), colour);
+        Vec2 name_place = row.from_left(78);
+        if (const auto detail = summary.details_by_seat.find(static_cast<int>(standing.seat()));
+            detail != summary.details_by_seat.end()) {
+            ui.text(name_place + Vec2(0, 14), detail->second,
+                    {Font::small, palette::quiet, Align::left, 420});
+            name_place.y -= 13;
+        }
+        name_place.x += ui.text(name_place, standing.name(), {.max_width = 320}) + 10;
+        if (is_mine(view, standing)) ui.tag(name_place, "You", palette::accent);
+        ui.text(row.from_left(score_x), std::to_string(standing.score()),
+                {Font::heading, colour, Align::centre, 150});
+        if (tally != Running::none && standing.seat() < static_cast<unsigned>(view.room.seats_size())) {
             ui.text(row.from_left(610),
                     std::to_string(view.room.seats(static_cast<int>(standing.seat())).wins()),
                     {.align = Align::centre});
@@ -59,11 +78,21 @@ void show_table(const Ui& ui, const RoomView& view) {
 
 }  // namespace
 
-bool show_results(const Ui& ui, const RoomView& view, bool& dismissed) {
+bool show_results(const Ui& ui, const RoomView& view, const Outcome& outcome, bool& dismissed) {
     draw_quiet_backdrop(ui);
-    show_headline(ui, view);
-    show_table(ui, view);
-    if (view.is_practice()) {
+    if (outcome.summary) {
+        show_summary(ui, *outcome.summary);
+    } else {
+        show_headline(ui, view);
+    }
+    show_table(ui, view, outcome.summary.value_or(Summary()));
+    if (outcome.summary && outcome.best_before) {
+        const bool is_record = outcome.summary->score > *outcome.best_before;
+        ui.text({page_centre.x, 576},
+                is_record ? fmt::format("A new best score: {}", outcome.summary->score)
+                          : fmt::format("Your best score is {}", *outcome.best_before),
+                {.colour = is_record ? palette::good : palette::accent, .align = Align::centre});
+    } else if (view.is_practice() && !outcome.summary) {
         ui.text(
             {page_centre.x, 576},
             fmt::format("Matches so far: you {}, the bots {}", view.room.people_wins(), view.room.bot_wins()),

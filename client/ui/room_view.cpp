@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "client/games/catalog.h"
 #include "client/net/lobby.h"
 #include "client/ui/art.h"
 #include "client/ui/keys.h"
@@ -16,6 +17,17 @@ constexpr int phrase_keys = 8;
 bool RoomView::has_free_seat() const {
     return std::ranges::any_of(
         room.seats(), [](const pb::Seat& seat) { return seat.member() == 0 && seat.use() != pb::SEAT_OFF; });
+}
+
+bool RoomView::plays_alone() const {
+    return !my_seats.empty() && std::ranges::all_of(room.seats(), [this](const pb::Seat& seat) {
+        return seat.member() == 0 || seat.member() == me;
+    });
+}
+
+void RoomView::draw_token(const Ui& ui, Vec2 centre, int seat, Colour colour) const {
+    if (const ClientGame* known = find_client_game(room.game()))
+        known->draw_token(ui.canvas(), centre, seat, colour);
 }
 
 int RoomView::seconds_left(TimePoint now) const {

@@ -23,6 +23,9 @@ struct RoomView {
     bool is_owner() const { return room.owner() == me; }
     bool is_practice() const { return visit.wish().is_practice; }
     bool has_free_seat() const;
+    // Whether every person who plays is at this computer.
+    bool plays_alone() const;
+    void draw_token(const Ui& ui, Vec2 centre, int seat, Colour colour) const;
     // Whole seconds until the room moves on by itself.
     int seconds_left(TimePoint now) const;
 };

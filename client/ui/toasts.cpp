@@ -21,6 +21,8 @@ void Toasts::add(const std::string& text, Colour colour) {
 void Toasts::add(const pb::Notice& notice, const SessionState& state) {
     const auto sentence = [](const std::string& text) { return clean_text(text, max_sentence_characters); };
     if (notice.has_refusal()) return add(sentence(notice.refusal().text()), palette::ember);
+    if (const std::string& refusal = notice.command_result().refusal(); !refusal.empty())
+        return add(sentence(refusal), palette::ember);
     if (!notice.has_news()) return;
 
     const pb::News& news = notice.news();
@@ -42,16 +44,17 @@ void Toasts::add(const pb::Notice& notice, const SessionState& state) {
     }
 }
 
-void Toasts::draw(const Ui& ui) {
-    double y = 26;
+void Toasts::draw(const Ui& ui, bool is_in_match) {
+    double y = is_in_match ? 70 : 550;
     for (Toast& toast : toasts_) {
         toast.left_s -= ui.step_s();
         const double alpha = std::clamp(std::min(toast.left_s * 2, (toast_s - toast.left_s) * 8), 0.0, 1.0);
         const double width = std::min(ui.width_of(toast.text, Font::small), 900.0);
-        const Box box{page_size.x - width - 40, y - 16, width + 28, 32};
+        const Box box{is_in_match ? page_size.x - width - 44 : page_centre.x - width / 2 - 14, y - 16,
+                      width + 28, 32};
         ui.plate(box, palette::control.faded(0.95 * alpha), toast.colour.faded(0.5 * alpha));
         ui.text(box.centre(), toast.text, {Font::small, toast.colour.faded(alpha), Align::centre, width});
-        y += 38;
+        y += is_in_match ? 38 : -38;
     }
     std::erase_if(toasts_, [](const Toast& toast) { return toast.left_s <= 0; });
 }

@@ -14,7 +14,9 @@ public:
     void add(const std::string& text, Colour colour = palette::text);
     // Puts a refusal or a piece of news into words.
     void add(const pb::Notice& notice, const SessionState& state);
-    void draw(const Ui& ui);
+    void clear() { toasts_.clear(); }
+    // In a match they keep to a corner. Elsewhere the corners hold controls.
+    void draw(const Ui& ui, bool is_in_match);
 
 private:
     struct Toast {

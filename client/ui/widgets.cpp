@@ -1,7 +1,10 @@
 #include "client/ui/widgets.h"
+#include "client/ui/keys.h"
 
 #include <imgui.h>
 
+#include <fmt/core.h>
+#include <SFML/System/Utf.hpp>
 #include <limits>
 
 namespace periapsis {
@@ -28,6 +31,21 @@ ImFont* face_of(Font font) {
 
 float size_px(Font font) {
     return face_of(font)->FontSize * ImGui::GetIO().FontGlobalScale;
+}
+
+// Spells out what the font lacks, so that two names in another script do not look the same.
+std::string drawable(Font font, const std::string& words) {
+    if (std::ranges::all_of(words, [](char byte) { return (byte & 0x80) == 0; })) return words;
+    std::string shown;
+    for (auto next = words.begin(); next != words.end();) {
+        const auto start = next;
+        sf::Uint32 point = 0;
+        next = sf::Utf8::decode(next, words.end(), point);
+        const bool has_glyph = point <= IM_UNICODE_CODEPOINT_MAX &&
+                               face_of(font)->FindGlyphNoFallback(static_cast<ImWchar>(point)) != nullptr;
+        shown += has_glyph ? std::string(start, next) : fmt::format("[{:X}]", point);
+    }
+    return shown;
 }
 
 ImVec2 measure(Font font, const std::string& words, double wrap_px = 0) {
@@ -85,18 +103,22 @@ Ui::~Ui() {
 }
 
 double Ui::width_of(const std::string& words, Font font) const {
-    return measure(font, words).x / frame_.lens.scale;
+    return measure(font, drawable(font, words)).x / frame_.lens.scale;
 }
 
 double Ui::text(Vec2 anchor, const std::string& words, const TextStyle& style) const {
-    std::string shown = words;
-    if (width_of(words, style.font) * min_text_shrink > style.max_width) {
+    std::string shown = drawable(style.font, words);
+    if (width_of(shown, style.font) * min_text_shrink > style.max_width) {
+        // A name's last word may be the number that tells it from another.
+        const std::size_t space = shown.rfind(' ');
+        const std::string tail =
+            "…" + (space != std::string::npos && shown.size() - space <= 3 ? shown.substr(space) : "");
         const char* cut = nullptr;
         const double room =
-            (style.max_width / min_text_shrink - width_of("…", style.font)) * frame_.lens.scale;
+            (style.max_width / min_text_shrink - width_of(tail, style.font)) * frame_.lens.scale;
         face_of(style.font)
-            ->CalcTextSizeA(size_px(style.font), static_cast<float>(room), 0, words.c_str(), nullptr, &cut);
-        shown = std::string(words.c_str(), cut) + "…";
+            ->CalcTextSizeA(size_px(style.font), static_cast<float>(room), 0, shown.c_str(), nullptr, &cut);
+        shown = std::string(shown.c_str(), cut) + tail;
     }
     const double natural_width = width_of(shown, style.font);
     const double width = std::min(natural_width, style.max_width);
@@ -135,6 +157,26 @@ double Ui::tag(Vec2 left, const std::string& words, Colour colour) const {
     return box.width;
 }
 
+void Ui::banner(Vec2 centre, const std::string& words, Font font, Colour colour) const {
+    const double width = std::min(width_of(words, font), 840.0);
+    if (font != Font::huge)
+        plate(box_around(centre, {width + 44, height_of(font) + 18}),
+              palette::space.faded(0.75 * colour.alpha));
+    text(centre, words, {font, colour, Align::centre, width});
+}
+
+void Ui::hints(Vec2 centre, const Hints& hints, Colour colour) const {
+    double width = -24;
+    for (const auto& [key, action] : hints)
+        width += width_of(key, Font::small) + width_of(action, Font::body) + 48;
+    plate(box_around(centre, {width + 32, 38}), palette::space.faded(0.7));
+    Vec2 next = centre - Vec2(width / 2, 0);
+    for (const auto& [key, action] : hints) {
+        next.x += tag(next, key, colour) + 8;
+        next.x += text(next, action) + 24;
+    }
+}
+
 Ui::Touch Ui::touch(Box box, const std::string& id) const {
     ImGui::SetCursorScreenPos(to_imgui(frame_.lens(box.corner())));
     const bool is_clicked =
@@ -153,6 +195,9 @@ bool Ui::button(Box box, const std::string& label, Button kind) const {
               palette::accent.faded(state.is_lit ? 0.3 : 0.13), {.alpha = 0}, 14);
         plate(box, mix(palette::accent, palette::white, state.is_lit ? 0.4 : 0));
         ink = palette::space;
+    } else if (kind == Button::chosen) {
+        plate(box, mix(palette::control, palette::accent, state.is_lit ? 0.3 : 0.2), palette::accent);
+        plate({box.x + 14, box.y + box.height - 6, box.width - 28, 3}, palette::accent, {.alpha = 0}, 1);
     } else if (kind == Button::disabled) {
         plate(box, palette::control.faded(0.4), palette::edge.faded(0.5));
         ink = palette::quiet.faded(0.8);
@@ -227,11 +272,19 @@ std::optional<int> Ui::dropdown(Box box, const std::string& id, const std::strin
         ImGui::PopID();
         ImGui::GetWindowDrawList()->AddText(to_imgui(corner),
                                             packed(items[index] == shown ? palette::accent : palette::text),
-                                            items[index].c_str());
+                                            drawable(Font::body, items[index]).c_str());
     }
     if (chosen) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
     return chosen;
+}
+
+Vec2 Ui::mouse() const {
+    return frame_.lens.back(keys_.mouse_px());
+}
+
+void Ui::hide_cursor() {
+    ImGui::SetMouseCursor(ImGuiMouseCursor_None);
 }
 
 void Ui::copy(const std::string& text) {

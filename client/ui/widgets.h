@@ -29,7 +29,7 @@ struct TextStyle {
     double max_width = 1200;
 };
 
-enum class Button { plain, primary, disabled };
+enum class Button { plain, primary, chosen, disabled };
 
 struct FieldStyle {
     std::string hint;
@@ -37,6 +37,9 @@ struct FieldStyle {
     bool is_secret = false;
     bool takes_focus = false;
 };
+
+// Each is a control, and what it does.
+using Hints = std::vector<std::pair<std::string, std::string>>;
 
 class Ui {
 public:
@@ -57,6 +60,10 @@ public:
     // Whatever is drawn here lies under all text and controls.
     Canvas& canvas() const { return canvas_; }
     const Keys& keys() const { return keys_; }
+    // On the page.
+    Vec2 mouse() const;
+    // For this frame, in which the caller draws its own.
+    static void hide_cursor();
     TimePoint now() const { return frame_.now; }
     double time_s() const { return frame_.time_s; }
     double step_s() const { return frame_.step_s; }
@@ -70,6 +77,10 @@ public:
     void plate(Box box, Colour fill, Colour edge = {.alpha = 0}, double rounding = 10) const;
     // A small label in a capsule, from `left` on. Gives the width.
     double tag(Vec2 left, const std::string& words, Colour colour) const;
+
+    // Words over a game, on a dark plate unless they are huge.
+    void banner(Vec2 centre, const std::string& words, Font font, Colour colour) const;
+    void hints(Vec2 centre, const Hints& hints, Colour colour) const;
 
     // Enter presses the primary button, unless the keyboard has chosen another. What follows "##" is not
     // shown.

@@ -52,11 +52,11 @@ inline double to_px(Cell cells) {
 }
 
 inline Cell to_angle_cells(double angle) {
-    return static_cast<Cell>(std::lrint(angle * (angle_cells / full_turn)) & (angle_cells - 1));
+    return to_steps(angle, angle_cells);
 }
 
 inline double to_angle(Cell cells) {
-    return cells * (full_turn / angle_cells);
+    return from_steps(cells, angle_cells);
 }
 
 template <typename Placed>

@@ -9,7 +9,7 @@
 #include "common/link/limits.h"
 #include "common/link/wire.h"
 
-struct _ENetHost;  
+struct _ENetHost;
 
 namespace periapsis {
 

@@ -80,7 +80,7 @@ void write_changes(const View& baseline, const View& target, const Backlog& left
 Backlog choose_backlog(const View& baseline, const View& target, const Backlog& waiting, Tick now,
                        std::size_t max_bytes) {
     struct Candidate {
-        Backlog::key_type key;
+        RowKey key;
         Tick since = 0;
         std::size_t bytes = 0;
     };
@@ -94,7 +94,8 @@ Backlog choose_backlog(const View& baseline, const View& target, const Backlog& 
         candidates.push_back(
             {{change.table, change.id}, found == waiting.end() ? now : found->second, wire_bytes(words)});
     });
-    std::ranges::stable_sort(candidates, {}, &Candidate::since);
+    std::ranges::stable_sort(candidates, {},
+                             [](const Candidate& row) { return std::pair(row.key.first != 0, row.since); });
 
     Backlog left_out;
     std::size_t bytes = target.tables.size();
@@ -168,6 +169,19 @@ bool apply_delta(const View& baseline, std::span<const Cell> steps, View& result
         if (!apply_to_table(baseline.tables[table], steps, result.tables[table])) return false;
     }
     return steps.empty();
+}
+
+void patch_view(const View& baseline, const View& decoded, const View& earlier,
+                const std::function<bool(RowKey)>& may_borrow, View& result) {
+    Backlog kept;
+    each_change(baseline, decoded, [&kept](const Change& change) { kept[{change.table, change.id}]; });
+    each_change(decoded, earlier, [&](const Change& change) {
+        const RowKey key{change.table, change.id};
+        if (!kept.contains(key) && !may_borrow(key)) kept[key];
+    });
+    std::vector<Cell> steps;
+    write_changes(decoded, earlier, kept, steps);
+    apply_delta(decoded, steps, result);
 }
 
 void write_events(std::span<const Event> events, Tick now, std::vector<Cell>& words) {

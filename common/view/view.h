@@ -41,6 +41,7 @@ struct TableSchema {
     bool operator==(const TableSchema&) const = default;
 };
 
+// When a snapshot is full, the first table never waits, so keep it for the few rows that matter most.
 using Schema = std::vector<TableSchema>;
 
 // Whether a client built for `known` can read views of `offered`, which may add tables and columns at the

@@ -2,12 +2,14 @@
 
 #include "common/lookup.h"
 #include "server/games/black_hole/game.h"
+#include "server/games/wave_defence/game.h"
 
 namespace periapsis {
 
 Catalog all_games() {
     Catalog catalog;
     catalog.push_back(black_hole::make_game());
+    catalog.push_back(wave_defence::make_game());
     return catalog;
 }
 

@@ -3,8 +3,26 @@
 #include <functional>
 
 #include "common/lookup.h"
+#include "common/number.h"
 
 namespace periapsis {
+
+namespace {
+
+std::string number_in(NumberRange range, const std::string& key, std::string_view typed) {
+    try {
+        if (range.is_whole)
+            return std::to_string(
+                parse_number(key, typed, static_cast<int>(range.low), static_cast<int>(range.high)));
+        // Adding zero turns -0 into 0.
+        return fmt::format("{}",
+                           std::round(parse_number(key, typed, range.low, range.high) * 1000) / 1000 + 0.0);
+    } catch (const UsageError& error) {
+        throw Refusal(Reason::bad_request, fmt::format("The option {}.", error.what()));
+    }
+}
+
+}  // namespace
 
 SharedDials shared_dials(const Game& game) {
     SharedDials values;
@@ -25,7 +43,9 @@ Options default_options(const std::vector<OptionInfo>& declared, int seat) {
 void set_option(const std::vector<OptionInfo>& declared, Options& options, std::string_view key,
                 std::string_view value) {
     const OptionInfo& option = look_up(declared, std::mem_fn(&OptionInfo::key), "option", key);
-    options[option.key] = look_up(option.choices, std::mem_fn(&Choice::value), option.key, value).value;
+    options[option.key] = option.range
+                              ? number_in(*option.range, option.key, value)
+                              : look_up(option.choices, std::mem_fn(&Choice::value), option.key, value).value;
 }
 
 const Choice& find_bot(const GameInfo& game, std::string_view name) {

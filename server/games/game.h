@@ -16,11 +16,20 @@ struct Choice {
     std::string label;
 };
 
+struct NumberRange {
+    double low = 0;
+    double high = 0;
+    bool is_whole = false;
+};
+
 struct OptionInfo {
     std::string key;
     std::string label;
     // The first is the default.
     std::vector<Choice> choices;
+
+    // If it has one, any number in it is allowed, and the choices are only what the lobby offers.
+    std::optional<NumberRange> range;
 
     // The rest is for a seat's options.
     // It only matters while the room has this key and value.
@@ -36,6 +45,8 @@ struct GameInfo {
     std::string title;
     int min_seats = 1;
     int max_seats = 1;
+    // Bots fill open seats until this many play.
+    int usual_seats = periapsis::max_seats;
     std::vector<OptionInfo> options;
     std::vector<OptionInfo> seat_options;
     // The first fills empty seats.

@@ -36,6 +36,10 @@ struct SeatSetup {
 // The little that a match must keep between rounds, by name.
 using Checkpoint = std::map<std::string, std::vector<std::int64_t>, std::less<>>;
 
+// Throws unless the checkpoint has `count` numbers under the key, all in the range.
+std::vector<int> saved_numbers(const Checkpoint& checkpoint, const std::string& key, std::size_t count,
+                               int low, int high);
+
 struct MatchSetup {
     std::uint64_t seed = 0;
     Options options;
@@ -57,6 +61,8 @@ struct Figure {
     std::string name;
     std::vector<std::int64_t> values;
     bool by_seat = false;
+    enum class Over { total, median, mean };
+    Over over_matches = Over::total;
 };
 
 // The same build, setup, inputs and commands give the same match.

@@ -10,7 +10,7 @@ namespace periapsis {
 namespace {
 
 // Every field of a pb::Snapshot at its longest, bar the contents of the two lists.
-constexpr std::size_t max_header_bytes = 36;
+constexpr std::size_t max_header_bytes = 38;
 constexpr std::size_t max_content_bytes = max_unsplit_bytes - sealing_bytes - max_header_bytes;
 // When more than this are unacknowledged the oldest are given up, so that events never crowd out the view.
 constexpr std::size_t max_event_bytes = 600;
@@ -85,6 +85,7 @@ void SnapshotStream::encode(const FramePtr& target, Body& body) {
     Backlog backlog =
         write_delta(body.baseline->view, target->view, body.baseline->backlog, tick_, room, words);
     snapshot.mutable_changes()->Add(words.begin(), words.end());
+    snapshot.set_is_partial(!backlog.empty());
     snapshot.SerializeToString(&body.bytes);
 
     body.result = target;

@@ -87,7 +87,7 @@ RoomSummary summary_of(const Room& room) {
         summary.spectators += seats == 0 ? 1 : 0;
     }
     for (const Seat& seat : room.seats) {
-        const bool is_filled = seat.use == Seat::Use::bot || (seat.use == Seat::Use::open && room.match);
+        const bool is_filled = seat.use == Seat::Use::bot || (room.match && seat.is_in_match);
         summary.bots += seat.member == 0 && is_filled ? 1 : 0;
     }
     return summary;

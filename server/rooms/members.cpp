@@ -115,6 +115,8 @@ void set_players(Room& room, MemberId id, int count) {
         take_seat(room, id, player);
     }
     member.ready = member.ready && count > 0;
+    room.outbox.log.push_back(
+        fmt::format("{:?} now has {} seat{}", member.names.front(), count, count == 1 ? "" : "s"));
 }
 
 void mark_away(Room& room, MemberId id, TimePoint now) {

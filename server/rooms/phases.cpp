@@ -16,6 +16,12 @@ void enter(Room& room, Phase phase) {
     room.outbox.changed = true;
 }
 
+void drop_match(Room& room) {
+    room.match.reset();
+    room.paused = false;
+    for (Member& member : room.members) member.ready = false;
+}
+
 void finish_match(Room& room, TimePoint now) {
     room.results.clear();
     bool people_won = false;
@@ -35,8 +41,7 @@ void finish_match(Room& room, TimePoint now) {
     ++room.outbox.matches_finished;
     room.outbox.log.push_back(fmt::format("match {} ended: {}", room.match_number, fmt::join(scores, ", ")));
 
-    room.match.reset();
-    for (Member& member : room.members) member.ready = false;
+    drop_match(room);
     enter(room, Phase::results);
     room.next_phase_at = now + results_period;
 }
@@ -66,7 +71,8 @@ void start_match(Room& room) {
     std::vector<std::string> names;
     for (std::size_t seat = 0; seat < room.seats.size(); ++seat) {
         setup.seats.push_back(setup_of(room, seat));
-        if (room.seats[seat].use != Seat::Use::off) names.push_back(fmt::format("{:?}", name_of(room, seat)));
+        room.seats[seat].is_in_match = is_played(room, seat);
+        if (room.seats[seat].is_in_match) names.push_back(fmt::format("{:?}", name_of(room, seat)));
     }
     room.match = room.game->start(setup);
     ++room.match_number;
@@ -75,6 +81,10 @@ void start_match(Room& room) {
 }
 
 void return_to_lobby(Room& room) {
+    if (room.match) {
+        room.outbox.log.push_back(fmt::format("match {} was given up", room.match_number));
+        drop_match(room);
+    }
     enter(room, Phase::lobby);
 }
 

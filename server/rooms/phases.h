@@ -13,6 +13,7 @@ constexpr Duration results_period = 15s;
 constexpr Duration stragglers_period = 5s;
 
 void start_match(Room& room);
+// A match that is running counts for nothing.
 void return_to_lobby(Room& room);
 
 // Whether it wants a tick. A match whose people have all dropped waits for them.

@@ -52,13 +52,16 @@ void set_seat_option(Room& room, MemberId sender, const pb::SetSeatOption& reque
     }
 }
 
+bool plays_alone(const Room& room, MemberId member) {
+    return seats_of(room, member) != 0 && std::ranges::all_of(room.seats, [member](const Seat& seat) {
+               return seat.member == 0 || seat.member == member;
+           });
+}
+
 void set_paused(Room& room, MemberId sender, bool paused) {
     if (room.paused == paused) return;
-    const bool plays_alone =
-        seats_of(room, sender) != 0 && std::ranges::all_of(room.seats, [sender](const Seat& seat) {
-            return seat.member == 0 || seat.member == sender;
-        });
-    require(room.match && plays_alone, Reason::not_allowed, "Only a match at one computer can be paused.");
+    require(room.match && plays_alone(room, sender), Reason::not_allowed,
+            "Only a match at one computer can be paused.");
     update(room, room.paused, paused);
 }
 
@@ -92,8 +95,9 @@ void apply_owners_request(Room& room, const pb::Request& request, const Catalog&
             if (!room.match) start_match(room);
             return;
         case pb::Request::kToLobby:
-            require(!room.match, Reason::not_allowed, "The match is not over.");
-            if (room.phase == Phase::results) return_to_lobby(room);
+            require(!room.match || plays_alone(room, room.owner), Reason::not_allowed,
+                    "The match is not over.");
+            if (room.phase != Phase::lobby) return_to_lobby(room);
             return;
         case pb::Request::kSetLocked: return update(room, room.locked, request.set_locked());
         case pb::Request::kRemoveMember:

@@ -48,6 +48,8 @@ struct Seat {
     int player = 0;
     Options options;
     int wins = 0;
+    // Someone has played it in the running match, so a bot keeps it going if they leave.
+    bool is_in_match = false;
 };
 
 struct Removal {

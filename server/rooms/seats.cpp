@@ -23,6 +23,7 @@ void hand_over(Room& room, std::size_t number, MemberId member, int player) {
     seat.member = member;
     seat.player = player;
     seat.wins = 0;
+    seat.is_in_match = true;
     // Someone's own choices leave with them; the seat keeps its side.
     const std::vector<OptionInfo>& declared = room.game->info().seat_options;
     for (const OptionInfo& option : declared) {
@@ -103,10 +104,21 @@ void vacate_seats(Room& room, MemberId member, int first_player) {
     }
 }
 
+bool is_played(const Room& room, std::size_t number) {
+    const auto is_claimed = [](const Seat& seat) { return seat.member != 0 || seat.use == Seat::Use::bot; };
+    const Seat& seat = room.seats[number];
+    if (is_claimed(seat) || seat.use == Seat::Use::off) return is_claimed(seat);
+    if (room.match) return seat.is_in_match;
+    const auto open_before = std::ranges::count_if(
+        std::span(room.seats).first(number),
+        [](const Seat& other) { return other.member == 0 && other.use == Seat::Use::open; });
+    return std::ranges::count_if(room.seats, is_claimed) + open_before < room.game->info().usual_seats;
+}
+
 SeatSetup setup_of(const Room& room, std::size_t number) {
     const Seat& seat = room.seats[number];
     SeatSetup setup{.options = seat.options};
-    if (seat.use == Seat::Use::off) return setup;
+    if (!is_played(room, number)) return setup;
     setup.use = SeatSetup::Use::bot;
     setup.bot = bot_of(room, seat).value;
     if (seat.member == 0) return setup;
@@ -118,10 +130,14 @@ SeatSetup setup_of(const Room& room, std::size_t number) {
 std::string name_of(const Room& room, std::size_t number) {
     const Seat& seat = room.seats[number];
     if (seat.member != 0) return member_of(room, seat.member).names.at(seat.player);
-    if (seat.use == Seat::Use::off) return "";
+    if (!is_played(room, number)) return "";
     const Choice& bot = bot_of(room, seat);
-    const auto is_alike = [&](const Seat& other) { return is_free(other) && &bot_of(room, other) == &bot; };
-    return std::ranges::count_if(room.seats, is_alike) > 1 ? lettered(bot, number) : bot.label;
+    for (std::size_t other = 0; other < room.seats.size(); ++other) {
+        const bool is_bot = room.seats[other].member == 0 && is_played(room, other);
+        if (other != number && is_bot && &bot_of(room, room.seats[other]) == &bot)
+            return lettered(bot, number);
+    }
+    return bot.label;
 }
 
 std::string lettered(const Choice& bot, std::size_t seat) {

@@ -17,6 +17,8 @@ void take_seat(Room& room, MemberId member, int player);
 // Frees the member's seats from the index `first_player` on.
 void vacate_seats(Room& room, MemberId member, int first_player = 0);
 
+// By a person or a bot. An open seat is, only if the game wants more players than it has.
+bool is_played(const Room& room, std::size_t seat);
 SeatSetup setup_of(const Room& room, std::size_t seat);
 std::string name_of(const Room& room, std::size_t seat);
 // The name of a bot that is not the only one of its kind in the room.

@@ -26,6 +26,8 @@ void run(const Game& game, const SimPlan& plan, bool as_json) {
     for (const Figure& figure : totals.figures) {
         if (figure.by_seat) {
             report[figure.name] = boost::json::array(figure.values.begin(), figure.values.end());
+        } else if (figure.over_matches != Figure::Over::total) {
+            report[figure.name] = rounded(average_of(figure), 3);
         } else {
             report[figure.name] = figure.values.front();
         }
@@ -43,7 +45,12 @@ std::string describe(const Catalog& catalog) {
         const GameInfo& info = game->info();
         text += fmt::format("\n\n{}, for {} to {} seats:", info.id, info.min_seats, info.max_seats);
         list("bots", info.bots);
-        for (const OptionInfo& option : info.options) list(option.key, option.choices);
+        for (const OptionInfo& option : info.options) {
+            list(option.key,
+                 option.range
+                     ? std::vector<Choice>{{fmt::format("{} to {}", option.range->low, option.range->high)}}
+                     : option.choices);
+        }
     }
     return text;
 }

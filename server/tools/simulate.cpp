@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "common/errors.h"
 #include "server/games/state_hash.h"
@@ -36,11 +37,25 @@ void add_figures(std::vector<Figure>& totals, const std::vector<Figure>& figures
         return;
     }
     for (std::size_t i = 0; i < figures.size(); ++i) {
-        std::ranges::transform(totals[i].values, figures[i].values, totals[i].values.begin(), std::plus());
+        std::vector<std::int64_t>& values = totals[i].values;
+        if (figures[i].over_matches == Figure::Over::total) {
+            std::ranges::transform(values, figures[i].values, values.begin(), std::plus());
+        } else {
+            values.push_back(figures[i].values.front());
+        }
     }
 }
 
 }  // namespace
+
+double average_of(Figure figure) {
+    std::vector<std::int64_t>& values = figure.values;
+    const std::size_t count = values.size();
+    if (figure.over_matches == Figure::Over::mean)
+        return static_cast<double>(std::reduce(values.begin(), values.end())) / static_cast<double>(count);
+    std::ranges::sort(values);
+    return static_cast<double>(values[(count - 1) / 2] + values[count / 2]) / 2;
+}
 
 SimTotals simulate(const Game& game, const SimPlan& plan) {
     MatchSetup setup = setup_for(game.info(), plan);

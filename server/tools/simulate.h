@@ -19,9 +19,12 @@ struct SimPlan {
 struct SimTotals {
     std::int64_t ticks = 0;
     std::uint64_t state_hash = 0;
-    // Summed over the matches.
+    // Summed over the matches; or for a median or a mean, with a value from each.
     std::vector<Figure> figures;
 };
+
+// For a median or a mean.
+double average_of(Figure figure);
 
 // Throws a Refusal if the plan does not suit the game.
 SimTotals simulate(const Game& game, const SimPlan& plan);

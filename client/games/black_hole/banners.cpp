@@ -7,33 +7,17 @@ namespace {
 
 constexpr double shout_y = 232;
 
-void banner(const Ui& ui, double y, const std::string& words, Font font, Colour colour) {
-    const double width = std::min(ui.width_of(words, font), 840.0);
-    if (font != Font::huge)
-        ui.plate(box_around({page_centre.x, y}, {width + 44, height_of(font) + 18}),
-                 palette::space.faded(0.75 * colour.alpha));
-    ui.text({page_centre.x, y}, words, {font, colour, Align::centre, width});
-}
-
 void draw_hints(const Ui& ui, const Sight& sight) {
     // Clear of the hole, and inside the ring on which the ships start.
     double y = 440;
     for (const SeatRow& seat : sight.seats) {
         const auto& controls = sight.frame.seat(seat.id).controls;
         if (!controls) continue;
-        const std::array<std::pair<std::string, std::string>, 3> hints{
-            {{controls->move, "fly"},
-             {controls->first, seat.weapon == Weapon::gun ? "mini-gun" : "pulse"},
-             {controls->second, "bomb"}}};
-        double width = -24;
-        for (const auto& [key, action] : hints)
-            width += ui.width_of(key, Font::small) + ui.width_of(action, Font::body) + 48;
-        ui.plate(box_around({page_centre.x, y}, {width + 32, 38}), palette::space.faded(0.7));
-        Vec2 next{page_centre.x - width / 2, y};
-        for (const auto& [key, action] : hints) {
-            next.x += ui.tag(next, key, palette::side(seat.side)) + 8;
-            next.x += ui.text(next, action) + 24;
-        }
+        ui.hints({page_centre.x, y},
+                 {{controls->move, "fly"},
+                  {controls->first, seat.weapon == Weapon::gun ? "mini-gun" : "pulse"},
+                  {controls->second, "bomb"}},
+                 palette::side(seat.side));
         y += 42;
     }
 }
@@ -51,6 +35,16 @@ void name_ships(const Ui& ui, const Sight& sight) {
         ui.text(place + Vec2(0, place.y > page_centre.y ? -1 : 1) * (is_mine ? 60.0 : 44.0),
                 is_mine && mine == 1 ? "YOU" : sight.frame.seat(ship.seat).name,
                 {is_mine ? Font::body : Font::small, is_mine ? palette::white : colour, Align::centre, 200});
+    }
+}
+
+// They share a colour.
+void name_team_mates(const Ui& ui, const Sight& sight) {
+    for (const ShipRow& ship : sight.ships) {
+        ui.text(
+            sight.field.lens(position_of(ship)) + Vec2(0, 36), sight.frame.seat(ship.seat).name,
+            {Font::small, sight.is_mine(ship.seat) ? palette::white : sight.colour_of(ship.seat).faded(0.7),
+             Align::centre, 110});
     }
 }
 
@@ -84,23 +78,24 @@ void Banners::draw(const Ui& ui, const Sight& sight) {
     const auto faded = [](const Fading& fading) {
         return fading.colour.faded(std::min(1.0, fading.left_s * 3));
     };
-    if (fall_.left_s > 0) banner(ui, 622, fall_.words, Font::body, faded(fall_));
+    if (arena.teams != 0 && arena.stage == Stage::play) name_team_mates(ui, sight);
+    if (fall_.left_s > 0) ui.banner({page_centre.x, 622}, fall_.words, Font::body, faded(fall_));
 
     if (arena.stage == Stage::countdown) {
         ui.text({page_centre.x, shout_y - 64},
                 fmt::format("Round {} · first to {}", arena.round, sight.field.wins),
                 {.colour = palette::quiet, .align = Align::centre});
-        banner(ui, shout_y, std::to_string(arena.seconds_left), Font::huge, palette::white);
+        ui.banner({page_centre.x, shout_y}, std::to_string(arena.seconds_left), Font::huge, palette::white);
         draw_hints(ui, sight);
         name_ships(ui, sight);
     } else if (arena.stage != Stage::play) {
-        banner(ui, shout_y, round_result(sight), Font::heading,
-               arena.winner == nobody ? palette::text : palette::side(arena.winner));
+        ui.banner({page_centre.x, shout_y}, round_result(sight), Font::heading,
+                  arena.winner == nobody ? palette::text : palette::side(arena.winner));
     } else if (arena.sudden_death == SuddenDeath::warning) {
-        banner(ui, 110, fmt::format("SUDDEN DEATH IN {}", arena.seconds_left), Font::heading,
-               palette::danger.faded(0.7 + 0.3 * std::sin(ui.time_s() * 10)));
+        ui.banner({page_centre.x, 110}, fmt::format("SUDDEN DEATH IN {}", arena.seconds_left), Font::heading,
+                  palette::danger.faded(0.7 + 0.3 * std::sin(ui.time_s() * 10)));
     } else if (shout_.left_s > 0) {
-        banner(ui, shout_y, shout_.words, Font::huge, faded(shout_));
+        ui.banner({page_centre.x, shout_y}, shout_.words, Font::huge, faded(shout_));
     }
 }
 

@@ -83,7 +83,7 @@ std::string note_for(const Sight& sight, const SeatRow& seat) {
     const SeatLabel& label = sight.frame.seat(seat.id);
     if (label.is_away) return "reconnecting";
     if (label.is_person && seat.bot != 0) return "next round";
-    if (label.controls) return "you";
+    if (label.controls) return sight.frame.my_seats.size() > 1 ? label.controls->move : "you";
     return label.is_person ? "" : "bot";
 }
 

@@ -6,6 +6,7 @@
 #include "client/games/black_hole/banners.h"
 #include "client/games/black_hole/border.h"
 #include "client/games/black_hole/world.h"
+#include "client/ui/art.h"
 
 namespace periapsis::black_hole {
 namespace {
@@ -128,7 +129,10 @@ ClientGame client_game() {
         .summary =
             "The last ship flying takes the round. Inside the dashed red ring, gravity beats your engine. "
             "Pulse, mini-gun and bomb all draw on the ring of charge round your ship.",
+        .score_heading = "Rounds",
         .schema = schema(),
+        .draw_token = [](Canvas& canvas, Vec2 centre, int,
+                         Colour colour) { draw_dart(canvas, centre, -pi / 2, 16, colour); },
         .make_scene = [](const SharedDials& dials) -> std::unique_ptr<Scene> {
             return std::make_unique<ArenaScene>(dials);
         }};

@@ -6,6 +6,7 @@
 #include "server/games/black_hole/rounds.h"
 #include "server/games/black_hole/setup.h"
 #include "server/games/black_hole/view.h"
+#include "server/games/dialled_game.h"
 #include "server/games/state_hash.h"
 
 namespace periapsis::black_hole {
@@ -13,7 +14,7 @@ namespace {
 
 class ArenaMatch final : public Match {
 public:
-    explicit ArenaMatch(Arena arena) : arena_(std::move(arena)) {}
+    ArenaMatch(const Dials& dials, const MatchSetup& setup) : arena_(start(dials, setup)) {}
 
     void step(std::span<const Input> inputs, std::vector<Event>& events) override {
         black_hole::step(arena_, inputs);
@@ -51,16 +52,10 @@ public:
     }
 
     void restore(const Checkpoint& checkpoint) override {
-        constexpr std::int64_t max_rounds = 1'000'000;
-        const auto& rounds = checkpoint.at("rounds_played");
-        const auto& scores = checkpoint.at("scores");
-        const auto is_count = [](std::int64_t value) { return value >= 0 && value <= max_rounds; };
-        if (rounds.size() != 1 || !is_count(rounds[0]) || scores.size() != seat_count ||
-            !std::ranges::all_of(scores, is_count) || std::ranges::max(scores) > rounds[0]) {
-            throw std::runtime_error("the checkpoint's rounds or scores are out of range");
-        }
-        arena_.round = static_cast<int>(rounds[0]);
-        for (int side = 0; side < seat_count; ++side) arena_.scores[side] = static_cast<int>(scores[side]);
+        constexpr int max_rounds = 1'000'000;
+        const int rounds = saved_numbers(checkpoint, "rounds_played", 1, 0, max_rounds)[0];
+        std::ranges::copy(saved_numbers(checkpoint, "scores", seat_count, 0, rounds), arena_.scores.begin());
+        arena_.round = rounds;
         if (std::ranges::max(arena_.scores) >= arena_.dials->wins) {
             arena_.stage = Stage::over;
         } else {
@@ -98,24 +93,10 @@ private:
     Arena arena_;
 };
 
-class ArenaGame final : public Game {
-public:
-    const GameInfo& info() const override { return game_info(); }
-    const std::vector<Dial>& dials() const override { return list_; }
-
-    std::unique_ptr<Match> start(const MatchSetup& setup) const override {
-        return std::make_unique<ArenaMatch>(black_hole::start(dials_, setup));
-    }
-
-private:
-    Dials dials_;
-    std::vector<Dial> list_ = list_dials(dials_);
-};
-
 }  // namespace
 
 std::unique_ptr<Game> make_game() {
-    return std::make_unique<ArenaGame>();
+    return std::make_unique<DialledGame<Dials, ArenaMatch>>(game_info());
 }
 
 }  // namespace periapsis::black_hole

@@ -1,0 +1,23 @@
+// The shapes and colours of drones, robots and power-ups.
+#pragma once
+
+#include "client/ui/canvas.h"
+#include "common/games/wave_defence.h"
+
+namespace periapsis::wave_defence {
+
+Colour colour_of(RobotKind kind);
+Colour colour_of(Power power);
+
+struct Pose {
+    Vec2 centre;
+    double facing = 0;
+    double radius = 0;
+};
+
+// `flash` and `charge` go from 0 to 1: it has just been hit, and it is about to attack.
+void draw_robot(Canvas& canvas, RobotKind kind, Pose pose, double flash, double charge, double time_s);
+void draw_drone(Canvas& canvas, Pose pose, int barrels, Colour colour, double time_s);
+void draw_power(Canvas& canvas, Power power, Vec2 centre, double radius, double strength = 1);
+
+}  // namespace periapsis::wave_defence

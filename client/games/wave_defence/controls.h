@@ -1,0 +1,30 @@
+// Turns the mouse, the keys and the gamepads into each drone's input, and draws the cross-hair.
+#pragma once
+
+#include "client/games/wave_defence/sight.h"
+
+namespace periapsis::wave_defence {
+
+Hints control_hints(const Keys& keys, int player, int players);
+
+class Controls {
+public:
+    void read(const Ui& ui, const Sight& sight, Doings& doings);
+    // It is where the mouse is now, whatever the network does.
+    void draw_cross_hair(const Ui& ui, const Sight& sight) const;
+
+private:
+    struct Gunner {
+        bool auto_fires = false;
+        // With whatever they touched last.
+        Aim aim = Aim::none;
+        double angle = 0;
+    };
+
+    Input read_first(const Ui& ui, const Sight& sight);
+
+    std::array<Gunner, seat_count> gunners_{};
+    bool is_pressing_switch_ = false;
+};
+
+}  // namespace periapsis::wave_defence

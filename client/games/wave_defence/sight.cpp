@@ -1,0 +1,65 @@
+#include "client/games/wave_defence/sight.h"
+
+namespace periapsis::wave_defence {
+namespace {
+
+Box pane_box(std::size_t index, std::size_t count) {
+    if (count == 1) return box_around(page_centre, page_size);
+    const double row = count == 2 ? 0 : index < 2 ? -1 : 1;
+    return box_around(page_centre + Vec2(index % 2 == 0 ? -1 : 1, row) * page_size / 4.0, page_size * 0.494);
+}
+
+}  // namespace
+
+Figures::Figures(const SharedDials& dials)
+    : drone_radius(dials.at("drone_radius")),
+      bullet_speed(dials.at("bullet_speed")),
+      bolt_speed(dials.at("bolt_speed")),
+      bolt_radius(dials.at("bolt_radius")),
+      pickup_radius(dials.at("pickup_radius")),
+      pad_s(std::max(0.1, dials.at("pad_s"))),
+      charge_s(std::max(0.1, dials.at("charge_s"))),
+      dash_warning_s(std::max(0.1, dials.at("dash_warning_s"))),
+      dash_length(std::clamp(dials.at("dash_speed") * dials.at("dash_s"), 0.0, 2000.0)),
+      power_s(std::max(0.1, dials.at("power_s"))),
+      shield_s(std::max(0.1, dials.at("shield_s"))),
+      sentinel_every(std::max(1, static_cast<int>(dials.at("sentinel_every")))),
+      fire_rate_step(dials.at("fire_rate_step")),
+      damage_step(dials.at("damage_step")),
+      thrusters_step(dials.at("thrusters_step")) {
+    for (std::size_t kind = 0; kind < robot_kind_count; ++kind)
+        robot_radius[kind] = dials.at(std::string(robot_names[kind]) + "_radius");
+}
+
+Sight::Sight(const Figures& figures, const SceneFrame& frame)
+    : figures(figures),
+      frame(frame),
+      view(frame.picture.view),
+      run(view.only<RunRow>()),
+      seats(view.rows<SeatRow>()),
+      drones(view.rows<DroneRow>()),
+      robots(view.rows<RobotRow>()) {
+    const std::size_t count = std::clamp<std::size_t>(frame.my_seats.size(), 1, seat_count);
+    for (std::size_t index = 0; index < count; ++index) {
+        Pane pane{.box = pane_box(index, count),
+                  .seat = frame.my_seats.empty() ? nobody : frame.my_seats[index]};
+        const SeatRow* own = seat(pane.seat);
+        pane.followed = own != nullptr ? own->watching : run.featured;
+        pane.camera = drone_place(pane.followed);
+        const double scale = pane.box.width / screen_size.x;
+        pane.lens = {pane.box.centre() - pane.camera * scale, scale};
+        panes.push_back(pane);
+    }
+}
+
+const SeatRow* Sight::seat(Cell number) const {
+    const auto found = std::ranges::find(seats, number, &SeatRow::id);
+    return found == seats.end() ? nullptr : &*found;
+}
+
+Vec2 Sight::drone_place(Cell seat) const {
+    const auto found = std::ranges::find(drones, seat, &DroneRow::seat);
+    return found == drones.end() ? Vec2(run.width, run.height) / 2.0 : position_of(*found);
+}
+
+}  // namespace periapsis::wave_defence

@@ -1,0 +1,197 @@
+#include "client/games/wave_defence/world.h"
+
+#include <set>
+
+#include "client/games/wave_defence/bodies.h"
+
+namespace periapsis::wave_defence {
+namespace {
+
+constexpr double grid_units = 50;
+constexpr Colour wall_colour = rgb(0x4A6BFF);
+
+std::array<Vec2, 4> corners_of(Box box) {
+    return {box.corner(), {box.x + box.width, box.y}, box.far_corner(), {box.x, box.y + box.height}};
+}
+
+void draw_floor(Canvas& canvas, const Sight& sight, const Pane& pane, const Effects& effects) {
+    const Vec2 size(sight.run.width, sight.run.height);
+    canvas.fill({0, 0, size.x, size.y}, solid(rgb(0x080C20)));
+    const glm::ivec2 low = glm::max(pane.camera - screen_size / 2.0, 0.0) / grid_units;
+    const glm::ivec2 high = glm::ceil(glm::min(pane.camera + screen_size / 2.0, size) / grid_units);
+    std::vector<Vec2> points;
+    for (int axis = 0; axis < 2; ++axis) {
+        for (int line = low[1 - axis]; line <= high[1 - axis]; ++line) {
+            points.clear();
+            for (int step = low[axis]; step <= high[axis]; ++step) {
+                const Vec2 point = (axis == 0 ? Vec2(step, line) : Vec2(line, step)) * grid_units;
+                points.push_back(point + effects.ripple_at(point));
+            }
+            canvas.stroke(points, 1.2, light(rgb(0x3450D0), line % 4 == 0 ? 0.3 : 0.14));
+        }
+    }
+}
+
+void draw_walls(Canvas& canvas, const Sight& sight) {
+    for (const WallRow& wall : sight.view.rows<WallRow>()) {
+        const Vec2 place = position_of(wall);
+        const Box box{place.x, place.y, wall.width / cells_per_unit, wall.height / cells_per_unit};
+        canvas.fill(box, solid(rgb(0x141C48)));
+        canvas.stroke(corners_of({box.x + 9, box.y + 9, box.width - 18, box.height - 18}), 1.2,
+                      light(wall_colour, 0.3), true);
+        canvas.neon(corners_of(box), 2.2, wall_colour, true);
+    }
+    canvas.neon(corners_of({-2, -2, sight.run.width + 4.0, sight.run.height + 4.0}), 4, wall_colour, true);
+}
+
+void draw_pads_and_pickups(Canvas& canvas, const Sight& sight, double time_s) {
+    for (const PadRow& pad : sight.view.rows<PadRow>()) {
+        const Vec2 place = position_of(pad);
+        canvas.dashed_ring(place, 32, 8, time_s * 0.3, 2, light(wall_colour, 0.55));
+        canvas.ring(place, 18, 1.2, light(wall_colour, 0.35));
+        if (pad.opens_at == 0) continue;
+        const double grown =
+            std::clamp(1 - sight.seconds_until(pad.opens_at) / sight.figures.pad_s, 0.0, 1.0);
+        const double radius = grown * (entry_for(sight.figures.robot_radius, pad.kind) + 22);
+        canvas.glow(place, radius * 2, light(colour_of(pad.kind), 0.6 * grown));
+        canvas.ring(place, radius, 3, light(colour_of(pad.kind)));
+    }
+    for (const PickupRow& pickup : sight.view.rows<PickupRow>()) {
+        const bool is_going = sight.seconds_until(pickup.expires_at) < 3;
+        draw_power(canvas, pickup.power, position_of(pickup),
+                   sight.figures.pickup_radius * (1 + 0.06 * std::sin(time_s * 5)),
+                   is_going ? 0.6 + 0.4 * std::sin(time_s * 16) : 1);
+    }
+}
+
+void draw_dash_line(Canvas& canvas, const Sight& sight, const RobotRow& robot, double charge) {
+    constexpr double period = 24;
+    const Vec2 way = heading(from_steps(robot.line, line_angles));
+    const Vec2 start = position_of(robot);
+    const Colour colour = colour_of(RobotKind::dasher);
+    if (robot.tell == Tell::attacking)
+        return canvas.shade(start - perpendicular(way) * 11.0, start + perpendicular(way) * 11.0,
+                            light(colour, 0.7), start - way * 110.0, start - way * 110.0, light(colour, 0));
+    for (int dash = 1; dash * period < sight.figures.dash_length; ++dash) {
+        canvas.line(start + way * (dash * period), start + way * ((dash + 0.55) * period), 2 + 1.5 * charge,
+                    light(colour, 0.35 + 0.65 * charge));
+    }
+}
+
+void draw_robots(Canvas& canvas, const Sight& sight, const Pane& pane, const Flashes& flashes,
+                 double time_s) {
+    for (const RobotRow& robot : sight.robots) {
+        const Pose pose{position_of(robot), from_steps(robot.facing, hull_angles),
+                        entry_for(sight.figures.robot_radius, robot.kind)};
+        if (!is_on_screen(pane.camera, pose.centre, 2 * pose.radius)) continue;
+        const bool is_dasher = robot.kind == RobotKind::dasher;
+        const double warning_s = is_dasher ? sight.figures.dash_warning_s : sight.figures.charge_s;
+        const double charge =
+            robot.tell == Tell::charging
+                ? std::clamp(1 - sight.seconds_until(robot.tell_until) / warning_s, 0.0, 1.0)
+                : 0;
+        if (is_dasher && robot.tell != Tell::none) draw_dash_line(canvas, sight, robot, charge);
+        const auto flash = flashes.find(robot.id);
+        // The Sentinel is hit all the time, and would be a white blot.
+        const double most = robot.kind == RobotKind::sentinel ? 0.2 : 0.9;
+        draw_robot(canvas, robot.kind, pose, flash != flashes.end() ? most * flash->second : 0, charge,
+                   time_s);
+
+        if (robot.health_percent >= 100 ||
+            (robot.kind != RobotKind::tank && robot.kind != RobotKind::splitter))
+            continue;
+        const Box bar{pose.centre.x - pose.radius, pose.centre.y - pose.radius - 14, 2 * pose.radius, 4};
+        canvas.fill(bar, solid(palette::black, 0.6));
+        canvas.fill({bar.x, bar.y, bar.width * robot.health_percent / 100, bar.height},
+                    solid(colour_of(robot.kind)));
+    }
+}
+
+void draw_shots(Canvas& canvas, const Sight& sight) {
+    for (const BulletRow& bullet : sight.view.rows<BulletRow>()) {
+        const Vec2 head = sight.place_of(bullet, sight.figures.bullet_speed);
+        const std::array streak{head - at_most(head - position_of(bullet), 20), head};
+        canvas.haze(streak, 10, light(palette::side(bullet.seat), 0.75));
+        canvas.stroke(streak, 2, light(palette::white, 0.9));
+    }
+    for (const BoltRow& bolt : sight.view.rows<BoltRow>()) {
+        const Vec2 place = sight.place_of(bolt, sight.figures.bolt_speed);
+        const double radius = sight.figures.bolt_radius;
+        canvas.band(place, radius, light(rgb(0xFF6A1A), 0.7), radius * 2.8, light(rgb(0xFF6A1A), 0));
+        canvas.band(place, 0, solid(palette::white), radius + 0.5, solid(palette::ember));
+    }
+}
+
+void draw_drones(Canvas& canvas, const Sight& sight, double time_s) {
+    for (const DroneRow& drone : sight.drones) {
+        const SeatRow* seat = sight.seat(drone.seat);
+        if (seat == nullptr || seat->health <= 0) continue;
+        const Pose pose{position_of(drone), from_steps(drone.aim, line_angles), sight.figures.drone_radius};
+        const double blink =
+            sight.seconds_until(drone.protected_until) > 0 ? 0.6 + 0.4 * std::sin(time_s * 30) : 1;
+        const int barrels = 1 + std::clamp(entry_for(seat->upgrades, Upgrade::twin_barrel), 0, 3);
+        draw_drone(canvas, pose, barrels, palette::side(drone.seat).faded(blink), time_s);
+
+        const double shield_s = sight.seconds_until(entry_for(seat->power_until, Power::shield));
+        if (shield_s <= 0) continue;
+        const Colour shield =
+            colour_of(Power::shield).faded(shield_s < 2 ? 0.6 + 0.4 * std::sin(time_s * 18) : 1);
+        canvas.band(pose.centre, pose.radius, light(shield, 0), pose.radius * 2.1, light(shield, 0.45));
+        canvas.ring(pose.centre, pose.radius * 2.1, 2, light(shield));
+    }
+}
+
+// One arrow for each direction, so that a crowd does not become a smear.
+void draw_arrows(Canvas& canvas, const Sight& sight, const Pane& pane) {
+    std::set<int> taken;
+    const auto point_at = [&](Vec2 place, Colour colour, double size) {
+        if (is_on_screen(pane.camera, place)) return;
+        const Vec2 way = unit(place - pane.camera);
+        if (!taken.insert(to_steps(angle_of(way), 64)).second) return;
+        const Vec2 reach = (screen_size / 2.0 - 10.0) / glm::max(glm::abs(way), 1e-6);
+        const Vec2 tip = pane.camera + way * std::min(reach.x, reach.y);
+        const Vec2 side = perpendicular(way) * size * 0.55;
+        const std::array arrow{tip, tip - way * size + side, tip - way * size * 0.7, tip - way * size - side};
+        canvas.fill(arrow, solid(colour, 0.85));
+        canvas.stroke(arrow, 1.2, solid(colour), true);
+    };
+    for (const SeatRow& seat : sight.seats) {
+        if (seat.health > 0)
+            point_at(sight.drone_place(seat.id), mix(palette::side(seat.id), palette::white, 0.6), 24);
+    }
+    for (const bool wants_boss : {true, false}) {
+        const auto point_at_robot = [&](Vec2 place, RobotKind kind) {
+            if ((kind == RobotKind::sentinel) == wants_boss)
+                point_at(place, colour_of(kind), wants_boss ? 34 : 16);
+        };
+        for (const RobotRow& robot : sight.robots) point_at_robot(position_of(robot), robot.kind);
+        for (const BlipRow& blip : sight.view.rows<BlipRow>()) {
+            // The middle of its square may be on the screen, though the robot is not.
+            const Vec2 place = (Vec2(blip.column, blip.row) + 0.5) * blip_units;
+            point_at_robot(pane.camera + (place - pane.camera) * 2.0, blip.kind);
+        }
+    }
+}
+
+}  // namespace
+
+void draw_pane(const Ui& ui, const Sight& sight, const Pane& pane, const Effects& effects,
+               const Flashes& flashes) {
+    Canvas& canvas = ui.canvas();
+    canvas.look_through({pane.lens.origin + effects.shake_offset() * pane.lens.scale, pane.lens.scale},
+                        pane.box);
+    draw_floor(canvas, sight, pane, effects);
+    draw_pads_and_pickups(canvas, sight, ui.time_s());
+    draw_robots(canvas, sight, pane, flashes, ui.time_s());
+    effects.draw(canvas);
+    // A shot is drawn for up to a tick past its end, which the walls hide.
+    draw_shots(canvas, sight);
+    draw_walls(canvas, sight);
+    draw_drones(canvas, sight, ui.time_s());
+    draw_arrows(canvas, sight, pane);
+    canvas.look_through();
+    if (sight.panes.size() > 1)
+        canvas.stroke(corners_of(pane.box), 2, solid(palette::side(pane.seat), 0.8), true);
+}
+
+}  // namespace periapsis::wave_defence

@@ -1,0 +1,17 @@
+// How a drone moves, aims, fires, is hurt, and takes power-ups.
+#pragma once
+
+#include "server/games/wave_defence/run.h"
+
+namespace periapsis::wave_defence {
+
+double top_speed(const Run& run, const Seat& seat);
+
+void move_drone(const Run& run, Seat& seat, Vec2 move);
+void aim_drone(const Run& run, Drone& drone, const Input& input);
+void fire_gun(Run& run, int seat, const Input& input);
+// Does nothing to a drone that is protected or shielded.
+void hurt_drone(Run& run, int seat);
+void run_pickups(Run& run);
+
+}  // namespace periapsis::wave_defence

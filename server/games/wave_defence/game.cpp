@@ -1,0 +1,153 @@
+#include "server/games/wave_defence/game.h"
+
+#include "server/games/dialled_game.h"
+#include "server/games/state_hash.h"
+#include "server/games/wave_defence/layouts.h"
+#include "server/games/wave_defence/upgrades.h"
+#include "server/games/wave_defence/view.h"
+#include "server/games/wave_defence/waves.h"
+
+namespace periapsis::wave_defence {
+namespace {
+
+constexpr int max_wave = 10'000;
+constexpr int max_score = 1'000'000'000;
+
+std::string key_of(const char* name, int seat) {
+    return name + std::to_string(seat);
+}
+
+class RunMatch final : public Match {
+public:
+    RunMatch(const Dials& dials, const MatchSetup& setup) : run_(start(dials, setup)) {}
+
+    void step(std::span<const Input> inputs, std::vector<Event>& events) override {
+        wave_defence::step(run_, inputs);
+        events.insert(events.end(), run_.events.begin(), run_.events.end());
+        run_.events.clear();
+    }
+
+    void change_seat(int seat, const SeatSetup& setup) override {
+        wave_defence::change_seat(run_, seat, setup);
+    }
+
+    std::optional<std::string> command(int seat, const Command& command) override {
+        if (command.kind != choose_upgrade_command || command.arguments.size() != 2)
+            return "Wave defence has no such command.";
+        return choose_upgrade(run_, seat, command.arguments[0], command.arguments[1]);
+    }
+
+    SeatSet viewpoint(SeatSet viewers_seats) const override { return followed_by(run_, viewers_seats); }
+    void view(SeatSet viewpoint, View& view) const override { write_view(run_, viewpoint, view); }
+    bool is_over() const override { return run_.stage == Stage::over; }
+
+    std::vector<Standing> standings() const override {
+        std::vector<Standing> standings;
+        for (int seat = 0; seat < seat_count; ++seat) {
+            const Record& record = run_.seats[seat].record;
+            if (record.in_run) standings.push_back({seat, seat, record.score});
+        }
+        return standings;
+    }
+
+    Checkpoint save() const override {
+        Checkpoint checkpoint{{"wave", {run_.wave}}, {"first_layout", {run_.first_layout}}};
+        for (int seat = 0; seat < seat_count; ++seat) {
+            const Record& record = run_.records_at_wave_start[seat];
+            if (!record.in_run) continue;
+            checkpoint[key_of("health_", seat)] = {record.health};
+            checkpoint[key_of("score_and_kills_", seat)] = {record.score, record.kills};
+            checkpoint[key_of("upgrades_", seat)] = {record.upgrades.begin(), record.upgrades.end()};
+        }
+        return checkpoint;
+    }
+
+    void restore(const Checkpoint& checkpoint) override {
+        const int wave = saved_numbers(checkpoint, "wave", 1, 1, max_wave)[0];
+        run_.first_layout = saved_numbers(checkpoint, "first_layout", 1, 0, max_wave)[0];
+        for (int seat = 0; seat < seat_count; ++seat) {
+            Record& record = run_.seats[seat].record = {};
+            if (!checkpoint.contains(key_of("health_", seat))) continue;
+            const std::vector<int> tally =
+                saved_numbers(checkpoint, key_of("score_and_kills_", seat), 2, 0, max_score);
+            const std::vector<int> levels =
+                saved_numbers(checkpoint, key_of("upgrades_", seat), upgrade_count, 0, max_wave);
+            record = {.in_run = true, .score = tally[0], .kills = tally[1]};
+            for (std::size_t index = 0; index < upgrade_count; ++index) {
+                record.upgrades[index] = std::min(levels[index], max_level(static_cast<Upgrade>(index)));
+            }
+            record.health = std::min(saved_numbers(checkpoint, key_of("health_", seat), 1, 1, max_score)[0],
+                                     max_health(run_, record));
+        }
+        begin_wave(run_, wave);
+    }
+
+    std::vector<Figure> figures() const override {
+        return {{.name = "median_wave", .values = {run_.wave}, .over_matches = Figure::Over::median}};
+    }
+
+    std::uint64_t state_hash() const override {
+        StateHash hash;
+        hash.add(run_.tick);
+        hash.add(Random(run_.random).bits());
+        for (const Seat& seat : run_.seats) {
+            hash.add(seat.record.score);
+            hash.add(seat.drone.position);
+        }
+        for (const Robot& robot : run_.robots) hash.add(robot.position);
+        return hash.value();
+    }
+
+private:
+    Run run_;
+};
+
+}  // namespace
+
+const GameInfo& game_info() {
+    static const GameInfo info{
+        .id = std::string(game_id),
+        .title = "Wave defence",
+        .min_seats = 1,
+        .max_seats = seat_count,
+        .usual_seats = 1,
+        .options = {{"difficulty", "Difficulty", {{"normal", "Normal"}, {"easy", "Easy"}, {"hard", "Hard"}}},
+                    {.key = "start_wave",
+                     .label = "Start at",
+                     .choices = {{"1", "Wave 1"},
+                                 {"5", "Wave 5"},
+                                 {"10", "Wave 10"},
+                                 {"15", "Wave 15"},
+                                 {"20", "Wave 20"},
+                                 {"30", "Wave 30"},
+                                 {"40", "Wave 40"},
+                                 {"50", "Wave 50"}},
+                     .range = NumberRange{1, 50, true}}},
+        .bots = {{"pilot", "Wingman"}},
+        .schema = schema(),
+    };
+    return info;
+}
+
+Run start(const Dials& dials, const MatchSetup& setup) {
+    const std::string& difficulty = setup.options.at("difficulty");
+    Run run{.dials = &dials,
+            .difficulty = difficulty == "easy"   ? Difficulty::easy
+                          : difficulty == "hard" ? Difficulty::hard
+                                                 : Difficulty::normal,
+            .start_wave = std::stoi(setup.options.at("start_wave")),
+            .random = Random(setup.seed),
+            .tick = setup.start_tick};
+    run.first_layout = run.random.below(static_cast<int>(layouts().size()));
+    for (int seat = 0; seat < seat_count; ++seat) {
+        run.seats[seat] = {.use = setup.seats.at(seat).use, .occupant = setup.seats.at(seat).occupant};
+    }
+    begin_wave(run, run.start_wave);
+    return run;
+}
+
+std::unique_ptr<Game> make_game() {
+    return std::make_unique<DialledGame<Dials, RunMatch>>(game_info());
+}
+
+}  // namespace periapsis::wave_defence

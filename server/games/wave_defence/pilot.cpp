@@ -1,0 +1,162 @@
+#include "server/games/wave_defence/pilot.h"
+
+#include <limits>
+
+#include "server/games/wave_defence/drones.h"
+#include "server/games/wave_defence/upgrades.h"
+
+namespace periapsis::wave_defence {
+namespace {
+
+constexpr int courses = 12;
+constexpr double patience_s = 6;
+constexpr double look_ahead_s = 0.55;
+// A miss by less than this is still worth avoiding.
+constexpr double safe_gap = 40;
+// Nothing further off can reach it within the look-ahead, bar a dasher, which starts from nearer.
+constexpr double notice_distance = 430;
+
+// As seen from the drone.
+struct Threat {
+    Vec2 offset;
+    Vec2 velocity;
+    double radius = 0;
+    // A robot keeps coming, so it is worth staying away from even when it is no danger yet.
+    bool is_robot = false;
+};
+
+void gather_threats(const Run& run, const Drone& drone, std::vector<Threat>& threats) {
+    threats.clear();
+    const auto notice = [&](Vec2 position, Vec2 velocity, double radius, bool is_robot) {
+        const Vec2 offset = position - drone.position;
+        if (dot(offset, offset) > notice_distance * notice_distance ||
+            !is_on_screen(drone.position, position))
+            return;
+        threats.push_back({offset, velocity, radius + run.dials->drone_radius, is_robot});
+    };
+    for (const Robot& robot : run.robots) {
+        const bool will_dash = robot.kind == RobotKind::dasher && robot.tell != Tell::none;
+        notice(robot.position, will_dash ? heading(robot.line) * run.dials->dash_speed : robot.velocity,
+               robot.radius, true);
+    }
+    for (const Bolt& bolt : run.bolts) {
+        notice(bolt.flight.position(run.tick), bolt.flight.direction * bolt.flight.speed,
+               run.dials->bolt_radius, false);
+    }
+    const auto attended =
+        std::min(std::ssize(threats), static_cast<std::ptrdiff_t>(run.dials->pilot_attention));
+    std::ranges::partial_sort(threats, threats.begin() + attended, {},
+                              [](const Threat& threat) { return dot(threat.offset, threat.offset); });
+    threats.resize(attended);
+}
+
+double danger_of(const Run& run, std::span<const Threat> threats, Vec2 velocity) {
+    double danger = 0;
+    for (const Threat& threat : threats) {
+        const Vec2 closing = threat.velocity - velocity;
+        const double when_s =
+            std::clamp(-dot(threat.offset, closing) / (dot(closing, closing) + 1), 0.05, look_ahead_s);
+        const double nearness = 1 - (length(threat.offset + closing * when_s) - threat.radius) / safe_gap;
+        if (nearness > 0) danger += nearness * nearness / (0.15 + when_s);
+        if (!threat.is_robot) continue;
+        const double crowding =
+            1 - (length(threat.offset - velocity * look_ahead_s) - threat.radius) / run.dials->pilot_distance;
+        if (crowding > 0) danger += 1.5 * crowding * crowding;
+    }
+    return danger;
+}
+
+// The nearest power-up in sight.
+std::optional<Vec2> prize_for(const Run& run, const Drone& drone) {
+    std::optional<Vec2> prize;
+    for (const Pickup& pickup : run.pickups) {
+        const bool is_nearer =
+            !prize || distance(pickup.position, drone.position) < distance(*prize, drone.position);
+        if (is_nearer && is_in_sight(run, drone, pickup.position)) prize = pickup.position;
+    }
+    return prize;
+}
+
+Vec2 best_course(const Run& run, int number) {
+    const Seat& seat = run.seats[number];
+    const Drone& drone = seat.drone;
+    thread_local std::vector<Threat> threats;
+    gather_threats(run, drone, threats);
+    const std::optional<Vec2> prize = prize_for(run, drone);
+    // The middle has the most ways out. Each seat has its own part of it, so that team-mates do not stack up.
+    Vec2 home = run.map->size() / 2.0 + heading(pi + full_turn * number / seat_count) * 90.0;
+    // It follows an edge arrow after a while, or it and a slow robot could dither either side of a wall for
+    // ever.
+    if (seat.ticks_without_target > to_ticks(patience_s) && !run.robots.empty()) {
+        home = drone.position + unit(run.robots.front().position - drone.position) * 600.0;
+    }
+    const double speed = top_speed(run, seat);
+
+    Vec2 best{};
+    double least = std::numeric_limits<double>::infinity();
+    for (int index = 0; index <= courses; ++index) {
+        const Vec2 course = index == 0 ? Vec2(0) : heading(full_turn * index / courses);
+        // Where it would really get to, walls and all.
+        const Vec2 travel =
+            run.map->slide(drone.position, course * speed * look_ahead_s, run.dials->drone_radius) -
+            drone.position;
+        const double blocked = length(course) - length(travel) / (speed * look_ahead_s);
+        const double from_home = distance(drone.position + travel, home) / 600;
+        double cost = danger_of(run, threats, travel / look_ahead_s) + 0.6 * blocked +
+                      0.5 * from_home * from_home - 0.04 * dot(course, seat.course);
+        if (prize) cost -= 0.7 * dot(course, unit(*prize - drone.position));
+        if (cost >= least) continue;
+        least = cost;
+        best = course;
+    }
+    return best;
+}
+
+const Robot* nearest_in_sight(const Run& run, const Drone& drone) {
+    const Robot* nearest = nullptr;
+    double least = std::numeric_limits<double>::infinity();
+    for (const Robot& robot : run.robots) {
+        const double squared = dot(robot.position - drone.position, robot.position - drone.position);
+        if (squared >= least || !is_in_sight(run, drone, robot.position)) continue;
+        least = squared;
+        nearest = &robot;
+    }
+    return nearest;
+}
+
+}  // namespace
+
+Input pilot_input(Run& run, int number) {
+    const Dials& dials = *run.dials;
+    Seat& seat = run.seats[number];
+    if ((run.tick + number) % to_ticks(dials.pilot_decision_s) == 0) {
+        seat.course = best_course(run, number);
+        seat.aim_error = radians(dials.pilot_aim_degrees) * run.random.between(-1, 1);
+    }
+    Input input{.move = seat.course};
+    const Robot* robot = nearest_in_sight(run, seat.drone);
+    seat.ticks_without_target = robot == nullptr && !run.robots.empty() ? seat.ticks_without_target + 1 : 0;
+    if (robot != nullptr) {
+        const Vec2 towards = robot->position - seat.drone.position;
+        input.held = fire_button;
+        input.aim = Aim::pointer;
+        const double wanted =
+            angle_of(towards + robot->velocity * (length(towards) / dials.bullet_speed)) + seat.aim_error;
+        input.aim_angle = turn_towards(seat.drone.aim, wanted, dials.pilot_turn_rate * tick_s);
+    }
+    return input;
+}
+
+int pilot_choice(const Run& run, const Record& record, const Offer& offer) {
+    constexpr std::array liking{Upgrade::twin_barrel, Upgrade::damage,   Upgrade::fire_rate,
+                                Upgrade::piercing,    Upgrade::armour,   Upgrade::repair,
+                                Upgrade::thrusters,   Upgrade::ricochet, Upgrade::magnet};
+    const bool is_hurt = max_health(run, record) - record.health >= 2;
+    const auto rank = [&](Upgrade upgrade) {
+        return upgrade == Upgrade::repair && is_hurt ? -1
+                                                     : std::ranges::find(liking, upgrade) - liking.begin();
+    };
+    return static_cast<int>(std::ranges::min_element(offer, {}, rank) - offer.begin());
+}
+
+}  // namespace periapsis::wave_defence

@@ -1,0 +1,13 @@
+// The bot that flies a drone. It goes by what is on its screen, and gives the inputs that a person could.
+#pragma once
+
+#include "server/games/wave_defence/run.h"
+
+namespace periapsis::wave_defence {
+
+// For a living drone. Changes nothing but the seat's own plans and the generator.
+Input pilot_input(Run& run, int seat);
+// An index into the offer.
+int pilot_choice(const Run& run, const Record& record, const Offer& offer);
+
+}  // namespace periapsis::wave_defence

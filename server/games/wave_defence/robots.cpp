@@ -1,0 +1,148 @@
+#include "server/games/wave_defence/robots.h"
+
+#include "server/games/wave_defence/drones.h"
+
+namespace periapsis::wave_defence {
+namespace {
+
+// The share of an overlap that is undone in a tick. More would make a crowd quiver.
+constexpr double separation = 0.4;
+
+int places_for(const Dials& dials, RobotKind kind) {
+    return kind == RobotKind::splitter ? std::max(1, static_cast<int>(dials.splinters)) : 1;
+}
+
+// The smaller of two gives way more.
+Vec2 shove_on(const Run& run, const Crowd& crowd, const Robot& robot) {
+    Vec2 shove{};
+    crowd.each_near(robot.position, robot.radius, [&](int index) {
+        const Robot& other = run.robots[index];
+        const Vec2 away = robot.position - other.position;
+        const double touching = robot.radius + other.radius;
+        const double squared = dot(away, away);
+        if (squared >= touching * touching || other.id == robot.id) return;
+        const double gap = std::sqrt(squared);
+        const Vec2 way = gap > 0 ? away / gap : heading(robot.id);
+        const double share =
+            other.radius * other.radius / (other.radius * other.radius + robot.radius * robot.radius);
+        shove += way * ((touching - gap) * share);
+    });
+    return at_most(shove * separation, robot.radius / 2);
+}
+
+void destroy(Run& run, Robot& robot, int seat) {
+    robot.health = 0;
+    announce(run, EventKind::destroyed, robot.position, static_cast<Cell>(robot.kind), seat);
+    if (seat == nobody) return;
+    const Dials& dials = *run.dials;
+    Record& record = run.seats[seat].record;
+    record.score += static_cast<int>(dials.robot(robot.kind).points);
+    ++record.kills;
+    if (!run.random.chance(dials.drop_chance)) return;
+    run.pickups.push_back({run.next_pickup++, run.map->slide(robot.position, {}, dials.pickup_radius),
+                           static_cast<Power>(run.random.below(power_count)),
+                           run.tick + to_ticks(dials.pickup_s)});
+}
+
+}  // namespace
+
+double pace(const Run& run) {
+    const Dials& dials = *run.dials;
+    return dials.pace[static_cast<std::size_t>(run.difficulty)] *
+           (1 + dials.pace_per_wave * (std::min<double>(run.wave, dials.pace_last_wave) - 1));
+}
+
+bool has_room_for(const Run& run, RobotKind kind) {
+    int places = places_for(*run.dials, kind);
+    for (const Robot& robot : run.robots) places += places_for(*run.dials, robot.kind);
+    for (const Pad& pad : run.pads) places += pad.coming ? places_for(*run.dials, *pad.coming) : 0;
+    return places <= run.dials->max_robots;
+}
+
+void add_robot(Run& run, RobotKind kind, Vec2 from, Vec2 offset) {
+    const Dials& dials = *run.dials;
+    const RobotDials& figures = dials.robot(kind);
+    double health = figures.health;
+    if (kind == RobotKind::sentinel) {
+        health += dials.sentinel_health_step * std::max(0.0, std::floor(run.wave / dials.sentinel_every) - 1);
+    } else {
+        constexpr double most = 1e6;
+        health *= std::min(most, std::pow(1 + dials.toughness_per_wave,
+                                          std::max(0.0, run.wave - dials.toughness_after_wave)));
+    }
+    const Vec2 position = run.map->slide(run.map->slide(from, {}, figures.radius), offset, figures.radius);
+    run.robots.push_back({.id = run.next_robot++,
+                          .kind = kind,
+                          .position = position,
+                          .radius = figures.radius,
+                          .facing = angle_of(run.map->size() / 2.0 - position),
+                          .health = health,
+                          .full_health = health,
+                          .spin = run.random.chance(0.5) ? 1.0 : -1.0,
+                          // So that those that came together do not fire together.
+                          .ready_at = run.tick + to_ticks(run.random.between(0.5, 1.5))});
+}
+
+void move_robots(Run& run, const Crowd& crowd) {
+    // Every shove goes by where they all were, so that no robot's turn matters.
+    thread_local std::vector<Vec2> travels;
+    travels.clear();
+    for (const Robot& robot : run.robots) {
+        // A dasher keeps to the line that it shows.
+        const bool holds_line = robot.kind == RobotKind::dasher && robot.tell != Tell::none;
+        travels.push_back(robot.velocity * tick_s + (holds_line ? Vec2(0) : shove_on(run, crowd, robot)));
+    }
+    for (std::size_t index = 0; index < run.robots.size(); ++index) {
+        Robot& robot = run.robots[index];
+        const Vec2 free = robot.position + travels[index];
+        robot.position = run.map->slide(robot.position, travels[index], robot.radius);
+        // A wall that takes most of its move ends a dash, and turns a shooter round.
+        if (dot(free - robot.position, robot.velocity) <= 0.5 * dot(robot.velocity, robot.velocity) * tick_s)
+            continue;
+        robot.spin = -robot.spin;
+        if (robot.kind == RobotKind::dasher && robot.tell == Tell::attacking) robot.tell_until = run.tick;
+    }
+}
+
+void ram_drones(Run& run, const Crowd& crowd) {
+    const Dials& dials = *run.dials;
+    for (int seat = 0; seat < seat_count; ++seat) {
+        Drone& drone = run.seats[seat].drone;
+        crowd.each_near(drone.position, dials.drone_radius, [&](int index) {
+            Robot& robot = run.robots[index];
+            const double overlap =
+                robot.radius + dials.drone_radius - distance(robot.position, drone.position);
+            if (!drone.alive || robot.health <= 0 || overlap <= 0) return;
+            if (drone.has(Power::shield, run.tick) && robot.radius <= dials.ram_radius)
+                return destroy(run, robot, seat);
+            hurt_drone(run, seat);
+            if (robot.kind == RobotKind::chaser || robot.kind == RobotKind::splinter)
+                return destroy(run, robot, nobody);
+            drone.position = run.map->slide(drone.position, unit(drone.position - robot.position) * overlap,
+                                            dials.drone_radius);
+        });
+    }
+}
+
+void damage_robot(Run& run, Robot& robot, double damage, int seat) {
+    // Fractions of damage that add up to its health must be enough.
+    constexpr double rounding = 1e-9;
+    robot.health -= damage;
+    if (robot.health < rounding) destroy(run, robot, seat);
+}
+
+void clear_wrecks(Run& run) {
+    const auto splinters = static_cast<int>(run.dials->splinters);
+    for (std::size_t index = 0; index < run.robots.size(); ++index) {
+        if (run.robots[index].health > 0 || run.robots[index].kind != RobotKind::splitter) continue;
+        const Robot splitter = run.robots[index];
+        for (int splinter = 0; splinter < splinters; ++splinter) {
+            add_robot(
+                run, RobotKind::splinter, splitter.position,
+                heading(splitter.facing + pi + full_turn * splinter / splinters) * splitter.radius * 0.6);
+        }
+    }
+    std::erase_if(run.robots, [](const Robot& robot) { return robot.health <= 0; });
+}
+
+}  // namespace periapsis::wave_defence

@@ -1,0 +1,204 @@
+// The whole state of one run of wave defence.
+#pragma once
+
+#include "common/random.h"
+#include "server/games/wave_defence/dials.h"
+#include "server/games/wave_defence/flow_field.h"
+
+namespace periapsis::wave_defence {
+
+struct Drone {
+    bool alive = false;
+    // Rises whenever it is put down somewhere new.
+    int arrivals = 0;
+    Vec2 position{};
+    Vec2 velocity{};
+    double aim = 0;
+    double cooldown_s = 0;
+    Tick protected_until = 0;
+    std::array<Tick, power_count> power_until{};
+
+    bool has(Power power, Tick now) const { return now < power_until[static_cast<std::size_t>(power)]; }
+    bool operator==(const Drone&) const = default;
+};
+
+// What a seat carries from wave to wave.
+struct Record {
+    bool in_run = false;
+    int health = 0;
+    int score = 0;
+    int kills = 0;
+    std::array<int, upgrade_count> upgrades{};
+
+    int level(Upgrade upgrade) const { return upgrades[static_cast<std::size_t>(upgrade)]; }
+    bool operator==(const Record&) const = default;
+};
+
+using Offer = std::array<Upgrade, offer_count>;
+
+struct Seat {
+    SeatSetup::Use use = SeatSetup::Use::off;
+    // Someone who took the seat in mid-wave leaves it to the bot until the wave is over.
+    bool waits = false;
+    std::uint32_t occupant = 0;
+    Record record;
+    Drone drone;
+    std::optional<Offer> offer;
+    // The pilot's, between its decisions.
+    Vec2 course{};
+    double aim_error = 0;
+    int ticks_without_target = 0;
+
+    bool is_bot() const { return use != SeatSetup::Use::person || waits; }
+    bool operator==(const Seat&) const = default;
+};
+
+struct Robot {
+    Cell id = 0;
+    RobotKind kind = RobotKind::chaser;
+    Vec2 position{};
+    Vec2 velocity{};
+    double radius = 0;
+    double facing = 0;
+    double health = 0;
+    double full_health = 0;
+
+    int target = nobody;
+    bool sees_target = false;
+    // 1 or -1: which way round a shooter circles.
+    double spin = 1;
+    Tell tell = Tell::none;
+    Tick tell_until = 0;
+    Tick ready_at = 0;
+    // The heading of a dash, or of a spiral's next bolt.
+    double line = 0;
+    int attacks = 0;
+
+    bool operator==(const Robot&) const = default;
+};
+
+// A shot's whole flight, which is known from the moment that it is fired.
+struct Flight {
+    Vec2 origin{};
+    Vec2 direction{};
+    double angle = 0;
+    double speed = 0;
+    Tick since = 0;
+    // To the wall, or to the end of its range.
+    double reach = 0;
+    Vec2 wall_normal{};
+
+    double flown(Tick now) const { return std::min(reach, speed * tick_s * (now - since)); }
+    Vec2 position(Tick now) const { return origin + direction * flown(now); }
+    bool operator==(const Flight&) const = default;
+};
+
+constexpr int max_piercing = 3;
+
+struct Bullet {
+    Cell id = 0;
+    int seat = 0;
+    Flight flight;
+    double damage = 0;
+    int ricochets = 0;
+    // It is spent at its first hit beyond these.
+    int piercing = 0;
+    int hits = 0;
+    // So that it does not hit one robot on several ticks.
+    std::array<Cell, max_piercing + 1> robots_hit{};
+    bool spent = false;
+
+    bool operator==(const Bullet&) const = default;
+};
+
+struct Bolt {
+    Cell id = 0;
+    Flight flight;
+    bool spent = false;
+
+    bool operator==(const Bolt&) const = default;
+};
+
+struct Pickup {
+    Cell id = 0;
+    Vec2 position{};
+    Power power = Power::rapid_fire;
+    Tick expires_at = 0;
+
+    bool operator==(const Pickup&) const = default;
+};
+
+struct Pad {
+    std::optional<RobotKind> coming;
+    Tick opens_at = 0;
+
+    bool operator==(const Pad&) const = default;
+};
+
+struct Run {
+    const Dials* dials = nullptr;
+    Difficulty difficulty = Difficulty::normal;
+    int start_wave = 1;
+    int first_layout = 0;
+    Random random;
+    Tick tick = 0;
+
+    int wave = 0;
+    Stage stage = Stage::intro;
+    // Since the stage began; while choosing, only those spent in company.
+    int stage_ticks = 0;
+    const Map* map = nullptr;
+    FlowField field{1};
+    // For a robot that is wider than a tile, which the first would lead flat into a wall.
+    FlowField wide_field{2};
+
+    int wave_size = 0;
+    // Of those, how many have been given a pad.
+    int sent = 0;
+    bool sentinel_is_due = false;
+    double spawn_credit = 0;
+    std::vector<Pad> pads;
+
+    std::array<Seat, seat_count> seats{};
+    std::array<Record, seat_count> records_at_wave_start{};
+    // Each in rising order of id. Each kind counts for itself, since small gaps between ids are cheap to
+    // send.
+    std::vector<Robot> robots;
+    std::vector<Bullet> bullets;
+    std::vector<Bolt> bolts;
+    std::vector<Pickup> pickups;
+    Cell next_robot = 0;
+    Cell next_bullet = 0;
+    Cell next_bolt = 0;
+    Cell next_pickup = 0;
+    // Since the match last collected them.
+    std::vector<Event> events;
+
+    bool operator==(const Run&) const = default;
+};
+
+inline void announce(Run& run, EventKind kind, Vec2 where = {}, Cell subject = nobody, Cell cause = nobody) {
+    run.events.push_back(
+        {run.tick, static_cast<Cell>(kind), to_cells(where.x), to_cells(where.y), subject, cause});
+}
+
+// The living drone that is nearest, or `nobody`.
+inline int nearest_drone(const Run& run, Vec2 position) {
+    int nearest = nobody;
+    double least = 0;
+    for (int seat = 0; seat < seat_count; ++seat) {
+        const Drone& drone = run.seats[seat].drone;
+        const double squared = dot(drone.position - position, drone.position - position);
+        if (!drone.alive || (nearest != nobody && squared >= least)) continue;
+        nearest = seat;
+        least = squared;
+    }
+    return nearest;
+}
+
+// On the drone's screen, with no wall between.
+inline bool is_in_sight(const Run& run, const Drone& drone, Vec2 position) {
+    return is_on_screen(drone.position, position) && run.map->has_line_of_sight(drone.position, position);
+}
+
+}  // namespace periapsis::wave_defence

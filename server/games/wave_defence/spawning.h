@@ -1,0 +1,14 @@
+// Which robots a wave brings, and how they come through the pads.
+#pragma once
+
+#include "server/games/wave_defence/run.h"
+
+namespace periapsis::wave_defence {
+
+// For the drones that are in the run now.
+void plan_wave(Run& run);
+void run_pads(Run& run);
+// Alive, or still to come.
+int robots_left(const Run& run);
+
+}  // namespace periapsis::wave_defence

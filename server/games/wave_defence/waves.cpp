@@ -1,0 +1,186 @@
+#include "server/games/wave_defence/waves.h"
+
+#include "server/games/wave_defence/attacks.h"
+#include "server/games/wave_defence/drones.h"
+#include "server/games/wave_defence/layouts.h"
+#include "server/games/wave_defence/pilot.h"
+#include "server/games/wave_defence/robots.h"
+#include "server/games/wave_defence/shots.h"
+#include "server/games/wave_defence/spawning.h"
+#include "server/games/wave_defence/upgrades.h"
+
+namespace periapsis::wave_defence {
+namespace {
+
+constexpr double drop_ring_radius = 50;
+
+void enter(Run& run, Stage stage) {
+    run.stage = stage;
+    run.stage_ticks = 0;
+}
+
+void put_down(Run& run, int number) {
+    Drone& drone = run.seats[number].drone;
+    drone = {
+        .alive = true,
+        .arrivals = drone.arrivals + 1,
+        .position = run.map->size() / 2.0 + heading(pi + full_turn * number / seat_count) * drop_ring_radius,
+        .power_until = drone.power_until};
+}
+
+// With one random upgrade for each wave that it has missed.
+void join_run(Run& run, int number) {
+    Record& record = run.seats[number].record;
+    record = {.in_run = true};
+    record.health = max_health(run, record);
+    for (int missed = 1; missed < run.wave; ++missed)
+        apply_upgrade(run, record, make_offer(run, record).front());
+    put_down(run, number);
+}
+
+void take_offer(Run& run, Seat& seat, int index) {
+    if (const auto offer = std::exchange(seat.offer, std::nullopt))
+        apply_upgrade(run, seat.record, offer->at(index));
+}
+
+bool has_company(const Run& run) {
+    return std::ranges::count_if(run.seats, [](const Seat& seat) { return seat.occupant != 0; }) > 1;
+}
+
+void fly_drones(Run& run, std::span<const Input> inputs_by_seat) {
+    for (int number = 0; number < seat_count; ++number) {
+        Seat& seat = run.seats[number];
+        if (!seat.drone.alive) continue;
+        const Input input = seat.is_bot() ? pilot_input(run, number) : inputs_by_seat[number];
+        move_drone(run, seat, input.move);
+        aim_drone(run, seat.drone, input);
+        if (run.stage != Stage::choosing) fire_gun(run, number, input);
+    }
+}
+
+void run_field(Run& run) {
+    // Shared by all runs of the thread, so that it stays in the cache.
+    thread_local Crowd crowd;
+    steer_robots(run);
+    crowd.index(run);
+    move_robots(run, crowd);
+    crowd.index(run);
+    // Bullets land first, so a robot that is shot as it arrives does no harm.
+    fly_bullets(run, crowd);
+    ram_drones(run, crowd);
+    fly_bolts(run);
+    clear_wrecks(run);
+    run_pickups(run);
+}
+
+void end_wave_if_decided(Run& run) {
+    if (nearest_drone(run, {}) == nobody) {
+        for (Robot& robot : run.robots) {
+            robot.velocity = {};
+            robot.tell = Tell::none;
+        }
+        return enter(run, Stage::lost);
+    }
+    if (robots_left(run) > 0) return;
+    run.bolts.clear();
+    enter(run, Stage::choosing);
+    announce(run, EventKind::wave_cleared);
+    for (int number = 0; number < seat_count; ++number) {
+        Seat& seat = run.seats[number];
+        if (seat.drone.alive) seat.record.score += static_cast<int>(run.dials->wave_points) * run.wave;
+        if (seat.use == SeatSetup::Use::off) continue;
+        if (!seat.record.in_run) join_run(run, number);
+        seat.waits = false;
+        seat.offer = make_offer(run, seat.record);
+    }
+}
+
+void await_choices(Run& run) {
+    // Reading the offers costs no power-up's time.
+    for (Pickup& pickup : run.pickups) ++pickup.expires_at;
+    for (Seat& seat : run.seats) {
+        for (Tick& until : seat.drone.power_until) until += until >= run.tick ? 1 : 0;
+    }
+    if (!has_company(run)) run.stage_ticks = 0;
+    const bool is_late = has_company(run) && choosing_ticks_left(run) <= 0;
+    for (Seat& seat : run.seats) {
+        if (seat.offer && seat.occupant == 0)
+            take_offer(run, seat, pilot_choice(run, seat.record, *seat.offer));
+        if (is_late) take_offer(run, seat, 0);
+    }
+    if (std::ranges::none_of(run.seats, [](const Seat& seat) { return seat.offer.has_value(); }))
+        begin_wave(run, run.wave + 1);
+}
+
+}  // namespace
+
+void begin_wave(Run& run, int wave) {
+    run.wave = wave;
+    const int sentinels_beaten = (wave - 1) / static_cast<int>(run.dials->sentinel_every);
+    const Map* map = &layouts()[(run.first_layout + sentinels_beaten) % layouts().size()];
+    const bool is_new_layout = std::exchange(run.map, map) != map;
+    if (is_new_layout) run.pickups.clear();
+    run.pads.assign(map->pads().size(), {});
+    run.robots.clear();
+    run.bullets.clear();
+    run.bolts.clear();
+
+    for (int number = 0; number < seat_count; ++number) {
+        Seat& seat = run.seats[number];
+        if (seat.use == SeatSetup::Use::off) seat = {};
+        if (seat.use != SeatSetup::Use::off && !seat.record.in_run) join_run(run, number);
+        if (seat.record.in_run && seat.record.health == 0)
+            seat.record.health = (max_health(run, seat.record) + 1) / 2;
+        if (seat.record.in_run && (is_new_layout || !seat.drone.alive)) put_down(run, number);
+        run.records_at_wave_start[number] = seat.record;
+    }
+    plan_wave(run);
+    enter(run, Stage::intro);
+}
+
+void step(Run& run, std::span<const Input> inputs_by_seat) {
+    assert(inputs_by_seat.size() == seat_count);
+    ++run.tick;
+    ++run.stage_ticks;
+    fly_drones(run, inputs_by_seat);
+    if (run.stage == Stage::fight) run_pads(run);
+    run_field(run);
+
+    if (run.stage == Stage::fight) {
+        end_wave_if_decided(run);
+    } else if (run.stage == Stage::choosing) {
+        await_choices(run);
+    } else if (run.stage == Stage::intro && run.stage_ticks >= to_ticks(run.dials->intro_s)) {
+        enter(run, Stage::fight);
+    } else if (run.stage == Stage::lost && run.stage_ticks >= to_ticks(run.dials->lost_s)) {
+        enter(run, Stage::over);
+    }
+}
+
+void change_seat(Run& run, int number, const SeatSetup& setup) {
+    Seat& seat = run.seats[number];
+    const bool is_between_waves = run.stage == Stage::intro || run.stage == Stage::choosing;
+    if (setup.occupant != seat.occupant) seat.waits = !is_between_waves;
+    seat.use = setup.use;
+    seat.occupant = setup.occupant;
+    if (seat.record.in_run || seat.use == SeatSetup::Use::off || !is_between_waves) return;
+    join_run(run, number);
+    if (run.stage == Stage::choosing) seat.offer = make_offer(run, seat.record);
+    if (run.stage == Stage::intro) plan_wave(run);
+}
+
+std::optional<std::string> choose_upgrade(Run& run, int number, int wave, int index) {
+    Seat& seat = run.seats[number];
+    if (!seat.offer || wave != run.wave) return "There is no upgrade to choose just now.";
+    if (index < 0 || index >= std::ssize(*seat.offer)) return "Choose one of the three upgrades.";
+    take_offer(run, seat, index);
+    return std::nullopt;
+}
+
+int choosing_ticks_left(const Run& run) {
+    return run.stage == Stage::choosing && has_company(run)
+               ? to_ticks(run.dials->choosing_s) - run.stage_ticks
+               : 0;
+}
+
+}  // namespace periapsis::wave_defence

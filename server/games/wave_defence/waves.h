@@ -1,0 +1,18 @@
+// The course of a run: waves, the choice after each, who is in it, and its end.
+#pragma once
+
+#include "server/games/wave_defence/run.h"
+
+namespace periapsis::wave_defence {
+
+// Clears the field, returns the fallen, and lets newcomers in.
+void begin_wave(Run& run, int wave);
+void step(Run& run, std::span<const Input> inputs_by_seat);
+
+void change_seat(Run& run, int seat, const SeatSetup& setup);
+// Gives the reason, if it cannot be taken.
+std::optional<std::string> choose_upgrade(Run& run, int seat, int wave, int index);
+// Until the first offer is taken for those who have not chosen; 0 while there is no limit.
+int choosing_ticks_left(const Run& run);
+
+}  // namespace periapsis::wave_defence
