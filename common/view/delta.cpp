@@ -177,7 +177,8 @@ void patch_view(const View& baseline, const View& decoded, const View& earlier,
     each_change(baseline, decoded, [&kept](const Change& change) { kept[{change.table, change.id}]; });
     each_change(decoded, earlier, [&](const Change& change) {
         const RowKey key{change.table, change.id};
-        if (!kept.contains(key) && !may_borrow(key)) kept[key];
+        // The first table never waits, so a row of it that is as the baseline had it has truly gone back.
+        if (!kept.contains(key) && (change.table == 0 || !may_borrow(key))) kept[key];
     });
     std::vector<Cell> steps;
     write_changes(decoded, earlier, kept, steps);
