@@ -55,6 +55,13 @@ TEST_CASE_FIXTURE(Home, "a profile is private, and is the same at the next start
     CHECK(ProfileFile(path).get() == file.get());
 }
 
+TEST_CASE_FIXTURE(Home, "best scores are the same at the next start, beside the servers") {
+    const std::map<std::string, int> scores{{"wave-defence/waves/easy", 0},
+                                            {"wave-defence/waves/hard", 123'450}};
+    open(version_1).update([&scores](Profile& profile) { profile.best_scores = scores; });
+    CHECK(ProfileFile(path).get() == Profile{"Zoë", "\x01\x02", {friends_server()}, scores});
+}
+
 TEST_CASE_FIXTURE(Home, "a version 1 profile opens, and is not rewritten for nothing") {
     CHECK(open(version_1).get() == Profile{"Zoë", "\x01\x02", {friends_server()}});
     CHECK(contents_of(path) == version_1);
@@ -70,6 +77,15 @@ TEST_CASE_FIXTURE(Home, "a damaged profile is set aside whole, and the player is
     }
     SUBCASE("a password without its pin") {
         text = "[[servers]]\naddress = 'host'\npassword = 'secret'";
+    }
+    SUBCASE("best scores that are no table") {
+        text = "best_scores = 7";
+    }
+    SUBCASE("a best score that is no whole number") {
+        text = "[best_scores]\nnormal = 'high'";
+    }
+    SUBCASE("a best score that is too large") {
+        text = "[best_scores]\nnormal = 99999999999";
     }
     SUBCASE("servers that are no list") {
         text = "[servers]\naddress = 'host'\nidentity = '6b'";
