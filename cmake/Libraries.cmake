@@ -21,6 +21,7 @@ if(PERIAPSIS_CLIENT)
 endif()
 
 if(PERIAPSIS_TESTS)
+  find_package(benchmark CONFIG REQUIRED)
   find_package(doctest CONFIG REQUIRED)
   find_package(rapidcheck CONFIG REQUIRED)
 endif()

@@ -15,6 +15,8 @@ function(add_suite name)
 endfunction()
 
 add_suite(rule_tests FOLDERS server/games LINKS periapsis_simulate)
+# Its checks run on every tick of whole runs, so here it does pay.
+set_source_files_properties(server/games/wave_defence/soak_test.cpp PROPERTIES COMPILE_OPTIONS -O2)
 add_suite(unit_tests FOLDERS common client server/config server/net
     LINKS periapsis_admin periapsis_config periapsis_visit)
 add_suite(system_tests FOLDERS server/rooms system LINKS periapsis_admin periapsis_enet_hooks periapsis_swarm)
@@ -28,3 +30,8 @@ endforeach()
 add_executable(lobby_bench bench/lobby.cpp)
 target_link_libraries(lobby_bench PRIVATE periapsis_client_net)
 set_target_properties(lobby_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+file(GLOB game_benches CONFIGURE_DEPENDS bench/*_bench.cpp)
+add_executable(game_bench ${game_benches})
+target_link_libraries(game_bench PRIVATE periapsis_games benchmark::benchmark_main)
+set_target_properties(game_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
