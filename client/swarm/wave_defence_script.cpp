@@ -19,6 +19,7 @@ public:
         const std::vector<DroneRow> drones = picture.view.rows<DroneRow>();
         const auto drone = std::ranges::find(drones, seat, &DroneRow::seat);
         if (drone == drones.end()) return {};
+        if (random_.chance(tick_s / 8)) spin_ = -spin_;
         const Vec2 place = position_of(*drone);
         const auto run = picture.view.only<RunRow>();
         const Vec2 outward = place - Vec2(run.width, run.height) / 2.0;
@@ -34,7 +35,8 @@ public:
             nearest = gap;
             input.held = fire_button;
             input.aim = Aim::stick;
-            input.aim_angle = angle_of(towards);
+            // On a slow link a steady aim trails a circling robot for ever.
+            input.aim_angle = angle_of(towards) + random_.between(-0.25, 0.25);
         }
         input.move = unit(input.move);
         return input;

@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <span>
 #include <system_error>
+#include <utility>
 
 namespace periapsis {
 namespace {
@@ -166,6 +167,11 @@ void Host::expire_half_open(Duration limit) {
             peer.earliestTimeout != 0 && host_->serviceTime - peer.earliestTimeout >= limit / 1ms;
         if (expired) enet_peer_reset(&peer);
     }
+}
+
+Host::Traffic Host::take_traffic() {
+    return {std::exchange(host_->totalSentData, 0), std::exchange(host_->totalSentPackets, 0),
+            std::exchange(host_->totalReceivedData, 0), std::exchange(host_->totalReceivedPackets, 0)};
 }
 
 Endpoint Host::endpoint_of(PeerIndex peer) const {

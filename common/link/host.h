@@ -56,6 +56,15 @@ public:
     // Makes connections that were begun but never acknowledged time out after `limit`.
     void expire_half_open(Duration limit);
 
+    // UDP payloads since the last call, bar what send_raw sent.
+    struct Traffic {
+        std::uint32_t sent_bytes = 0;
+        std::uint32_t sent_datagrams = 0;
+        std::uint32_t received_bytes = 0;
+        std::uint32_t received_datagrams = 0;
+    };
+    Traffic take_traffic();
+
     Endpoint endpoint_of(PeerIndex peer) const;
     Duration round_trip(PeerIndex peer) const;
     std::size_t unacknowledged_bytes(PeerIndex peer) const { return unacknowledged_bytes_[peer]; }

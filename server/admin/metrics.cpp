@@ -94,6 +94,13 @@ std::string render_metrics(const Catalog& catalog, const Directory& directory, c
     Families families;
     add_rooms(catalog, directory, families);
     add_ticks(stats, families);
+    families.begin("udp_bytes_total", MetricType::Counter,
+                   "UDP payloads. The IP and UDP headers add 28 bytes a datagram.");
+    families.add(stats.sent_bytes, {{"direction", "sent"}});
+    families.add(stats.received_bytes, {{"direction", "received"}});
+    families.begin("datagrams_total", MetricType::Counter, "UDP datagrams.");
+    families.add(stats.sent_datagrams, {{"direction", "sent"}});
+    families.add(stats.received_datagrams, {{"direction", "received"}});
     families.begin("datagrams_dropped_total", MetricType::Counter, "Datagrams thrown away unread.");
     families.add_by_reason(stats.drops, drop_names);
     families.begin("refusals_total", MetricType::Counter, "Requests turned down.");

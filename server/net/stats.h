@@ -38,6 +38,10 @@ struct Stats {
     std::array<Count, drop_names.size()> drops;
     std::array<Count, reason_names.size()> refusals;
     Count room_failures;
+    Count sent_bytes;
+    Count sent_datagrams;
+    Count received_bytes;
+    Count received_datagrams;
     std::atomic<TimePoint> last_wake{};
 
     void count(Drop drop) { drops.at(static_cast<std::size_t>(drop)).add(); }

@@ -171,6 +171,12 @@ void Switchboard::close(PeerIndex peer) {
 }
 
 void Switchboard::sweep() {
+    const Host::Traffic traffic = host_.take_traffic();
+    stats_.sent_bytes.add(traffic.sent_bytes);
+    stats_.sent_datagrams.add(traffic.sent_datagrams);
+    stats_.received_bytes.add(traffic.received_bytes);
+    stats_.received_datagrams.add(traffic.received_datagrams);
+
     host_.expire_half_open(std::chrono::seconds(limits_.handshake_s));
     for (PeerIndex peer = 0; peer < links_.size(); ++peer) {
         const Link& link = links_[peer];

@@ -108,6 +108,8 @@ TEST_CASE("in every game, swarm players finish matches at 5% loss and 50 ms each
     for (const std::string& game : scripted_games()) {
         CAPTURE(game);
         World world;
+        // A lucky run could otherwise go on for sixty waves.
+        world.set_dial("wave-defence", "toughness_per_wave", 1);
         Swarm& swarm = world.launch_swarm({.games = {game}, .players = 4, .impairment = {0.05, 50ms}});
         CHECK(world.run_until(30min, [&] { return swarm.tally().measures.matches == 1; }));
         CHECK(swarm.tally().refused + swarm.tally().dropped == 0);

@@ -19,7 +19,7 @@ double locked_on(const Run& run, const Drone& drone, double aim, double limit) {
         const double alignment = dot(unit(towards), line);
         if (alignment < best || !is_in_sight(run, drone, robot.position)) continue;
         best = alignment;
-        aim = angle_of(towards);
+        aim = aim_to_hit(run, drone, robot);
     }
     return aim;
 }
@@ -47,6 +47,11 @@ void shoot(Run& run, int number) {
 }
 
 }  // namespace
+
+double aim_to_hit(const Run& run, const Drone& drone, const Robot& robot) {
+    const Vec2 towards = robot.position - drone.position;
+    return angle_of(towards + robot.velocity * (length(towards) / run.dials->bullet_speed));
+}
 
 double top_speed(const Run& run, const Seat& seat) {
     const Dials& dials = *run.dials;

@@ -5,6 +5,8 @@
 
 namespace periapsis::wave_defence {
 
+// Ahead of a robot that moves. A shot at where a circling shooter is would always miss.
+double aim_to_hit(const Run& run, const Drone& drone, const Robot& robot);
 double top_speed(const Run& run, const Seat& seat);
 
 void move_drone(const Run& run, Seat& seat, Vec2 move);

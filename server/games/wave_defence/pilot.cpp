@@ -137,11 +137,9 @@ Input pilot_input(Run& run, int number) {
     const Robot* robot = nearest_in_sight(run, seat.drone);
     seat.ticks_without_target = robot == nullptr && !run.robots.empty() ? seat.ticks_without_target + 1 : 0;
     if (robot != nullptr) {
-        const Vec2 towards = robot->position - seat.drone.position;
         input.held = fire_button;
         input.aim = Aim::pointer;
-        const double wanted =
-            angle_of(towards + robot->velocity * (length(towards) / dials.bullet_speed)) + seat.aim_error;
+        const double wanted = aim_to_hit(run, seat.drone, *robot) + seat.aim_error;
         input.aim_angle = turn_towards(seat.drone.aim, wanted, dials.pilot_turn_rate * tick_s);
     }
     return input;
