@@ -7,8 +7,8 @@ endif()
 
 if(PERIAPSIS_TOOLS)
   add_library(periapsis_swarm STATIC
-    swarm/black_hole_script.cpp swarm/churn.cpp swarm/line.cpp swarm/party.cpp swarm/player.cpp swarm/script.cpp
-    swarm/swarm.cpp swarm/wave_defence_script.cpp)
+    swarm/black_hole_script.cpp swarm/churn.cpp swarm/line.cpp swarm/near_miss_script.cpp swarm/party.cpp
+        swarm/player.cpp swarm/script.cpp swarm/swarm.cpp swarm/wave_defence_script.cpp)
   target_link_libraries(periapsis_swarm PUBLIC periapsis_client_net)
 
   add_executable(periapsis-swarm swarm/main.cpp swarm/sockets_linux.cpp)
@@ -26,6 +26,7 @@ if(PERIAPSIS_CLIENT)
   add_executable(periapsis
     games/black_hole/banners.cpp games/black_hole/border.cpp games/black_hole/scene.cpp games/black_hole/sight.cpp
     games/black_hole/world.cpp
+        games/near_miss/aiming.cpp games/near_miss/field.cpp games/near_miss/scene.cpp
         games/wave_defence/bodies.cpp games/wave_defence/controls.cpp games/wave_defence/hud.cpp
         games/wave_defence/offers.cpp games/wave_defence/scene.cpp games/wave_defence/sight.cpp
         games/wave_defence/world.cpp

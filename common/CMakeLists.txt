@@ -1,6 +1,6 @@
 # Needs no socket, file or message, so the games may use it.
 add_library(periapsis_basics STATIC
-    games/black_hole.cpp games/wave_defence.cpp text.cpp view/delta.cpp view/view.cpp)
+    games/black_hole.cpp games/near_miss.cpp games/wave_defence.cpp text.cpp view/delta.cpp view/view.cpp)
 target_include_directories(periapsis_basics SYSTEM PUBLIC ${PCG_INCLUDE_DIR})
 target_link_libraries(periapsis_basics PUBLIC Boost::headers fmt::fmt glm::glm PRIVATE PkgConfig::utf8proc)
 

@@ -28,6 +28,8 @@ void write_controls(const Input& input, std::uint32_t counters, pb::Controls& co
     controls.set_move_y(static_cast<int>(std::lround(input.move.y * full_move)));
     controls.set_held(input.held);
     controls.set_presses(counters);
+    controls.set_point_x(static_cast<int>(std::lround(input.point.x)));
+    controls.set_point_y(static_cast<int>(std::lround(input.point.y)));
     controls.set_aim(static_cast<pb::Controls::Aim>(input.aim));
     controls.set_aim_angle(to_steps(input.aim_angle, aim_steps));
 }
@@ -37,6 +39,7 @@ Input read_controls(const pb::Controls& controls, std::uint32_t& counters) {
                 .held = controls.held()};
     if (pb::Controls::Aim_IsValid(controls.aim())) input.aim = static_cast<Aim>(controls.aim());
     input.aim_angle = from_steps(controls.aim_angle() % aim_steps, aim_steps);
+    input.point = {controls.point_x(), controls.point_y()};
     const std::uint32_t changed = counters ^ controls.presses();
     for (int button = 0; changed != 0 && button < max_buttons; ++button) {
         if ((changed & counter_mask(button)) != 0) input.pressed |= 1U << button;

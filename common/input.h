@@ -25,6 +25,8 @@ struct Input {
     std::uint32_t pressed = 0;
     Aim aim = Aim::none;
     double aim_angle = 0;
+    // A place that the player points at, in whole units of the game's own.
+    Vec2 point{};
 
     bool operator==(const Input&) const = default;
 };

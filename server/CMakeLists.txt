@@ -2,7 +2,8 @@ add_library(periapsis_games STATIC
   games/black_hole/bots.cpp games/black_hole/dials.cpp games/black_hole/flight.cpp games/black_hole/game.cpp
   games/black_hole/projectiles.cpp games/black_hole/rounds.cpp games/black_hole/setup.cpp
   games/black_hole/steering.cpp games/black_hole/view.cpp games/black_hole/weapons.cpp
-  games/wave_defence/attacks.cpp games/wave_defence/dials.cpp games/wave_defence/drones.cpp
+  games/near_miss/bots.cpp games/near_miss/contact.cpp games/near_miss/game.cpp games/near_miss/round.cpp
+    games/wave_defence/attacks.cpp games/wave_defence/dials.cpp games/wave_defence/drones.cpp
     games/wave_defence/flow_field.cpp games/wave_defence/game.cpp games/wave_defence/layouts.cpp
     games/wave_defence/map.cpp games/wave_defence/pilot.cpp games/wave_defence/robots.cpp
     games/wave_defence/shots.cpp games/wave_defence/spawning.cpp games/wave_defence/upgrades.cpp

@@ -1,13 +1,15 @@
 #include "client/games/catalog.h"
 
 #include "client/games/black_hole/scene.h"
+#include "client/games/near_miss/scene.h"
 #include "client/games/wave_defence/scene.h"
 #include "common/lookup.h"
 
 namespace periapsis {
 
 const std::vector<ClientGame>& client_games() {
-    static const std::vector<ClientGame> games{black_hole::client_game(), wave_defence::client_game()};
+    static const std::vector<ClientGame> games{black_hole::client_game(), wave_defence::client_game(),
+                                               near_miss::client_game()};
     return games;
 }
 

@@ -10,7 +10,7 @@
 namespace periapsis {
 
 // What a room counts for each seat, from match to match.
-enum class Running { wins, none };
+enum class Running { wins, losses, none };
 
 struct ClientGame {
     std::string_view id;
@@ -20,6 +20,8 @@ struct ClientGame {
     std::string summary;
     std::string score_heading = "Score";
     Running tally = Running::wins;
+    // Then the people at a computer share one set of controls, and any number of them can play.
+    bool takes_turns = false;
     Schema schema;
     // What stands for a seat in the lobby and the results.
     void (*draw_token)(Canvas& canvas, Vec2 centre, int seat, Colour colour);

@@ -15,6 +15,7 @@ struct SeatLabel {
     std::string name;
     bool is_person = false;
     bool is_away = false;
+    int losses = 0;
     // Only for a seat that is played at this computer.
     std::optional<ControlNames> controls;
 };
@@ -35,17 +36,24 @@ struct SceneFrame {
     }
 };
 
+enum class Next { nothing, rematch, lobby };
+
 // What the people at this computer did in one frame.
 struct Doings {
     // One for each of them.
     std::vector<Input> inputs;
     std::vector<std::pair<int, Command>> commands;
+    // A room option, and its new value.
+    std::optional<std::pair<std::string, std::string>> option;
+    Next next = Next::nothing;
 };
 
 // A game's own words for the results.
 struct Summary {
     std::string headline;
     std::string line;
+    // The match has ended, and only waits to show its results.
+    bool is_decided = false;
     std::map<int, std::string> details_by_seat;
     // Which of the player's best scores this may beat, if any.
     std::string best_key;

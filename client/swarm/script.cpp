@@ -1,8 +1,10 @@
 #include "client/swarm/script.h"
 
 #include "client/swarm/black_hole_script.h"
+#include "client/swarm/near_miss_script.h"
 #include "client/swarm/wave_defence_script.h"
 #include "common/games/black_hole.h"
+#include "common/games/near_miss.h"
 #include "common/games/wave_defence.h"
 
 namespace periapsis {
@@ -13,14 +15,16 @@ struct Entry {
     std::unique_ptr<Script> (*make)(std::uint64_t seed);
 };
 
-constexpr auto entries = std::to_array<Entry>(
-    {{black_hole::game_id, black_hole::make_script}, {wave_defence::game_id, wave_defence::make_script}});
+constexpr auto entries = std::to_array<Entry>({{black_hole::game_id, black_hole::make_script},
+                                               {wave_defence::game_id, wave_defence::make_script},
+                                               {near_miss::game_id, near_miss::make_script}});
 
 }  // namespace
 
 const std::vector<std::string>& scripted_games() {
     static const std::vector<std::string> games = [] {
         std::vector<std::string> ids;
+        ids.reserve(entries.size());
         for (const Entry& entry : entries) ids.emplace_back(entry.game);
         return ids;
     }();

@@ -149,7 +149,7 @@ App::Screen App::update(TimePoint now) {
         has_dismissed_results_ = false;
         last_in_match_ = now;
     } else if (match_) {
-        outcome_ = {match_->summary()};
+        outcome_ = {match_->summary(), match_->next()};
         if (outcome_.summary && !outcome_.summary->best_key.empty()) record_best(*outcome_.summary);
         match_.reset();
     }

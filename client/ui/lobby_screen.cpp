@@ -69,10 +69,10 @@ void describe_seat(const Ui& ui, Box row, const RoomView& view, const pb::Seat& 
     const bool is_open = member == nullptr && seat.use() == pb::SEAT_OPEN;
     const bool shows_bot = view.is_practice() && !seat.name().empty();
     const std::string name = is_off ? "Off" : is_open && !shows_bot ? "Open seat" : seat.name();
-    ui.text(row.from_left(78) - Vec2(0, is_off ? 0 : 14), name,
+    ui.text(row.from_left(78) - Vec2(0, is_off ? 0 : std::min(14.0, row.height * 0.23)), name,
             {.colour = is_off || (is_open && !shows_bot) ? palette::quiet : palette::text, .max_width = 320});
 
-    Vec2 next = row.from_left(78) + Vec2(0, 15);
+    Vec2 next = row.from_left(78) + Vec2(0, std::min(15.0, row.height * 0.22));
     const auto tag = [&](const std::string& words, Colour colour) {
         next.x += ui.tag(next, words, colour) + 6;
     };
@@ -86,7 +86,9 @@ void describe_seat(const Ui& ui, Box row, const RoomView& view, const pb::Seat& 
     if (member != nullptr) {
         const auto players = static_cast<int>(view.my_seats.size());
         if (member->id() == view.me)
-            tag(players > 1 ? Keys::names_for(static_cast<int>(seat.player()), players).move : "You",
+            tag(players == 1               ? "You"
+                : view.known().takes_turns ? "Here"
+                                           : Keys::names_for(static_cast<int>(seat.player()), players).move,
                 palette::accent);
         if (member->id() == view.room.owner() && seat.player() == 0 && !view.is_practice())
             tag("Owner", palette::side(3));
@@ -94,7 +96,10 @@ void describe_seat(const Ui& ui, Box row, const RoomView& view, const pb::Seat& 
         if (member->away()) tag("Reconnecting", palette::ember);
         if (member->ready() && !member->away()) tag("Ready", palette::good);
     }
-    if (seat.wins() > 0) tag(fmt::format("{} won", seat.wins()), palette::text);
+    if (view.known().tally == Running::wins && seat.wins() > 0)
+        tag(fmt::format("{} won", seat.wins()), palette::text);
+    if (view.known().tally == Running::losses && seat.losses() > 0)
+        tag(fmt::format("{} lost", seat.losses()), palette::text);
 }
 
 void show_seat(const Ui& ui, Box row, const RoomView& view, int number) {
@@ -104,8 +109,8 @@ void show_seat(const Ui& ui, Box row, const RoomView& view, int number) {
     ui.canvas().fill(row, solid(palette::panel, is_off ? 0.5 : 0.92));
     ui.plate(row, {.alpha = 0}, seat.member() != 0 ? colour.faded(0.6) : palette::edge.faded(0.6), 3);
     if (!is_off)
-        view.draw_token(ui, row.from_left(40), number,
-                        colour.faded(seat.member() != 0 || seat.use() == pb::SEAT_BOT ? 1 : 0.35));
+        view.known().draw_token(ui.canvas(), row.from_left(40), number,
+                                colour.faded(seat.member() != 0 || seat.use() == pb::SEAT_BOT ? 1 : 0.35));
     describe_seat(ui, row, view, seat);
 
     Box menu{row.x + row.width - 196, row.centre().y - 21, 180, 42};
@@ -182,9 +187,8 @@ void show_notes(const Ui& ui, const RoomView& view) {
         if (seats_of(view.room, member.id()).empty())
             watchers.push_back(member.id() == view.me ? "you" : member.name());
     }
-    const ClientGame* game = find_client_game(view.room.game());
-    if (game != nullptr)
-        ui.paragraph({80, 526}, seats_area.width, game->summary, palette::quiet, Font::small);
+
+    ui.paragraph({80, 526}, seats_area.width, view.known().summary, palette::quiet, Font::small);
     if (!watchers.empty())
         ui.text({80, 600}, fmt::format("Watching: {}", fmt::join(watchers, ", ")), {.max_width = 560});
     ui.text({1200, 600}, status_line(ui, view), {Font::body, palette::accent, Align::right, 540});
@@ -192,8 +196,13 @@ void show_notes(const Ui& ui, const RoomView& view) {
 
 void seats_here_menu(const Ui& ui, Box box, const RoomView& view) {
     std::vector<std::string> items{"Just watching", "1 player here"};
-    for (int count = 2; count <= std::min(max_local_players, view.room.seats_size()); ++count)
-        items.push_back(fmt::format("{} players here", count));
+    const int most =
+        std::min(view.known().takes_turns ? max_seats : max_local_players, view.room.seats_size());
+    for (int count = 1; count <= most && ui.takes_presses(); ++count) {
+        if (ui.keys().was_pressed(static_cast<Keys::Key>(Keys::Key::Num0 + count)))
+            view.visit.request(players_request(count));
+    }
+    for (int count = 2; count <= most; ++count) items.push_back(fmt::format("{} players here", count));
     const std::string shown = items[std::min(view.my_seats.size(), items.size() - 1)];
     if (const auto count = ui.dropdown(box, "players", shown, items))
         view.visit.request(players_request(*count));

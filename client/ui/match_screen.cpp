@@ -17,7 +17,8 @@ std::vector<SeatLabel> labels_of(const RoomView& view) {
         const pb::Member* member = find_member(view.room, seat.member());
         labels[number] = {.name = seat.name(),
                           .is_person = member != nullptr,
-                          .is_away = member != nullptr && member->away()};
+                          .is_away = member != nullptr && member->away(),
+                          .losses = static_cast<int>(seat.losses())};
         if (seat.member() == view.me) {
             labels[number].controls =
                 Keys::names_for(static_cast<int>(seat.player()), static_cast<int>(view.my_seats.size()));
@@ -45,8 +46,7 @@ bool MatchScreen::show(const Ui& ui, const RoomView& view) {
                 {.font = Font::heading, .colour = palette::accent, .align = Align::centre});
         ui.text({page_centre.x, 360}, std::to_string(view.seconds_left(ui.now())),
                 {.font = Font::huge, .align = Align::centre});
-        const ClientGame* game = find_client_game(view.room.game());
-        if (game != nullptr) ui.text({page_centre.x, 450}, game->motto, {.align = Align::centre});
+        ui.text({page_centre.x, 450}, view.known().motto, {.align = Align::centre});
     } else if (view.room.paused()) {
         dim(ui, 0.5);
         ui.text(page_centre, "PAUSED", {.font = Font::huge, .align = Align::centre});
@@ -78,6 +78,15 @@ void MatchScreen::run_scene(const Ui& ui, const RoomView& view) {
     if (!has_menu_open_) scene_->control(ui, frame, doings);
     view.visit.set_inputs(doings.inputs);
     for (const auto& [player, command] : doings.commands) view.visit.give(player, command);
+    if (doings.option) view.visit.request(option_request(doings.option->first, doings.option->second));
+    if (doings.next == Next::nothing) return;
+    // A match that is decided must reach the tally first.
+    if (const auto summary = scene_->summary(); summary && summary->is_decided) {
+        next_ = doings.next;
+    } else if (view.is_owner() && view.plays_alone()) {
+        view.visit.request(to_lobby_request());
+        if (doings.next == Next::rematch) view.visit.request(start_request());
+    }
 }
 
 void MatchScreen::set_menu_open(bool is_open, const RoomView& view) {

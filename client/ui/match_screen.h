@@ -14,6 +14,8 @@ public:
     bool show(const Ui& ui, const RoomView& view);
 
     std::optional<Summary> summary() const { return scene_ ? scene_->summary() : std::nullopt; }
+    // What was asked for while the match was ending.
+    Next next() const { return next_; }
     bool has_menu_open() const { return has_menu_open_; }
 
 private:
@@ -23,6 +25,7 @@ private:
 
     Picture picture_;
     std::unique_ptr<Scene> scene_;
+    Next next_ = Next::nothing;
     bool has_menu_open_ = false;
 };
 

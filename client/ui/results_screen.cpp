@@ -42,20 +42,19 @@ void show_summary(const Ui& ui, const Summary& summary) {
 }
 
 void show_table(const Ui& ui, const RoomView& view, const Summary& summary) {
-    const ClientGame* game = find_client_game(view.room.game());
-    const Running tally = game != nullptr ? game->tally : Running::wins;
+    const Running tally = view.known().tally;
     const double score_x = tally == Running::none ? 590 : 500;
-    ui.text({left + score_x, 236}, game != nullptr ? game->score_heading : "",
-            {Font::small, palette::quiet, Align::centre});
+    ui.text({left + score_x, 236}, view.known().score_heading, {Font::small, palette::quiet, Align::centre});
     if (tally != Running::none)
-        ui.text({left + 610, 236}, "Matches won", {Font::small, palette::quiet, Align::centre});
+        ui.text({left + 610, 236}, tally == Running::wins ? "Matches won" : "Rounds lost",
+                {Font::small, palette::quiet, Align::centre});
     const double pitch = 296.0 / std::max(4, view.room.standings_size());
     Box row{left, 254, width, pitch - 8};
     for (const pb::Standing& standing : view.room.standings()) {
         const Colour colour = palette::side(static_cast<int>(standing.side()));
         ui.canvas().fill(row, solid(mix(palette::panel, colour, standing.won() ? 0.16 : 0), 0.92));
         ui.plate(row, {.alpha = 0}, standing.won() ? colour : palette::edge.faded(0.6), 3);
-        view.draw_token(ui, row.from_left(40), static_cast<int>(standing.seat()), colour);
+        view.known().draw_token(ui.canvas(), row.from_left(40), static_cast<int>(standing.seat()), colour);
         Vec2 name_place = row.from_left(78);
         if (const auto detail = summary.details_by_seat.find(static_cast<int>(standing.seat()));
             detail != summary.details_by_seat.end()) {
@@ -68,8 +67,8 @@ void show_table(const Ui& ui, const RoomView& view, const Summary& summary) {
         ui.text(row.from_left(score_x), std::to_string(standing.score()),
                 {Font::heading, colour, Align::centre, 150});
         if (tally != Running::none && standing.seat() < static_cast<unsigned>(view.room.seats_size())) {
-            ui.text(row.from_left(610),
-                    std::to_string(view.room.seats(static_cast<int>(standing.seat())).wins()),
+            const pb::Seat& seat = view.room.seats(static_cast<int>(standing.seat()));
+            ui.text(row.from_left(610), std::to_string(tally == Running::wins ? seat.wins() : seat.losses()),
                     {.align = Align::centre});
         }
         row.y += pitch;
@@ -78,7 +77,7 @@ void show_table(const Ui& ui, const RoomView& view, const Summary& summary) {
 
 }  // namespace
 
-bool show_results(const Ui& ui, const RoomView& view, const Outcome& outcome, bool& dismissed) {
+bool show_results(const Ui& ui, const RoomView& view, Outcome& outcome, bool& dismissed) {
     draw_quiet_backdrop(ui);
     if (outcome.summary) {
         show_summary(ui, *outcome.summary);
@@ -103,12 +102,17 @@ bool show_results(const Ui& ui, const RoomView& view, const Outcome& outcome, bo
 
     const bool leaves = ui.button({left, 612, 150, 50}, "Leave");
     const bool starts = view.is_owner() && !view.room.listed();
-    if (ui.button({left + 268, 612, 200, 50}, "Back to lobby") || ui.wants_back()) {
+    Next next = std::exchange(outcome.next, Next::nothing);
+    if (ui.takes_presses() && ui.keys().was_pressed(Keys::Key::R)) next = Next::rematch;
+    if (ui.takes_presses() && ui.keys().was_pressed(Keys::Key::N)) next = Next::lobby;
+    const bool may_play = starts || !view.my_seats.empty();
+    if (ui.button({left + 268, 612, 200, 50}, "Back to lobby") || ui.wants_back() || next == Next::lobby) {
         dismissed = true;
         if (view.is_owner()) view.visit.request(to_lobby_request());
     }
     if (ui.button({left + width - 200, 612, 200, 50}, "Play again",
-                  starts || !view.my_seats.empty() ? Button::primary : Button::disabled)) {
+                  may_play ? Button::primary : Button::disabled) ||
+        (may_play && next == Next::rematch)) {
         dismissed = !starts;
         view.visit.request(starts ? start_request() : ready_request(true));
     }

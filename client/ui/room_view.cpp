@@ -25,9 +25,11 @@ bool RoomView::plays_alone() const {
     });
 }
 
-void RoomView::draw_token(const Ui& ui, Vec2 centre, int seat, Colour colour) const {
-    if (const ClientGame* known = find_client_game(room.game()))
-        known->draw_token(ui.canvas(), centre, seat, colour);
+const ClientGame& RoomView::known() const {
+    static const ClientGame unknown{.summary = "Update your game to play this one.",
+                                    .draw_token = [](Canvas&, Vec2, int, Colour) {}};
+    const ClientGame* found = find_client_game(room.game());
+    return found != nullptr ? *found : unknown;
 }
 
 int RoomView::seconds_left(TimePoint now) const {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "client/games/catalog.h"
 #include "client/ui/toasts.h"
 #include "client/ui/widgets.h"
 #include "client/visit.h"
@@ -25,7 +26,8 @@ struct RoomView {
     bool has_free_seat() const;
     // Whether every person who plays is at this computer.
     bool plays_alone() const;
-    void draw_token(const Ui& ui, Vec2 centre, int seat, Colour colour) const;
+    // A blank one for a game that this release does not have.
+    const ClientGame& known() const;
     // Whole seconds until the room moves on by itself.
     int seconds_left(TimePoint now) const;
 };

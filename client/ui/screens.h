@@ -13,10 +13,11 @@ bool show_lobby(const Ui& ui, const RoomView& view);
 // What only this client knows of the last match.
 struct Outcome {
     std::optional<Summary> summary;
+    Next next = Next::nothing;
     std::optional<int> best_before;
 };
 
 // Sets `dismissed` when the player has seen enough.
-bool show_results(const Ui& ui, const RoomView& view, const Outcome& outcome, bool& dismissed);
+bool show_results(const Ui& ui, const RoomView& view, Outcome& outcome, bool& dismissed);
 
 }  // namespace periapsis

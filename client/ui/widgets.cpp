@@ -280,7 +280,7 @@ std::optional<int> Ui::dropdown(Box box, const std::string& id, const std::strin
 }
 
 Vec2 Ui::mouse() const {
-    return frame_.lens.back(keys_.mouse_px());
+    return to_page(keys_.mouse_px());
 }
 
 void Ui::hide_cursor() {

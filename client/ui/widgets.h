@@ -62,6 +62,7 @@ public:
     const Keys& keys() const { return keys_; }
     // On the page.
     Vec2 mouse() const;
+    Vec2 to_page(Vec2 px) const { return frame_.lens.back(px); }
     // For this frame, in which the caller draws its own.
     static void hide_cursor();
     TimePoint now() const { return frame_.now; }
@@ -95,6 +96,7 @@ public:
     bool wants_back() const { return wants_back_; }
     // While keys may still be held from a match, they must not press what appears under them.
     void ignore_presses() { ignores_presses_ = true; }
+    bool takes_presses() const { return !ignores_presses_; }
     static void copy(const std::string& text);
 
 private:

@@ -2,6 +2,7 @@
 
 #include "common/lookup.h"
 #include "server/games/black_hole/game.h"
+#include "server/games/near_miss/game.h"
 #include "server/games/wave_defence/game.h"
 
 namespace periapsis {
@@ -10,6 +11,7 @@ Catalog all_games() {
     Catalog catalog;
     catalog.push_back(black_hole::make_game());
     catalog.push_back(wave_defence::make_game());
+    catalog.push_back(near_miss::make_game());
     return catalog;
 }
 

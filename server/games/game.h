@@ -30,6 +30,9 @@ struct OptionInfo {
 
     // If it has one, any number in it is allowed, and the choices are only what the lobby offers.
     std::optional<NumberRange> range;
+    // periapsis-sim's, where a room's default is only there for people's sake.
+    std::optional<std::string> sim_default;
+    bool changes_in_match = false;
 
     // The rest is for a seat's options.
     // It only matters while the room has this key and value.

@@ -33,6 +33,11 @@ struct SeatSetup {
     bool operator==(const SeatSetup&) const = default;
 };
 
+// The same for all the people at one computer.
+constexpr std::uint32_t computer_of(std::uint32_t occupant) {
+    return occupant / max_seats;
+}
+
 // The little that a match must keep between rounds, by name.
 using Checkpoint = std::map<std::string, std::vector<std::int64_t>, std::less<>>;
 
@@ -47,6 +52,8 @@ struct MatchSetup {
     std::vector<SeatSetup> seats;
     // The tick before the first step. Ticks in views and events count on from it.
     Tick start_tick = 0;
+    // In this room, for a game that takes turns to go first.
+    std::uint32_t matches_before = 0;
 };
 
 struct Standing {
@@ -74,6 +81,8 @@ public:
     virtual void step(std::span<const Input> inputs, std::vector<Event>& events) = 0;
     // A person came, went, dropped or returned. The game decides when that takes effect.
     virtual void change_seat(int seat, const SeatSetup& setup) = 0;
+    // The owner changed one that may change in a match.
+    virtual void change_options(const Options& /*options*/) {}
     // Gives the reason, if it refuses.
     virtual std::optional<std::string> command(int seat, const Command& command) = 0;
 

@@ -50,7 +50,8 @@ void write_people(const Room& room, pb::RoomState& state) {
         message.set_member(seat.member);
         message.set_player(seat.player);
         message.set_name(name_of(room, number));
-        message.set_wins(seat.wins);
+        message.set_wins(seat.tally.wins);
+        message.set_losses(seat.tally.losses);
         write(seat.options, *message.mutable_options());
     }
     for (const Member& member : room.members) {

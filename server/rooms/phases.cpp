@@ -31,7 +31,7 @@ void finish_match(Room& room, TimePoint now) {
                              [](const Standing& s) { return std::tuple(!s.won, -s.score, s.side); });
     for (const Standing& standing : standings) {
         Seat& seat = room.seats.at(standing.seat);
-        seat.wins += standing.won ? 1 : 0;
+        ++(standing.won ? seat.tally.wins : seat.tally.losses);
         people_won = people_won || (standing.won && seat.member != 0);
         room.results.push_back({standing, name_of(room, standing.seat)});
         scores.push_back(
@@ -67,7 +67,10 @@ void start_when_ready(Room& room, TimePoint now) {
 void start_match(Room& room) {
     room.seed = secret_number();
     room.preroll_ends = room.tick + preroll_ticks;
-    MatchSetup setup{.seed = room.seed, .options = room.options, .start_tick = room.preroll_ends};
+    MatchSetup setup{.seed = room.seed,
+                     .options = room.options,
+                     .start_tick = room.preroll_ends,
+                     .matches_before = room.match_number};
     std::vector<std::string> names;
     for (std::size_t seat = 0; seat < room.seats.size(); ++seat) {
         setup.seats.push_back(setup_of(room, seat));

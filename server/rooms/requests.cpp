@@ -1,7 +1,9 @@
 #include "server/rooms/requests.h"
 
 #include <algorithm>
+#include <functional>
 
+#include "common/lookup.h"
 #include "proto/lobby.pb.h"
 #include "server/rooms/members.h"
 #include "server/rooms/phases.h"
@@ -28,6 +30,15 @@ void require_lobby(const Room& room) {
 
 void require_seat(const Room& room, std::uint32_t seat) {
     require(seat < room.seats.size(), Reason::bad_request, "There is no such seat.");
+}
+
+void set_room_option(Room& room, const pb::Setting& setting) {
+    const std::vector<OptionInfo>& declared = room.game->info().options;
+    const Options wanted = with_setting(declared, room.options, setting);
+    if (!look_up(declared, std::mem_fn(&OptionInfo::key), "option", setting.key()).changes_in_match)
+        require_lobby(room);
+    update(room, room.options, wanted);
+    if (room.match) room.match->change_options(wanted);
 }
 
 void set_seat(Room& room, const pb::SetSeat& request) {
@@ -86,10 +97,7 @@ void apply_owners_request(Room& room, const pb::Request& request, const Catalog&
             if (const Game& game = find_game(catalog, request.set_game()); &game != room.game)
                 set_game(room, game);
             return;
-        case pb::Request::kSetOption:
-            require_lobby(room);
-            return update(room, room.options,
-                          with_setting(room.game->info().options, room.options, request.set_option()));
+        case pb::Request::kSetOption: return set_room_option(room, request.set_option());
         case pb::Request::kSetSeat: return set_seat(room, request.set_seat());
         case pb::Request::kStart:
             if (!room.match) start_match(room);

@@ -37,6 +37,11 @@ struct Member {
     Allowance talk;
 };
 
+struct SeatTally {
+    int wins = 0;
+    int losses = 0;
+};
+
 struct Seat {
     enum class Use { open, off, bot };
 
@@ -47,7 +52,7 @@ struct Seat {
     // An index into that member's names.
     int player = 0;
     Options options;
-    int wins = 0;
+    SeatTally tally;
     // Someone has played it in the running match, so a bot keeps it going if they leave.
     bool is_in_match = false;
 };

@@ -22,7 +22,7 @@ void hand_over(Room& room, std::size_t number, MemberId member, int player) {
     Seat& seat = room.seats[number];
     seat.member = member;
     seat.player = player;
-    seat.wins = 0;
+    seat.tally = {};
     seat.is_in_match = true;
     // Someone's own choices leave with them; the seat keeps its side.
     const std::vector<OptionInfo>& declared = room.game->info().seat_options;
@@ -41,10 +41,11 @@ void set_game(Room& room, const Game& game) {
     room.game = &game;
     room.options = default_options(info.options);
     room.results.clear();
+    room.people_wins = room.bot_wins = 0;
 
     std::vector<Seat> seats;
     for (const Seat& old : room.seats) {
-        if (old.member != 0) seats.push_back({.member = old.member, .player = old.player, .wins = old.wins});
+        if (old.member != 0) seats.push_back({.member = old.member, .player = old.player});
     }
     // Guests give way first, and last of all the first at each computer.
     std::ranges::stable_sort(seats, {}, &Seat::player);
@@ -73,7 +74,7 @@ void set_seat_use(Room& room, std::size_t number, Seat::Use use, std::string_vie
     }
     seat.use = use;
     seat.bot = chosen;
-    seat.wins = 0;
+    seat.tally = {};
     room.outbox.changed = true;
 }
 

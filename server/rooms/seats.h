@@ -5,7 +5,8 @@
 
 namespace periapsis {
 
-// Resets the options and the empty seats. People keep their order; those for whom there is no seat watch.
+// Resets the options, the tally and the empty seats. People keep their order; those for whom there is no seat
+// watch.
 void set_game(Room& room, const Game& game);
 void set_seat_use(Room& room, std::size_t seat, Seat::Use use, std::string_view bot);
 

@@ -20,6 +20,9 @@ MatchSetup setup_for(const GameInfo& info, const SimPlan& plan) {
                                                        info.min_seats, info.max_seats, plan.bots.size()));
     }
     MatchSetup setup{.options = default_options(info.options)};
+    for (const OptionInfo& option : info.options) {
+        if (option.sim_default) setup.options[option.key] = *option.sim_default;
+    }
     for (const auto& [key, value] : plan.options) set_option(info.options, setup.options, key, value);
     for (int seat = 0; seat < info.max_seats; ++seat) {
         SeatSetup& added =
@@ -69,6 +72,7 @@ SimTotals simulate(const Game& game, const SimPlan& plan) {
         seed.add_bits(plan.seed);
         seed.add_bits(number);
         setup.seed = seed.value();
+        setup.matches_before = static_cast<std::uint32_t>(number);
 
         const auto match = game.start(setup);
         for (std::int64_t ticks = 0; !match->is_over(); ++ticks, ++totals.ticks) {

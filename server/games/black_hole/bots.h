@@ -8,6 +8,6 @@ namespace periapsis::black_hole {
 Brain new_brain(Arena& arena);
 
 // For a living ship. Changes nothing but that ship's brain and the generator.
-Orders bot_orders(Arena& arena, int seat);
+Orders bot_orders(Arena& arena, int number);
 
 }  // namespace periapsis::black_hole

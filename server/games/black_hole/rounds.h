@@ -9,7 +9,7 @@ namespace periapsis::black_hole {
 
 void begin_round(Arena& arena);
 void step(Arena& arena, std::span<const Input> inputs_by_seat);
-void change_pilot(Arena& arena, int seat, const Pilot& pilot);
+void change_pilot(Arena& arena, int number, const Pilot& pilot);
 
 // Of the countdown or of the sudden-death warning; otherwise 0.
 int ticks_left(const Arena& arena);

@@ -11,9 +11,9 @@ double top_speed(const Run& run, const Seat& seat);
 
 void move_drone(const Run& run, Seat& seat, Vec2 move);
 void aim_drone(const Run& run, Drone& drone, const Input& input);
-void fire_gun(Run& run, int seat, const Input& input);
+void fire_gun(Run& run, int number, const Input& input);
 // Does nothing to a drone that is protected or shielded.
-void hurt_drone(Run& run, int seat);
+void hurt_drone(Run& run, int number);
 void run_pickups(Run& run);
 
 }  // namespace periapsis::wave_defence

@@ -6,7 +6,7 @@
 namespace periapsis::wave_defence {
 
 // For a living drone. Changes nothing but the seat's own plans and the generator.
-Input pilot_input(Run& run, int seat);
+Input pilot_input(Run& run, int number);
 // An index into the offer.
 int pilot_choice(const Run& run, const Record& record, const Offer& offer);
 

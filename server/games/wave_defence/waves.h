@@ -9,9 +9,9 @@ namespace periapsis::wave_defence {
 void begin_wave(Run& run, int wave);
 void step(Run& run, std::span<const Input> inputs_by_seat);
 
-void change_seat(Run& run, int seat, const SeatSetup& setup);
+void change_seat(Run& run, int number, const SeatSetup& setup);
 // Gives the reason, if it cannot be taken.
-std::optional<std::string> choose_upgrade(Run& run, int seat, int wave, int index);
+std::optional<std::string> choose_upgrade(Run& run, int number, int wave, int index);
 // Until the first offer is taken for those who have not chosen; 0 while there is no limit.
 int choosing_ticks_left(const Run& run);
 

@@ -84,8 +84,8 @@ TEST_CASE_FIXTURE(
     CHECK(room.phase == Phase::results);
     wait(1s);
     CHECK(room.phase == Phase::lobby);
-    CHECK(room.seats[0].wins == 0);
-    CHECK(room.seats[1].wins == 1);
+    CHECK(room.seats[0].tally.wins == 0);
+    CHECK(room.seats[1].tally.wins == 1);
     CHECK(room.people_wins == 1);
 }
 

@@ -1,0 +1,31 @@
+// The torus on the page: its dashed edges, the balls, and their lines.
+#pragma once
+
+#include "client/games/near_miss/board.h"
+#include "client/ui/canvas.h"
+
+namespace periapsis::near_miss {
+
+constexpr double field_scale = 1.1;
+constexpr Box field_box{112, 78, field_size.x* field_scale, field_size.y* field_scale};
+constexpr Lens field_lens{{field_box.x, field_box.y}, field_scale};
+
+// A ball that is being aimed.
+struct Preview {
+    Vec2 spot{};
+    std::optional<double> angle;
+    int seat = 0;
+    bool is_legal = true;
+};
+
+// Each seat has a shape as well as a colour: dot, ring, triangle, square, cross, star.
+void draw_ball(Canvas& canvas, Vec2 centre, double radius, int seat, Colour colour);
+
+// On the page.
+void draw_edges(Canvas& canvas, bool is_frozen, double time_s);
+// The rest need the canvas to look through the field's lens.
+void draw_balls(Canvas& canvas, const Board& board, double window_s, double time_s);
+// Every ball's line too. They show where, and never when.
+void draw_preview(Canvas& canvas, const Board& board, const Preview& preview);
+
+}  // namespace periapsis::near_miss

@@ -1,0 +1,211 @@
+#include "client/games/near_miss/scene.h"
+
+#include <fmt/core.h>
+
+#include "client/games/near_miss/aiming.h"
+#include "client/ui/effects.h"
+
+namespace periapsis::near_miss {
+namespace {
+
+// After a drop, the turn counts as taken until the picture shows it, or for this long if it was refused.
+constexpr double answer_s = 1;
+constexpr Vec2 message_place{640, 696};
+
+void draw_players(const Ui& ui, const SceneFrame& frame, const Board& board) {
+    const std::vector<SeatRow> seats = frame.picture.view.rows<SeatRow>();
+    const auto count = static_cast<double>(std::min<std::size_t>(seats.size(), seat_count));
+    const double pitch = std::min(220.0, (field_box.width + 8) / count);
+    Box chip{page_centre.x - (pitch * count - 8) / 2, 12, pitch - 8, 54};
+    for (const SeatRow& seat : std::span(seats).first(static_cast<std::size_t>(count))) {
+        const SeatLabel& label = frame.seat(seat.id);
+        const Colour colour = palette::side(seat.id);
+        const bool has_turn = seat.id == board.round.turn && board.round.stage <= Stage::window;
+        ui.canvas().fill(chip, solid(mix(palette::panel, colour, has_turn ? 0.22 : 0), 0.9));
+        ui.plate(chip, {.alpha = 0}, has_turn ? colour : palette::edge.faded(0.6), 3);
+        draw_ball(ui.canvas(), chip.from_left(26), 13, seat.id, colour);
+        const char* who = label.is_away                                  ? "away · "
+                          : label.is_person && seat.bot != 0             ? "next round · "
+                          : label.controls && frame.my_seats.size() == 1 ? "you · "
+                                                                         : "";
+        ui.text(chip.from_left(50) - Vec2(0, 10), label.name,
+                {.colour = has_turn ? palette::white : palette::text, .max_width = chip.width - 58});
+        ui.text(chip.from_left(50) + Vec2(0, 13), fmt::format("{}{} lost", who, label.losses),
+                {Font::small, palette::quiet, Align::left, chip.width - 58});
+        chip.x += pitch;
+    }
+}
+
+class RoundScene final : public Scene {
+public:
+    explicit RoundScene(const SharedDials& dials)
+        : window_s_(std::max(0.1, dials.at("window_s"))),
+          max_balls_(static_cast<int>(dials.at("max_balls"))) {}
+
+    void draw(const Ui& ui, const SceneFrame& frame) override {
+        const Board board(frame.picture);
+        for (const Event& event : frame.picture.events) play(event, board);
+        effects_.advance(ui.step_s(), [](Vec2) { return Vec2(0); });
+        if (board.round.stage >= Stage::contact) summary_ = summary_of(frame, board);
+
+        Canvas& canvas = ui.canvas();
+        draw_edges(canvas, board.round.runs == 0 && board.round.stage == Stage::aiming, ui.time_s());
+        canvas.look_through({field_lens.origin + effects_.shake_offset(), field_lens.scale}, field_box);
+        // Someone else's aim comes through the server. Our own is drawn from the mouse, in control().
+        const std::vector<AimRow> aims = frame.picture.view.rows<AimRow>();
+        if (!aims.empty() && !frame.seat(board.round.turn).controls) {
+            const AimRow& aim = aims.front();
+            const Vec2 spot = wrapped(Vec2(aim.x, aim.y));
+            draw_preview(
+                canvas, board,
+                {spot,
+                 aim.has_line != 0 ? std::optional(from_steps(aim.heading, preview_steps)) : std::nullopt,
+                 board.round.turn, board.is_legal(board.ball_at(spot, 0))});
+        }
+        effects_.draw(canvas);
+        draw_balls(canvas, board, window_s_, ui.time_s());
+        canvas.look_through();
+        draw_players(ui, frame, board);
+        draw_words(ui, frame, board);
+    }
+
+    void control(const Ui& ui, const SceneFrame& frame, Doings& doings) override {
+        const Board board(frame.picture);
+        const Keys& keys = ui.keys();
+        if (keys.was_pressed(Keys::Key::L))
+            doings.option = {"field", board.round.is_live != 0 ? "frozen" : "live"};
+        if (keys.was_pressed(Keys::Key::R)) doings.next = Next::rematch;
+        if (keys.was_pressed(Keys::Key::N)) doings.next = Next::lobby;
+
+        const std::optional<int> player = player_on_turn(ui, frame, board);
+        const auto aimed =
+            aiming_.read(ui, player.value_or(0), std::max(1, static_cast<int>(doings.inputs.size())));
+        if (!aimed || !player || frame.is_covered) return;
+        const BallRow ball = board.ball_at(aimed->spot, aimed->angle.value_or(0));
+        ui.canvas().look_through(field_lens, field_box);
+        draw_preview(ui.canvas(), board, {aimed->spot, aimed->angle, board.round.turn, board.is_legal(ball)});
+        ui.canvas().look_through();
+        doings.inputs[*player] = {.held = aimed->angle ? line_button : 0,
+                                  .aim = Aim::pointer,
+                                  .aim_angle = aimed->angle.value_or(0),
+                                  .point = aimed->spot};
+
+        if (!aimed->is_released) return;
+        if (!aimed->angle || !board.is_legal(ball)) {
+            complaint_ = {
+                aimed->angle ? "Another ball was on that spot" : "Hold, and drag the way that it should go",
+                ui.time_s()};
+            return;
+        }
+        doings.commands.emplace_back(*player, Board::drop(ball));
+        dropped_ = {board.balls.size(), ui.time_s()};
+    }
+
+    std::optional<Summary> summary() const override { return summary_; }
+
+private:
+    std::optional<int> player_on_turn(const Ui& ui, const SceneFrame& frame, const Board& board) const {
+        const auto mine = std::ranges::find(frame.my_seats, board.round.turn);
+        const std::vector<SeatRow> seats = frame.picture.view.rows<SeatRow>();
+        const auto seat = std::ranges::find(seats, board.round.turn, &SeatRow::id);
+        const bool has_dropped =
+            dropped_.first == board.balls.size() && ui.time_s() - dropped_.second < answer_s;
+        if (board.round.stage != Stage::aiming || mine == frame.my_seats.end() || seat == seats.end() ||
+            seat->bot != 0 || has_dropped)
+            return std::nullopt;
+        return static_cast<int>(mine - frame.my_seats.begin());
+    }
+
+    void play(const Event& event, const Board& board) {
+        const Vec2 place = Vec2(event.x, event.y) / cells_per_px;
+        if (event.kind == static_cast<Cell>(EventKind::dropped))
+            effects_.wave(place, 46, 0.45, palette::side(event.subject));
+        if (event.kind == static_cast<Cell>(EventKind::contact)) {
+            effects_.wave(place, 300, 0.9, palette::danger);
+            effects_.burst(place, 90, 520, palette::side(event.subject));
+            effects_.shake(8);
+        }
+        if (event.kind != static_cast<Cell>(EventKind::filled)) return;
+        for (std::size_t index = 0; index < board.balls.size(); ++index) {
+            effects_.burst(board.courses[index].at(board.moment), 30, 300,
+                           palette::side(board.balls[index].seat));
+        }
+    }
+
+    static Summary summary_of(const SceneFrame& frame, const Board& board) {
+        const auto earlier = std::ranges::find(board.balls, board.round.earlier, &BallRow::id);
+        const auto later = std::ranges::find(board.balls, board.round.later, &BallRow::id);
+        if (earlier == board.balls.end() || later == board.balls.end())
+            return {"FULL BOARD", "No contact. Everyone wins", true};
+        const std::string& loser = frame.seat(later->seat).name;
+        const std::string other =
+            earlier->seat == later->seat ? "their own" : frame.seat(earlier->seat).name + "'s";
+        return {"CONTACT",
+                fmt::format("{} is out: their ball {} met {} ball {}", loser, later->id + 1, other,
+                            earlier->id + 1),
+                true};
+    }
+
+    void draw_words(const Ui& ui, const SceneFrame& frame, const Board& board) const {
+        const RoundRow& round = board.round;
+        ui.text({56, 350}, std::to_string(board.balls.size()), {Font::heading, palette::text, Align::centre});
+        ui.text({56, 382}, fmt::format("of {}", max_balls_), {Font::small, palette::quiet, Align::centre});
+        ui.text({1224, 350}, round.is_live != 0 ? "Live" : "Frozen", {.align = Align::centre});
+        ui.text({1224, 376}, "L switches", {Font::small, palette::quiet, Align::centre});
+        if (frame.is_covered) return;
+        if (summary_) {
+            // In the half of the field that the pair is not in.
+            const bool is_high = round.later >= 0 && round.later < std::ssize(board.courses) &&
+                                 board.courses[round.later].at(board.moment).y < field_size.y / 2;
+            ui.banner({page_centre.x, is_high ? 560.0 : 190.0}, summary_->line, Font::heading,
+                      round.later == nobody ? palette::good : palette::text);
+            return ui.hints(message_place, {{"R", "rematch"}, {"N", "new line-up"}}, palette::accent);
+        }
+        if (round.stage != Stage::aiming) return;
+        const std::string& name = frame.seat(round.turn).name;
+        const bool is_mine = player_on_turn(ui, frame, board).has_value();
+        std::string words = is_mine && frame.my_seats.size() == 1 ? "Your turn" : name + "'s turn";
+        if (is_mine) words += ": press, drag to aim, and let go";
+        if (round.seconds_left > 0) words += fmt::format(" · {} s", round.seconds_left);
+        const bool complains = ui.time_s() - complaint_.second < 2;
+        ui.text(message_place, complains ? complaint_.first : words,
+                {Font::body, complains ? palette::ember : palette::side(round.turn), Align::centre, 760});
+        if (is_mine && board.balls.size() < frame.picture.view.rows<SeatRow>().size()) {
+            ui.hints({page_centre.x, 640},
+                     {{"Arrows", "move"}, {"Hold Space", "and turn with the arrows, if you have no mouse"}},
+                     palette::quiet);
+        }
+    }
+
+    double window_s_;
+    int max_balls_;
+    Effects effects_;
+    Aiming aiming_;
+    // Each with its time: how many balls there were at our last drop, and why our last release was no drop.
+    std::pair<std::size_t, double> dropped_{0, -answer_s};
+    std::pair<std::string, double> complaint_{"", -2};
+    std::optional<Summary> summary_;
+};
+
+}  // namespace
+
+ClientGame client_game() {
+    return {
+        .id = game_id,
+        .title = "Near-miss",
+        .motto = "Add a ball. Touch nothing.",
+        .summary =
+            "Take turns to drop a ball. Balls never stop, and the edges wrap round. When two touch, whoever "
+            "dropped the later one is out. Keys 2 to 6 seat that many round this mouse.",
+        .score_heading = "Balls",
+        .tally = Running::losses,
+        .takes_turns = true,
+        .schema = schema(),
+        .draw_token = [](Canvas& canvas, Vec2 centre, int seat,
+                         Colour colour) { draw_ball(canvas, centre, 14, seat, colour); },
+        .make_scene = [](const SharedDials& dials) -> std::unique_ptr<Scene> {
+            return std::make_unique<RoundScene>(dials);
+        }};
+}
+
+}  // namespace periapsis::near_miss
