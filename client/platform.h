@@ -11,7 +11,4 @@ void require_display();
 
 std::filesystem::path own_folder();
 
-// Holds a lock on an existing file until the result is dropped or the process dies. Null if another holds it.
-std::shared_ptr<void> try_lock(const std::filesystem::path& path);
-
 }  // namespace periapsis

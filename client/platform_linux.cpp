@@ -1,8 +1,5 @@
 #include <X11/Xlib.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-
-#include <cstdio>
 
 #include "client/platform.h"
 
@@ -21,13 +18,6 @@ void require_display() {
 
 std::filesystem::path own_folder() {
     return std::filesystem::read_symlink("/proc/self/exe").parent_path();
-}
-
-std::shared_ptr<void> try_lock(const std::filesystem::path& path) {
-    std::FILE* opened = std::fopen(path.c_str(), "re");
-    if (opened == nullptr) return nullptr;
-    const std::shared_ptr<std::FILE> file(opened, [](std::FILE* done) { std::fclose(done); });
-    return flock(fileno(opened), LOCK_EX | LOCK_NB) == 0 ? file : nullptr;
 }
 
 }  // namespace periapsis

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "client/net/session.h"
-#include "client/platform.h"
 #include "common/files.h"
 #include "common/toml_file.h"
 

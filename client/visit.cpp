@@ -3,6 +3,7 @@
 #include "client/net/lobby.h"
 #include "client/platform.h"
 #include "common/errors.h"
+#include "common/files.h"
 #include "common/text.h"
 
 namespace periapsis {
@@ -19,7 +20,10 @@ Visit::Visit(Wish wish, ProfileFile& profile, std::filesystem::path seats_folder
       seats_folder_(std::move(seats_folder)),
       saved_seat_(std::move(orphan)) {
     if (wish_.is_practice) {
-        practice_ = std::make_unique<PracticeServer>(own_folder() / "periapsis-server");
+        // An installed client has a copy of its own, so that it needs no server package.
+        const std::filesystem::path installed = own_folder() / "../libexec/periapsis/periapsis-server";
+        practice_ = std::make_unique<PracticeServer>(is_absent(installed) ? own_folder() / "periapsis-server"
+                                                                          : installed);
         wish_.server = {.address = practice_->address()};
     }
     session_ = std::make_unique<LiveSession>(wish_.server.address, wish_.server.identity_key);

@@ -15,7 +15,5 @@ target_link_libraries(periapsis_common
 add_library(periapsis_enet_hooks OBJECT link/enet_hooks.cpp)
 target_link_libraries(periapsis_enet_hooks PUBLIC periapsis_common)
 
-if(PERIAPSIS_TOOLS)
-  add_library(periapsis_report STATIC report.cpp)
-  target_link_libraries(periapsis_report PUBLIC Boost::json fmt::fmt)
-endif()
+add_library(periapsis_report STATIC report.cpp)
+target_link_libraries(periapsis_report PUBLIC Boost::json fmt::fmt)

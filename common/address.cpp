@@ -39,6 +39,12 @@ Address parse_address(std::string_view text, std::uint16_t usual_port) {
     return address;
 }
 
+std::optional<Ip> parse_ip(std::string_view text) {
+    ENetAddress found{};
+    if (enet_address_set_host_ip(&found, lower_trimmed(text).c_str()) != 0) return std::nullopt;
+    return ENET_NET_TO_HOST_32(found.host);
+}
+
 Endpoint resolve(const Address& address) {
     ENetAddress found{};
     if (enet_address_set_host(&found, address.host.c_str()) != 0) {
@@ -52,9 +58,12 @@ std::string to_string(const Address& address) {
     return address.port == default_port ? address.host : fmt::format("{}:{}", address.host, address.port);
 }
 
+std::string to_string(Ip ip) {
+    return fmt::format("{}.{}.{}.{}", ip >> 24, ip >> 16 & 0xFF, ip >> 8 & 0xFF, ip & 0xFF);
+}
+
 std::string to_string(Endpoint endpoint) {
-    const Ip ip = endpoint.ip;
-    return fmt::format("{}.{}.{}.{}:{}", ip >> 24, ip >> 16 & 0xFF, ip >> 8 & 0xFF, ip & 0xFF, endpoint.port);
+    return fmt::format("{}:{}", to_string(endpoint.ip), endpoint.port);
 }
 
 }  // namespace periapsis

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -16,6 +17,10 @@ constexpr Ip loopback_ip = 0x7F000001;
 
 constexpr bool is_loopback(Ip ip) {
     return ip >> 24 == loopback_ip >> 24;
+}
+
+constexpr bool is_private(Ip ip) {
+    return ip >> 24 == 10 || ip >> 20 == 0xAC1 || ip >> 16 == 0xC0A8;
 }
 
 struct Endpoint {
@@ -35,11 +40,14 @@ struct Address {
 // Reads HOST[:PORT], or throws a UsageError.
 Address parse_address(std::string_view text, std::uint16_t usual_port = default_port);
 
+// Four numbers with dots, and nothing else.
+std::optional<Ip> parse_ip(std::string_view text);
 // Blocks while a name is looked up, and throws if it has no IPv4 address.
 Endpoint resolve(const Address& address);
 
 // Leaves the default port out, as a player would.
 std::string to_string(const Address& address);
+std::string to_string(Ip ip);
 std::string to_string(Endpoint endpoint);
 
 }  // namespace periapsis

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,14 @@ std::filesystem::path config_home();
 bool is_absent(const std::filesystem::path& path);
 // Throws a UsageError that names the file.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
+
+// Makes it if need be. Throws a std::system_error that names it and the user, if the user cannot write there.
+void make_writable_folder(const std::filesystem::path& path);
+// Makes the renames and removals in it outlive a power cut.
+void sync_folder(const std::filesystem::path& path);
+// Holds a lock on an existing file or folder until the result is dropped or the process dies. Null if another
+// holds it.
+std::shared_ptr<void> try_lock(const std::filesystem::path& path);
 
 // After a crash the file is either the old one or the new one, whole. Only its owner can read it.
 // Makes the folder if need be.

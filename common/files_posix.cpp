@@ -1,5 +1,7 @@
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <pwd.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -11,6 +13,10 @@ namespace periapsis {
 namespace {
 
 namespace fs = std::filesystem;
+
+std::system_error cannot_write(const fs::path& path, std::error_code error) {
+    return {error, fmt::format("user {} cannot write {}", getuid(), path.string())};
+}
 
 fs::path base_directory(const char* variable, const char* under_home) {
     const char* chosen = std::getenv(variable);
@@ -33,17 +39,33 @@ fs::path config_home() {
     return base_directory("XDG_CONFIG_HOME", ".config");
 }
 
-void write_private_file(const fs::path& path, std::string_view contents) {
-    const auto failure = [&path](std::error_code error) {
-        return std::system_error(error, fmt::format("user {} cannot write {}", getuid(), path.string()));
-    };
-    std::error_code error;
-    fs::create_directories(fs::absolute(path).parent_path(), error);
-    if (error) throw failure(error);
+std::shared_ptr<void> try_lock(const std::filesystem::path& path) {
+    std::FILE* opened = std::fopen(path.c_str(), "re");
+    if (opened == nullptr) return nullptr;
+    const std::shared_ptr<std::FILE> file(opened, [](std::FILE* done) { std::fclose(done); });
+    return flock(fileno(opened), LOCK_EX | LOCK_NB) == 0 ? file : nullptr;
+}
 
+void make_writable_folder(const fs::path& path) {
+    std::error_code error;
+    fs::create_directories(path, error);
+    if (!error && access(path.c_str(), R_OK | W_OK | X_OK) != 0) error = {errno, std::generic_category()};
+    if (error) throw cannot_write(path, error);
+}
+
+void sync_folder(const fs::path& path) {
+    const int folder = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (folder < 0) return;
+    fsync(folder);
+    close(folder);
+}
+
+void write_private_file(const fs::path& path, std::string_view contents) {
+    make_writable_folder(fs::absolute(path).parent_path());
+    std::error_code error;
     std::string draft = path.string() + ".XXXXXX";
     const int file = mkstemp(draft.data());
-    if (file < 0) throw failure({errno, std::generic_category()});
+    if (file < 0) throw cannot_write(path, {errno, std::generic_category()});
     // A short write sets no error number, and means that the disk is full.
     errno = ENOSPC;
     if (write(file, contents.data(), contents.size()) != std::ssize(contents) || fsync(file) != 0 ||
@@ -52,7 +74,7 @@ void write_private_file(const fs::path& path, std::string_view contents) {
         unlink(draft.c_str());
     }
     close(file);
-    if (error) throw failure(error);
+    if (error) throw cannot_write(path, error);
 }
 
 }  // namespace periapsis

@@ -55,7 +55,7 @@ void Program::add(const Flag& flag, std::vector<std::string>& values) {
     app_->add_option(flag.name, values, flag.help)
         ->type_name(flag.placeholder)
         ->required(flag.required)
-        ->allow_extra_args(false);
+        ->allow_extra_args(!flag.name.starts_with("--"));
 }
 
 void Program::add(const Flag& flag, std::int64_t& value, std::int64_t low, std::int64_t high) {

@@ -108,6 +108,10 @@ std::string as_sentence(std::string_view words) {
                : upper_trimmed(clean.substr(0, 1)) + clean.substr(1) + (clean.ends_with('.') ? "" : ".");
 }
 
+std::string counted(std::size_t count, std::string_view noun) {
+    return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
+}
+
 std::string lower_trimmed(std::string_view text) {
     return boost::to_lower_copy(boost::trim_copy(std::string(text)));
 }

@@ -19,6 +19,9 @@ std::string look_of(std::string_view name);
 // Makes an error's words fit for a screen: a capital first, and a full stop last.
 std::string as_sentence(std::string_view words);
 
+// "1 room", "2 rooms".
+std::string counted(std::size_t count, std::string_view noun);
+
 // Keys, codes and game names are matched without regard to ASCII case or surrounding spaces.
 std::string lower_trimmed(std::string_view text);
 std::string upper_trimmed(std::string_view text);

@@ -11,26 +11,36 @@ add_library(periapsis_games STATIC
     games/catalog.cpp games/game.cpp games/match.cpp)
 target_link_libraries(periapsis_games PUBLIC periapsis_basics)
 
-add_library(periapsis_config STATIC config/config_file.cpp config/settings.cpp)
+add_library(periapsis_config STATIC config/config_file.cpp config/settings.cpp config/sources.cpp)
 target_link_libraries(periapsis_config PUBLIC periapsis_common periapsis_games)
 
 add_library(periapsis_rooms STATIC
-  rooms/codes.cpp rooms/describe.cpp rooms/directory.cpp rooms/guesses.cpp rooms/members.cpp rooms/phases.cpp
-  rooms/requests.cpp rooms/seats.cpp)
+  rooms/checkpoint.cpp rooms/codes.cpp rooms/describe.cpp rooms/directory.cpp rooms/guesses.cpp
+    rooms/members.cpp rooms/phases.cpp rooms/requests.cpp rooms/seats.cpp)
 target_link_libraries(periapsis_rooms PUBLIC periapsis_common periapsis_games)
 
 add_library(periapsis_net STATIC
-  net/batched_wire.cpp net/cookies.cpp net/datagram.cpp net/hosted_room.cpp net/input_port.cpp net/reception.cpp
-  net/room_table.cpp net/shard.cpp net/snapshot_stream.cpp net/switchboard.cpp)
+  net/batched_wire.cpp net/cookies.cpp net/datagram.cpp net/hosted_room.cpp net/input_port.cpp net/orders.cpp
+    net/reception.cpp net/room_table.cpp net/shard.cpp net/snapshot_stream.cpp net/switchboard.cpp)
 target_link_libraries(periapsis_net PUBLIC periapsis_rooms)
 
-add_library(periapsis_admin STATIC admin/http.cpp admin/log.cpp admin/metrics.cpp admin/routes.cpp
-    admin/token.cpp identity_file.cpp)
-target_link_libraries(periapsis_admin PUBLIC periapsis_net Boost::json PRIVATE PkgConfig::prometheus spdlog::spdlog)
+add_library(periapsis_state STATIC
+    state/ban_file.cpp state/checkpoint_store.cpp state/folder.cpp state/identity_file.cpp state/token_file.cpp)
+target_link_libraries(periapsis_state PUBLIC periapsis_common)
+
+add_library(periapsis_admin STATIC
+    admin/access.cpp admin/commands.cpp admin/http.cpp admin/log.cpp admin/metrics.cpp admin/reports.cpp
+    admin/routes.cpp)
+target_link_libraries(periapsis_admin
+    PUBLIC periapsis_net periapsis_report periapsis_state PRIVATE PkgConfig::prometheus spdlog::spdlog)
+include(admin/dashboard.cmake)
 
 add_executable(periapsis-server doorbell_linux.cpp main.cpp serve.cpp)
 target_link_libraries(periapsis-server PRIVATE periapsis_admin periapsis_config periapsis_enet_hooks)
-install(TARGETS periapsis-server)
+
+add_executable(periapsis-ctl tools/admin_client.cpp tools/ctl_main.cpp tools/tables.cpp)
+target_link_libraries(periapsis-ctl PRIVATE periapsis_config periapsis_report periapsis_state)
+install(TARGETS periapsis-ctl periapsis-server)
 
 if(PERIAPSIS_TOOLS)
   add_library(periapsis_simulate STATIC tools/simulate.cpp)

@@ -19,6 +19,7 @@ struct Limits {
     int max_name_characters = 20;
     int seat_hold_s = 60;
     int idle_room_s = 3600;
+    int drain_s = 900;
 };
 
 }  // namespace periapsis

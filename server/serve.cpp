@@ -13,11 +13,12 @@
 #include "common/version.h"
 #include "server/admin/log.h"
 #include "server/admin/routes.h"
-#include "server/admin/token.h"
 #include "server/doorbell.h"
-#include "server/identity_file.h"
 #include "server/net/batched_wire.h"
 #include "server/net/shard.h"
+#include "server/state/ban_file.h"
+#include "server/state/checkpoint_store.h"
+#include "server/state/folder.h"
 
 namespace periapsis {
 namespace {
@@ -25,47 +26,66 @@ namespace {
 namespace asio = boost::asio;
 using boost::system::error_code;
 
-constexpr std::uint16_t default_admin_port = 9777;
 constexpr Duration directory_period = 250ms;
 
 class Server {
 public:
-    Server(const Settings& settings, const Catalog& catalog, Identity identity, std::optional<Log> log)
+    // `log` is null for silence.
+    Server(const Settings& settings, const Catalog& catalog, StateFolder state, Log* log)
         : settings_(settings),
           catalog_(catalog),
-          log_(std::move(log)),
-          identity_(std::move(identity)),
-          shard_({settings.limits, catalog, identity_, settings.public_address},
+          log_(log),
+          state_(std::move(state)),
+          store_(state_.path.empty() ? nullptr : std::make_unique<CheckpointStore>(state_.path / "rooms")),
+          shard_({settings.limits, catalog, state_.identity, settings.public_address, settings.client_url,
+                  store_ != nullptr},
                  std::make_unique<BatchedWire>(), post_, stats_, Clock::now),
-          directory_(settings.limits, settings.password, post_,
-                     [this](const LogLine& line) { this->log(line); }) {}
+          directory_(
+              settings.limits, settings.password, post_, [this](const LogLine& line) { this->log(line); },
+              [this](const std::string& code, std::optional<std::string> bytes) {
+                  if (store_) store_->keep(code, std::move(bytes));
+              }) {
+        directory_.bans() = state_.bans;
+    }
 
     // Gives the UDP port.
     std::uint16_t listen() {
-        Endpoint game = resolve(parse_address(settings_.bind, static_cast<std::uint16_t>(settings_.port)));
+        const Address bound = parse_address(settings_.bind, static_cast<std::uint16_t>(settings_.port));
+        Endpoint game = resolve(bound);
         game.port = shard_.host().bind(game);
-        std::optional<Endpoint> admin;
-        if (lower_trimmed(settings_.admin) != "off") {
-            admin = resolve(parse_address(settings_.admin, default_admin_port));
-            serve_http(io_, *admin,
-                       [this, token = load_admin_token(settings_.state_dir)](const HttpRequest& request) {
-                           return route({catalog_, directory_, stats_, token}, request, Clock::now());
-                       });
-        }
+        const std::optional<Address> admin = admin_address(settings_);
+        if (admin) open_admin(*admin);
 
+        const Address address =
+            !settings_.public_address.empty()
+                ? parse_address(settings_.public_address, game.port)
+                : Address{game.ip == 0 ? "<this machine's address>" : bound.host, game.port};
         log({.text = fmt::format("periapsis-server {} is listening on UDP {}", release, to_string(game))});
-        const std::string address = settings_.public_address.empty()
-                                        ? to_string(Address{game.ip == 0 ? "<this machine's address>"
-                                                                         : parse_address(settings_.bind).host,
-                                                            game.port})
-                                        : to_string(parse_address(settings_.public_address, game.port));
-        log({.text = fmt::format("to play: periapsis --server {} ({})", address,
+        log({.text = fmt::format("to play: periapsis --server {} ({})", to_string(address),
                                  settings_.password.empty() ? "no password" : "with the password")});
-        log({.text = fmt::format("identity: {}", fingerprint(identity_.public_key()))});
         if (admin)
-            log({.text =
-                     fmt::format("health and metrics: http://{0}/healthz and /metrics", to_string(*admin))});
+            log({.text = fmt::format(
+                     "dashboard: http://{}:{}/ (\"periapsis-ctl dashboard\" prints a link that signs you in)",
+                     admin->host, admin->port)});
+        log({.text = fmt::format("identity: {}", fingerprint(state_.identity.public_key()))});
+        warn(state_.warning);
+        warn(BatchedWire::buffer_warning(shard_.host().socket()));
         return game.port;
+    }
+
+    void resume_rooms() {
+        if (!store_) return;
+        const auto loaded = store_->load(
+            [this](const std::string& code, std::string_view bytes) { shard_.resume_room(code, bytes); });
+        for (const std::string& code : loaded.reserved_codes) directory_.reserve_code(code);
+        for (const std::string& warning : loaded.warnings) warn(warning);
+        if (loaded.rooms > 0)
+            log({.text = fmt::format("resumed {}, whose players have {} s to return",
+                                     counted(loaded.rooms, "room"), settings_.limits.seat_hold_s)});
+    }
+
+    void warn(const std::string& text) {
+        if (!text.empty()) log({.level = LogLine::Level::warning, .text = text});
     }
 
     void stop_when_stdin_closes() {
@@ -77,7 +97,8 @@ public:
         signals_.async_wait([this](error_code, int) { stop(); });
         await_mail();
         await_timer();
-
+        // The directory must know the resumed rooms' codes before it gives any out.
+        run_directory();
         std::thread shard_thread([this] { run_shard(); });
         io_.run();
         shard_thread.join();
@@ -87,13 +108,32 @@ public:
 
 private:
     void log(const LogLine& line) {
-        if (log_) log_->write(line);
+        if (log_ != nullptr) log_->write(line);
+    }
+
+    void open_admin(const Address& admin) {
+        const auto keep_bans = [this](const Bans& bans) {
+            if (state_.path.empty()) throw std::runtime_error("the state folder cannot be written");
+            save_bans(state_.path, bans);
+        };
+        Routes& routes = routes_.emplace(ServerView{catalog_, settings_.limits, stats_, directory_, post_,
+                                                    [this](const LogLine& line) { log(line); }, keep_bans,
+                                                    Clock::now(), fingerprint(state_.identity.public_key())},
+                                         Access(state_.admin_token, admin.host));
+        serve_http(io_, resolve(admin), [this, &routes](const HttpRequest& request) {
+            HttpReply reply = routes.answer(request, Clock::now());
+            ring_shard();
+            return reply;
+        });
     }
 
     void stop() {
-        log({.text = "shutting down"});
+        if (std::exchange(is_stopping_, true)) return;
+        log({.text = store_ ? fmt::format("shutting down, with {} kept for the next start",
+                                          counted(directory_.rooms().size(), "room"))
+                            : "shutting down"});
         post_.to_shard.send(Shutdown{});
-        shard_bell_.ring();
+        ring_shard();
     }
 
     void run_shard() {
@@ -112,9 +152,22 @@ private:
         io_.stop();
     }
 
+    void ring_shard() {
+        if (post_.to_shard.needs_bell()) shard_bell_.ring();
+    }
+
     void run_directory() {
         directory_.run_once(Clock::now());
-        if (post_.to_shard.needs_bell()) shard_bell_.ring();
+        ring_shard();
+    }
+
+    void watch_store() {
+        const CheckpointStore::Health health = store_->health();
+        stats_.checkpoint_failures.add(health.failures - stats_.checkpoint_failures.value());
+        const bool is_failing = !health.trouble.empty();
+        if (std::exchange(store_was_failing_, is_failing) == is_failing) return;
+        if (is_failing) warn(health.trouble + ". Play goes on, but a restart now would lose progress");
+        if (!is_failing) log({.text = "checkpoints are being written again"});
     }
 
     void await_mail() {
@@ -130,6 +183,10 @@ private:
         timer_.async_wait([this](error_code) {
             await_timer();
             run_directory();
+            if (routes_) routes_->tend(Clock::now());
+            if (log_ != nullptr) log_->tend();
+            if (store_) watch_store();
+            if (directory_.has_drained(Clock::now())) stop();
         });
     }
 
@@ -142,29 +199,40 @@ private:
     Doorbell directory_bell_;
     // Asio closes the descriptor that it is given.
     asio::posix::stream_descriptor mail_{io_, dup(directory_bell_.descriptor())};
-    std::optional<Log> log_;
+    Log* log_;
     Post post_;
     Stats stats_;
-    Identity identity_;
+    // The store must finish writing before the folder's lock goes.
+    StateFolder state_;
+    std::unique_ptr<CheckpointStore> store_;
     Shard shard_;
     Directory directory_;
+    std::optional<Routes> routes_;
+    bool store_was_failing_ = false;
+    bool is_stopping_ = false;
     std::exception_ptr shard_failure_;
 };
 
 }  // namespace
 
-void serve(const Settings& settings, const Catalog& catalog) {
-    // A log reader that has gone is no reason to end everyone's match.
+void serve(const Settings& settings, const Catalog& catalog, bool needs_state_dir,
+           const std::vector<std::string>& warnings) {
+    // Neither a log reader that has gone, nor a limit on the size of files, is a reason to end everyone's
+    // match.
     std::signal(SIGPIPE, SIG_IGN);
-    Server server(settings, catalog, load_identity(settings.state_dir), Log());
+    std::signal(SIGXFSZ, SIG_IGN);
+    Log log(lower_trimmed(settings.log_format) == "json" ? LogFormat::json : LogFormat::text);
+    Server server(settings, catalog, open_state_folder(settings.state_dir, needs_state_dir), &log);
     server.listen();
+    for (const std::string& warning : warnings) server.warn(warning);
+    server.resume_rooms();
     server.run();
 }
 
 void serve_practice(const Catalog& catalog) {
     const Settings settings{
         .port = 0, .bind = "127.0.0.1", .admin = "off", .limits = {.max_players = 16, .idle_room_s = 0}};
-    Server server(settings, catalog, Identity::generate(), std::nullopt);
+    Server server(settings, catalog, {}, nullptr);
     server.stop_when_stdin_closes();
     fmt::print("{}\n", server.listen());
     std::fflush(stdout);

@@ -5,8 +5,10 @@
 
 namespace periapsis {
 
-// Returns after SIGTERM or SIGINT, once the players have been told.
-void serve(const Settings& settings, const Catalog& catalog);
+// Returns after SIGTERM, SIGINT or a drain, once the players have been told and the rooms are on disk. Unless
+// it `needs_state_dir`, it runs even if it cannot write there.
+void serve(const Settings& settings, const Catalog& catalog, bool needs_state_dir,
+           const std::vector<std::string>& warnings);
 
 // For the game client: takes a free port on loopback and prints it, keeps no files, and returns when stdin
 // closes.

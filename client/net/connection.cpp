@@ -10,13 +10,19 @@
 namespace periapsis {
 namespace {
 
+std::string update_advice(const pb::Greeting& greeting) {
+    const std::string url = clean_text(greeting.client_url(), max_client_url_bytes);
+    return url.empty() ? "Update your game to join it."
+                       : "Update your game to join it. Its operator points to " + url;
+}
+
 std::optional<Ending> rejection_in(const pb::Greeting& greeting) {
     if (greeting.protocol() != protocol_version) {
         return Ending{
             "version",
             fmt::format("The server runs Periapsis {} (protocol {}), and you have {} (protocol {}). {}",
                         clean_text(greeting.release(), 24), greeting.protocol(), release, protocol_version,
-                        greeting.protocol() > protocol_version ? "Update your game to join it."
+                        greeting.protocol() > protocol_version ? update_advice(greeting)
                                                                : "Its operator must update it.")};
     }
     if (greeting.door() == pb::Greeting::OPEN) return std::nullopt;

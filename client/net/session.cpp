@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "common/errors.h"
 #include "common/link/message.h"
 #include "common/text.h"
 #include "proto/play.pb.h"
@@ -49,7 +50,8 @@ void Session::update(TimePoint now) {
 
 void Session::keep_connected(TimePoint now) {
     const bool was_connected = !state_.identity_key.empty();
-    const bool shows_trouble = was_connected && now - last_heard_ >= shown_silence;
+    const bool shows_trouble =
+        state_.server_is_restarting || (was_connected && now - last_heard_ >= shown_silence);
     if (std::exchange(state_.is_reconnecting, shows_trouble) != shows_trouble) ++state_.revision;
 
     if (connection_ && connection_->state() == Connection::State::closed) connection_.reset();
@@ -72,6 +74,7 @@ void Session::adopt(std::unique_ptr<Connection> connection, TimePoint now) {
     connection_ = std::move(connection);
     last_heard_ = now;
     inputs_ = {};
+    state_.server_is_restarting = false;
     state_.identity_key = connection_->identity_key();
     ++state_.revision;
     if (!config_.identity_key.empty() && config_.identity_key != state_.identity_key) {
@@ -138,6 +141,10 @@ void Session::on_notice(pb::Notice& notice, TimePoint now) {
 }
 
 void Session::on_farewell(const pb::Refusal& farewell, TimePoint now) {
+    if (farewell.reason() == name_of(Reason::restarting) && state_.room && !leave_by_) {
+        state_.server_is_restarting = true;
+        return connection_->hang_up(now);
+    }
     end({leave_by_ ? "left" : clean_text(farewell.reason(), max_sentence_characters),
          clean_text(farewell.text(), max_sentence_characters)},
         now);

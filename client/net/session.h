@@ -39,6 +39,8 @@ struct SessionState {
     // The server's. If the ending is "identity_changed", the new one.
     std::string identity_key;
     bool is_reconnecting = false;
+    // It said so, and that it will keep the room.
+    bool server_is_restarting = false;
     std::optional<Ending> ending;
 };
 

@@ -27,6 +27,7 @@ std::string title_for(const std::string& reason, bool was_in_room) {
     if (reason == "version") return "Another version";
     if (reason == "lost") return "Connection lost";
     if (reason == name_of(Reason::shutdown)) return "The server stopped";
+    if (reason == name_of(Reason::restarting)) return "The server is restarting";
     if (reason == name_of(Reason::wrong_code)) return "No such room";
     if (reason == name_of(Reason::server_full)) return "The server is full";
     return was_in_room ? "You are out of the room" : "Cannot get in";
@@ -124,7 +125,8 @@ void App::on_ending(Ending ending) {
               [](Wish& again, const std::string&) { again.enter->mutable_join()->set_watch(true); });
     }
     const bool server_is_there =
-        state.welcome && ending.reason != "lost" && ending.reason != name_of(Reason::shutdown);
+        state.welcome && ending.reason != "lost" && ending.reason != name_of(Reason::shutdown) &&
+        ending.reason != name_of(Reason::restarting) && ending.reason != name_of(Reason::banned);
     if (server_is_there && !dialog.is_risky) after_dialog_ = wish;
 }
 
@@ -193,9 +195,12 @@ void App::show(Ui& ui) {
     }
 
     if (visit_ && visit_->state().is_reconnecting) {
-        const Box box = box_around({page_centre.x, 130}, {520, 56});
+        const bool is_restarting = visit_->state().server_is_restarting;
+        const Box box = box_around({page_centre.x, 130}, {is_restarting ? 720 : 520, 56});
         ui.plate(box, palette::panel, palette::ember);
-        ui.text(box.centre(), "Connection lost. Reconnecting…",
+        ui.text(box.centre(),
+                is_restarting ? "The server is restarting. Your seat is kept, so just wait…"
+                              : "Connection lost. Reconnecting…",
                 {.colour = palette::ember, .align = Align::centre});
     }
     toasts_.draw(ui, match_.has_value());

@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t max_toasts = 4;
 constexpr double toast_s = 4;
+constexpr double announcement_s = 12;
 
 }  // namespace
 
@@ -23,6 +24,8 @@ void Toasts::add(const pb::Notice& notice, const SessionState& state) {
     if (notice.has_refusal()) return add(sentence(notice.refusal().text()), palette::ember);
     if (const std::string& refusal = notice.command_result().refusal(); !refusal.empty())
         return add(sentence(refusal), palette::ember);
+    if (notice.has_announcement())
+        announcement_ = {"Server: " + sentence(notice.announcement()), palette::side(3), announcement_s};
     if (!notice.has_news()) return;
 
     const pb::News& news = notice.news();
@@ -45,6 +48,16 @@ void Toasts::add(const pb::Notice& notice, const SessionState& state) {
 }
 
 void Toasts::draw(const Ui& ui, bool is_in_match) {
+    announcement_.left_s -= ui.step_s();
+    if (const double alpha = std::min(1.0, announcement_.left_s * 2); alpha > 0) {
+        const double width = std::min(ui.width_of(announcement_.text, Font::body) + 2, 900.0);
+        const Box box{page_centre.x - width / 2 - 18, 166, width + 36,
+                      ui.paragraph_height(announcement_.text, width) + 20};
+        ui.plate(box, palette::panel.faded(0.92 * alpha), announcement_.colour.faded(alpha));
+        ui.paragraph(box.corner() + Vec2(18, 10), width, announcement_.text,
+                     announcement_.colour.faded(alpha));
+    }
+
     double y = is_in_match ? 70 : 550;
     for (Toast& toast : toasts_) {
         toast.left_s -= ui.step_s();

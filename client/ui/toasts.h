@@ -26,6 +26,7 @@ private:
     };
 
     std::deque<Toast> toasts_;
+    Toast announcement_;
 };
 
 }  // namespace periapsis

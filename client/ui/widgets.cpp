@@ -131,12 +131,12 @@ double Ui::text(Vec2 anchor, const std::string& words, const TextStyle& style) c
 }
 
 double Ui::paragraph_height(const std::string& words, double width) const {
-    return measure(Font::body, words, width * frame_.lens.scale).y / frame_.lens.scale;
+    return measure(Font::body, drawable(Font::body, words), width * frame_.lens.scale).y / frame_.lens.scale;
 }
 
 void Ui::paragraph(Vec2 corner, double width, const std::string& words, Colour colour, Font font) const {
     ImGui::GetWindowDrawList()->AddText(face_of(font), size_px(font), to_imgui(frame_.lens(corner)),
-                                        packed(colour), words.c_str(), nullptr,
+                                        packed(colour), drawable(font, words).c_str(), nullptr,
                                         static_cast<float>(width * frame_.lens.scale));
 }
 

@@ -8,7 +8,7 @@ namespace periapsis {
 namespace {
 
 // Room for the longest greeting, and for what later releases may add to it.
-constexpr std::size_t padding_bytes = 100;
+constexpr std::size_t padding_bytes = 300;
 
 template <typename Message>
 std::string with_version(std::string_view prefix, Message& message) {

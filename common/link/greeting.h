@@ -16,6 +16,8 @@ class Greeting;
 constexpr std::string_view hello_prefix = "\xFF\xFFPERI?";
 constexpr std::string_view greeting_prefix = "\xFF\xFFPERI!";
 
+constexpr int max_client_url_bytes = 150;
+
 std::string write_hello(std::uint64_t nonce);
 // Gives the nonce, whatever the sender's version.
 std::optional<std::uint64_t> read_hello(std::string_view datagram);

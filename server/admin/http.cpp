@@ -48,7 +48,10 @@ private:
         const std::string target(request.target());
         return handler_({.method = std::string(request.method_string()),
                          .path = target.substr(0, target.find('?')),
-                         .authorization = std::string(request[http::field::authorization])});
+                         .authorization = std::string(request[http::field::authorization]),
+                         .host = std::string(request[http::field::host]),
+                         .origin = std::string(request[http::field::origin]),
+                         .body = request.body()});
     }
 
     void answer(error_code error) {
@@ -57,6 +60,9 @@ private:
         response_.set(http::field::content_type, reply.content_type);
         response_.set(http::field::cache_control, "no-store");
         response_.set("X-Content-Type-Options", "nosniff");
+        response_.set("Content-Security-Policy",
+                      "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'");
+        response_.set("Cross-Origin-Resource-Policy", "same-origin");
         if (reply.status == 401) response_.set(http::field::www_authenticate, "Bearer");
         response_.keep_alive(false);
         response_.content_length(reply.body.size());

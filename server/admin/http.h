@@ -23,6 +23,9 @@ struct HttpRequest {
     // Without the query.
     std::string path;
     std::string authorization;
+    std::string host;
+    std::string origin;
+    std::string body;
 };
 
 struct HttpReply {

@@ -2,27 +2,52 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "server/rooms/mail.h"
 
-namespace spdlog {
-class logger;
-namespace details {
-class thread_pool;
-}
-}  // namespace spdlog
-
 namespace periapsis {
+
+// Folds a line that comes again and again into a count.
+class Repeats {
+public:
+    static constexpr Duration period = 10s;
+
+    // Both give the lines to write now.
+    std::vector<LogLine> add(const LogLine& line, TimePoint now);
+    std::vector<LogLine> flush(TimePoint now);
+
+private:
+    std::optional<LogLine> last_;
+    TimePoint since_;
+    int count_ = 0;
+};
+
+enum class LogFormat { text, json };
+
+// Without its newline.
+std::string format_line(const LogLine& line, LogFormat format, std::chrono::system_clock::time_point time);
 
 class Log {
 public:
-    Log();
+    explicit Log(LogFormat format);
+    // Waits only a moment for stdout.
+    ~Log();
+    Log(const Log&) = delete;
+    Log& operator=(const Log&) = delete;
 
     void write(const LogLine& line);
+    // Call it a few times a second.
+    void tend();
 
 private:
-    std::shared_ptr<spdlog::details::thread_pool> writer_;
-    std::shared_ptr<spdlog::logger> logger_;
+    struct Output;
+
+    void emit(const std::vector<LogLine>& lines);
+
+    LogFormat format_;
+    Repeats repeats_;
+    std::unique_ptr<Output> output_;
 };
 
 }  // namespace periapsis

@@ -2,7 +2,10 @@
 
 #include <prometheus/metric_family.h>
 #include <prometheus/text_serializer.h>
+#include <unistd.h>
 
+#include <ctime>
+#include <fstream>
 #include <limits>
 
 namespace periapsis {
@@ -16,7 +19,7 @@ using prometheus::MetricType;
 class Families {
 public:
     void begin(const std::string& name, MetricType type, const std::string& help) {
-        families_.push_back({"periapsis_" + name, help, type, {}});
+        families_.push_back({name.starts_with("process_") ? name : "periapsis_" + name, help, type, {}});
     }
 
     ClientMetric& add(double value, std::vector<ClientMetric::Label> labels = {}) {
@@ -34,6 +37,18 @@ public:
         for (std::size_t i = 0; i < counts.size(); ++i) add(counts[i], {{"reason", std::string(names[i])}});
     }
 
+    template <std::size_t size>
+    void add(const Histogram<size>& counted) {
+        ClientMetric::Histogram& histogram = add(0).histogram;
+        histogram.sample_sum = static_cast<double>(counted.nanoseconds.value()) / 1e9;
+        for (std::size_t i = 0; i <= size; ++i) {
+            histogram.sample_count += counted.counts[i].value();
+            histogram.bucket.push_back(
+                {histogram.sample_count,
+                 i < size ? to_seconds(counted.bounds[i]) : std::numeric_limits<double>::infinity()});
+        }
+    }
+
     std::string text() const { return prometheus::TextSerializer().Serialize(families_); }
 
 private:
@@ -42,14 +57,9 @@ private:
 
 void add_rooms(const Catalog& catalog, const Directory& directory, Families& families) {
     std::map<std::string, std::array<int, phase_names.size()>> rooms;
-    RoomSummary total;
-    for (const auto& [code, entry] : directory.rooms()) {
-        const RoomSummary& room = entry.summary;
-        ++rooms[room.game].at(static_cast<std::size_t>(room.phase));
-        total.humans += room.humans;
-        total.bots += room.bots;
-        total.spectators += room.spectators;
-    }
+    for (const auto& [code, entry] : directory.rooms())
+        ++rooms[entry.summary.game].at(static_cast<std::size_t>(entry.summary.phase));
+    const RoomSummary total = directory.total();
 
     families.begin("rooms", MetricType::Gauge, "Open rooms.");
     for (const auto& game : catalog) {
@@ -78,22 +88,47 @@ void add_ticks(const Stats& stats, Families& families) {
     families.add(stats.late_ticks);
 
     families.begin("tick_duration_seconds", MetricType::Histogram, "One room's step and snapshots.");
-    ClientMetric::Histogram& histogram = families.add(0).histogram;
-    histogram.sample_sum = static_cast<double>(stats.tick_nanoseconds.value()) / 1e9;
-    for (std::size_t i = 0; i < stats.ticks_by_duration.size(); ++i) {
-        histogram.sample_count += stats.ticks_by_duration[i].value();
-        const double bound =
-            i < tick_buckets.size() ? to_seconds(tick_buckets[i]) : std::numeric_limits<double>::infinity();
-        histogram.bucket.push_back({histogram.sample_count, bound});
-    }
+    families.add(stats.tick_durations);
+    families.begin("shard_busy_seconds_total", MetricType::Counter,
+                   "Time in which the game loop had work. Its rate nears 1 as the server fills.");
+    families.add(static_cast<double>(stats.busy_nanoseconds.value()) / 1e9);
+}
+
+void add_links(const Stats& stats, Families& families) {
+    families.begin("round_trip_seconds", MetricType::Histogram,
+                   "Each connection's round trip, sampled every two seconds.");
+    families.add(stats.round_trips);
+    families.begin("inputs_received_total", MetricType::Counter, "Players' inputs that came in order.");
+    families.add(stats.inputs_received);
+    families.begin("inputs_lost_total", MetricType::Counter, "Players' inputs that were lost or overtaken.");
+    families.add(stats.inputs_lost);
+}
+
+void add_process(Families& families) {
+    std::size_t pages = 0;
+    std::size_t resident_pages = 0;
+    std::ifstream("/proc/self/statm") >> pages >> resident_pages;
+    families.begin("process_cpu_seconds_total", MetricType::Counter, "CPU time of all threads.");
+    families.add(static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
+    families.begin("process_resident_memory_bytes", MetricType::Gauge, "Memory in use.");
+    families.add(static_cast<double>(resident_pages * sysconf(_SC_PAGESIZE)));
 }
 
 }  // namespace
 
-std::string render_metrics(const Catalog& catalog, const Directory& directory, const Stats& stats) {
+std::string render_metrics(const ServerView& server) {
+    const Stats& stats = server.stats;
     Families families;
-    add_rooms(catalog, directory, families);
+    add_rooms(server.catalog, server.directory, families);
     add_ticks(stats, families);
+    add_links(stats, families);
+    add_process(families);
+    families.begin("max_players", MetricType::Gauge, "The limit on people.");
+    families.add(server.limits.max_players);
+    families.begin("draining", MetricType::Gauge, "1 once a drain has begun.");
+    families.add(server.directory.is_draining() ? 1 : 0);
+    families.begin("checkpoint_failures_total", MetricType::Counter, "Writes of a room to disk that failed.");
+    families.add(stats.checkpoint_failures);
     families.begin("udp_bytes_total", MetricType::Counter,
                    "UDP payloads. The IP and UDP headers add 28 bytes a datagram.");
     families.add(stats.sent_bytes, {{"direction", "sent"}});

@@ -2,14 +2,10 @@
 // code.
 #pragma once
 
-#include <string>
-
-#include "server/games/catalog.h"
-#include "server/net/stats.h"
-#include "server/rooms/directory.h"
+#include "server/admin/server_view.h"
 
 namespace periapsis {
 
-std::string render_metrics(const Catalog& catalog, const Directory& directory, const Stats& stats);
+std::string render_metrics(const ServerView& server);
 
 }  // namespace periapsis

@@ -1,54 +1,107 @@
 #include "server/admin/routes.h"
 
-#include <boost/algorithm/string/trim.hpp>
-#include <boost/json/serialize.hpp>
-#include <boost/json/value.hpp>
+#include <boost/json/parse.hpp>
 
-#include "common/link/keys.h"
-#include "common/text.h"
+#include "common/report.h"
+#include "server/admin/commands.h"
+#include "server/admin/dashboard.h"
 #include "server/admin/metrics.h"
+#include "server/admin/reports.h"
 
 namespace periapsis {
-
 namespace {
 
-bool has_token(const AdminView& server, const HttpRequest& request) {
-    constexpr std::string_view scheme = "bearer ";
-    if (!lower_trimmed(request.authorization).starts_with(scheme)) return false;
-    // Comparing digests takes a time that says nothing about the token.
-    return digest(boost::trim_copy(request.authorization.substr(scheme.size()))) ==
-           digest(server.admin_token);
+namespace json = boost::json;
+
+constexpr std::string_view api_prefix = "/api/";
+
+HttpReply as_json(const json::value& value, unsigned status = 200) {
+    return {status, to_json(value) + "\n", "application/json"};
 }
 
-HttpReply lobbies(const Directory& directory) {
-    boost::json::array rooms;
-    for (const RoomSummary* room : directory.open_rooms()) {
-        rooms.push_back(boost::json::object{{"code", room->code},
-                                            {"game", room->game},
-                                            {"phase", phase_names.at(static_cast<std::size_t>(room->phase))},
-                                            {"humans", room->humans},
-                                            {"bots", room->bots}});
-    }
-    return {200, boost::json::serialize(rooms) + "\n", "application/json"};
+HttpReply failure(unsigned status, std::string_view sentence) {
+    return as_json(json::object{{"error", sentence}}, status);
+}
+
+HttpReply needs_token() {
+    return failure(401, "Send the state folder's admin-token as \"Authorization: Bearer TOKEN\".");
+}
+
+HttpReply not_for_us() {
+    return failure(403, "Open this by an IP address or as localhost, and not from another site's page.");
+}
+
+bool only_reads(const HttpRequest& request) {
+    return request.method == "GET" || request.method == "HEAD";
+}
+
+std::string argument_of(const HttpRequest& request) {
+    if (request.body.empty()) return "";
+    json::error_code error;
+    const json::value body = json::parse(request.body, error);
+    const json::value* argument = body.is_object() ? body.get_object().if_contains("argument") : nullptr;
+    require(argument != nullptr && argument->is_string(), Reason::bad_request,
+            "The body must be JSON in UTF-8, such as {\"argument\": \"K7XF\"}.");
+    return std::string(argument->get_string());
 }
 
 }  // namespace
 
-HttpReply route(const AdminView& server, const HttpRequest& request, TimePoint now) {
-    if (request.method != "GET" && request.method != "HEAD") return {405, "Only GET is served here.\n"};
-    if (request.path == "/healthz") {
-        if (now - server.stats.last_wake.load() > stall_limit) return {503, "The game loop has stalled.\n"};
-        return {200, "ok\n"};
+HttpReply Routes::answer(const HttpRequest& request, TimePoint now) {
+    if (!request.path.starts_with(api_prefix)) return answer_page(request, now);
+    if (!access_.is_for_us(request)) return not_for_us();
+    try {
+        return answer_api(request, std::string_view(request.path).substr(api_prefix.size()), now);
+    } catch (const Refusal& refusal) {
+        return failure(refusal.reason() == Reason::wrong_code ? 404 : 400, refusal.what());
+    } catch (const std::runtime_error& error) {
+        return failure(500, error.what());
     }
-    if (request.path == "/metrics") {
-        return {200, render_metrics(server.catalog, server.directory, server.stats),
-                "text/plain; version=0.0.4; charset=utf-8"};
-    }
+}
+
+HttpReply Routes::answer_page(const HttpRequest& request, TimePoint now) const {
+    if (!only_reads(request)) return {405, "Only GET is served here.\n"};
+    if (request.path == "/healthz")
+        return server_.is_healthy(now) ? HttpReply{200, "ok\n"}
+                                       : HttpReply{503, "The game loop has stalled.\n"};
+    if (request.path == "/metrics")
+        return {200, render_metrics(server_), "text/plain; version=0.0.4; charset=utf-8"};
     if (request.path == "/lobbies") {
-        if (!server.directory.has_password() || has_token(server, request)) return lobbies(server.directory);
-        return {401, "Send the state folder's admin-token as \"Authorization: Bearer TOKEN\".\n"};
+        const bool is_allowed = !server_.directory.has_password() || access_.is_authorised(request, now);
+        return is_allowed ? as_json(lobbies_report(server_.directory)) : needs_token();
     }
-    return {404, "There is no such page. Try /healthz, /metrics or /lobbies.\n"};
+    if (auto file = dashboard_file(request.path))
+        return access_.is_for_us(request) ? std::move(*file) : not_for_us();
+    return {404, "There is no such page. Try /, /healthz, /metrics or /lobbies.\n"};
+}
+
+HttpReply Routes::answer_api(const HttpRequest& request, std::string_view name, TimePoint now) {
+    if (request.method == "POST" && name == "sign-in") {
+        const auto token = access_.sign_in(argument_of(request), now);
+        return token ? as_json(json::object{{"token", *token}})
+                     : failure(401, "That link has been used, or is too old.");
+    }
+    if (!access_.is_authorised(request, now)) return needs_token();
+    if (only_reads(request)) return report(name, now);
+    if (request.method != "POST") return failure(405, "Only GET and POST are served here.");
+    if (name == "link") return as_json(json::object{{"code", access_.make_link_code(now)}});
+    return as_json(json::object{{"message", run_command(server_, name, argument_of(request), now)}});
+}
+
+HttpReply Routes::report(std::string_view name, TimePoint now) const {
+    const Directory& directory = server_.directory;
+    if (name == "status") return as_json(status_report(server_, history_, now));
+    if (name == "history") return as_json(history_report(history_, now));
+    if (name == "rooms") return as_json(rooms_report(directory));
+    if (name == "players") return as_json(players_report(directory));
+    if (name == "bans") return as_json(bans_report(directory));
+    constexpr std::string_view picture = "picture/";
+    if (!name.starts_with(picture)) return failure(404, "There is no such report.");
+
+    // Nothing waits for the shard: each request gets the picture that the one before asked for.
+    const Directory::Entry& room = find_room(directory, name.substr(picture.size()));
+    server_.directory.ask_for_glimpse(room.summary.code, now);
+    return as_json(picture_report(room));
 }
 
 }  // namespace periapsis

@@ -1,23 +1,28 @@
 // What the admin port answers.
 #pragma once
 
-#include "server/admin/http.h"
-#include "server/games/catalog.h"
-#include "server/net/stats.h"
-#include "server/rooms/directory.h"
+#include "server/admin/access.h"
+#include "server/admin/history.h"
+#include "server/admin/server_view.h"
 
 namespace periapsis {
 
-// A shard that has not woken for this long is stuck.
-constexpr Duration stall_limit = 3s;
+class Routes {
+public:
+    Routes(ServerView server, Access access) : server_(std::move(server)), access_(std::move(access)) {}
 
-struct AdminView {
-    const Catalog& catalog;
-    const Directory& directory;
-    const Stats& stats;
-    const std::string& admin_token;
+    HttpReply answer(const HttpRequest& request, TimePoint now);
+    // Call it a few times a second.
+    void tend(TimePoint now) { history_.tend(server_.directory, server_.stats, now); }
+
+private:
+    HttpReply answer_page(const HttpRequest& request, TimePoint now) const;
+    HttpReply answer_api(const HttpRequest& request, std::string_view name, TimePoint now);
+    HttpReply report(std::string_view name, TimePoint now) const;
+
+    ServerView server_;
+    Access access_;
+    History history_;
 };
-
-HttpReply route(const AdminView& server, const HttpRequest& request, TimePoint now);
 
 }  // namespace periapsis

@@ -16,20 +16,6 @@ namespace {
 
 constexpr int config_version = 1;
 
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-    std::vector<std::size_t> costs(b.size() + 1);
-    std::iota(costs.begin(), costs.end(), 0);
-    for (const char letter : a) {
-        std::size_t diagonal = costs[0]++;
-        for (std::size_t at = 1; at < costs.size(); ++at) {
-            const std::size_t swapped = diagonal + (letter == b[at - 1] ? 0 : 1);
-            diagonal = costs[at];
-            costs[at] = std::min({swapped, costs[at] + 1, costs[at - 1] + 1});
-        }
-    }
-    return costs.back();
-}
-
 std::string canonical(std::string_view key) {
     std::string name = lower_trimmed(clean_text(key, 80));
     std::ranges::replace(name, '-', '_');
@@ -117,6 +103,20 @@ private:
 };
 
 }  // namespace
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> costs(b.size() + 1);
+    std::iota(costs.begin(), costs.end(), 0);
+    for (const char letter : a) {
+        std::size_t diagonal = costs[0]++;
+        for (std::size_t at = 1; at < costs.size(); ++at) {
+            const std::size_t swapped = diagonal + (letter == b[at - 1] ? 0 : 1);
+            diagonal = costs[at];
+            costs[at] = std::min({swapped, costs[at] + 1, costs[at - 1] + 1});
+        }
+    }
+    return costs.back();
+}
 
 void load_config(const std::string& path, std::vector<Knob>& knobs) {
     Loader(path, knobs).load(read_toml(path));

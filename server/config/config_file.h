@@ -14,6 +14,8 @@ void load_config(const std::string& path, std::vector<Knob>& knobs);
 // TOML that loads again, with each value's meaning and origin, and no secret.
 std::string print_config(const std::vector<Knob>& knobs);
 
+// For finding the key that someone meant.
+std::size_t edit_distance(std::string_view a, std::string_view b);
 std::string value_text(const Knob& knob);
 
 }  // namespace periapsis

@@ -6,6 +6,7 @@
 
 #include "common/address.h"
 #include "common/files.h"
+#include "common/link/greeting.h"
 #include "common/number.h"
 
 namespace periapsis {
@@ -30,6 +31,16 @@ void check_folder(const std::string& text) {
 void check_password(const std::string& text) {
     constexpr std::size_t max_bytes = 128;
     if (text.size() > max_bytes) throw UsageError(fmt::format("is longer than {} bytes", max_bytes));
+}
+
+void check_url(const std::string& text) {
+    if (text.size() > max_client_url_bytes || clean_text(text, max_client_url_bytes) != text)
+        throw UsageError(fmt::format("must be one line of up to {} bytes", max_client_url_bytes));
+}
+
+void check_log_format(const std::string& text) {
+    if (lower_trimmed(text) != "text" && lower_trimmed(text) != "json")
+        throw UsageError("must be text or json");
 }
 
 Knob number(const char* key, int& value, double low, double high, const char* help) {
@@ -60,12 +71,17 @@ std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog) {
         number("port", settings.port, 0, 65535, "The UDP port for players; 0 takes a free one"),
         text("bind", settings.bind, "HOST", check_host, "The IPv4 address to listen on"),
         text("admin", settings.admin, "HOST:PORT", check_admin,
-             "Where /healthz and /metrics answer, or \"off\""),
-        text("state_dir", settings.state_dir, "DIR", check_folder, "The folder for the identity key"),
+             "The HTTP port for the dashboard, periapsis-ctl and metrics, or \"off\""),
+        text("state_dir", settings.state_dir, "DIR", check_folder,
+             "The folder for the identity key, the admin token, bans and rooms"),
         text("public_address", settings.public_address, "HOST[:PORT]", check_address,
              "The address that goes in invites"),
         secret(text("password", settings.password, "TEXT", check_password,
                     "Players must give it, if it is set")),
+        text("client_url", settings.client_url, "URL", check_url,
+             "Where a player whose game is too old gets a new one"),
+        text("log_format", settings.log_format, "text|json", check_log_format,
+             "Log as text, or as one JSON object a line"),
         number("max_players", limits.max_players, 1, 4000,
                "People on the server, spectators and held seats too"),
         number("max_rooms", limits.max_rooms, 1, 4000, "Rooms on the server"),
@@ -89,6 +105,7 @@ std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog) {
         number("seat_hold_s", limits.seat_hold_s, 1, 3600, "Seconds that a dropped player's seat is kept"),
         number("idle_room_s", limits.idle_room_s, 0, 604800,
                "Seconds after which a room where no one does anything closes; 0 for never"),
+        number("drain_s", limits.drain_s, 1, 86400, "Seconds that a drain waits for the last match"),
     };
     for (const auto& game : catalog) {
         for (const Dial& dial : game->dials()) {
@@ -104,6 +121,16 @@ std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog) {
     return knobs;
 }
 
+std::optional<Address> admin_address(const Settings& settings) {
+    constexpr std::uint16_t usual_port = 9777;
+    if (lower_trimmed(settings.admin) == "off") return std::nullopt;
+    return parse_address(settings.admin, usual_port);
+}
+
+bool was_given(const std::vector<Knob>& knobs, std::string_view key) {
+    return std::ranges::find(knobs, key, &Knob::key)->origin != Knob().origin;
+}
+
 std::string flag_of(const Knob& knob) {
     return "--" + replaced(knob.key, '_', '-');
 }
@@ -113,7 +140,9 @@ std::string variable_of(const Knob& knob) {
 }
 
 void set_from_text(Knob& knob, const std::string& text, const std::string& origin) {
-    const std::string what = fmt::format("{}: {}", origin, knob.key);
+    // A flag or a variable is named after its setting already.
+    const std::string what =
+        origin.find(':') == std::string::npos ? origin : fmt::format("{}: {}", origin, knob.key);
     if (auto* const* string = std::get_if<std::string*>(&knob.value)) {
         try {
             knob.check(text);

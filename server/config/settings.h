@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "common/address.h"
 #include "server/games/catalog.h"
 #include "server/limits.h"
 
@@ -17,8 +18,13 @@ struct Settings {
     std::string state_dir;
     std::string public_address;
     std::string password;
+    std::string client_url;
+    std::string log_format = "text";
     Limits limits;
 };
+
+// Nothing if it is off.
+std::optional<Address> admin_address(const Settings& settings);
 
 // One value that an operator can give: a setting or a dial.
 struct Knob {
@@ -42,6 +48,7 @@ struct Knob {
 // Settings first, then each game's dials. They point into the arguments.
 std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog);
 
+bool was_given(const std::vector<Knob>& knobs, std::string_view key);
 std::string flag_of(const Knob& knob);
 std::string variable_of(const Knob& knob);
 

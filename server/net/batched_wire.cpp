@@ -1,8 +1,32 @@
 #include "server/net/batched_wire.h"
 
+#include <fmt/core.h>
+
 #include <arpa/inet.h>
 
 namespace periapsis {
+
+namespace {
+
+// The kernel grants no more than net.core.rmem_max and wmem_max.
+constexpr int buffer_bytes = 4 << 20;
+
+}  // namespace
+
+std::string BatchedWire::buffer_warning(int socket) {
+    int least = buffer_bytes;
+    for (const int option : {SO_RCVBUF, SO_SNDBUF}) {
+        int doubled = 0;
+        socklen_t size = sizeof doubled;
+        if (getsockopt(socket, SOL_SOCKET, option, &doubled, &size) == 0)
+            least = std::min(least, doubled / 2);
+    }
+    if (least == buffer_bytes) return "";
+    return fmt::format(
+        "the kernel caps the socket's buffers at {0} KiB. That does for a few dozen players; for more, run "
+        "this on the host: sysctl -w net.core.rmem_max={1} net.core.wmem_max={1}",
+        least / 1024, buffer_bytes);
+}
 
 BatchedWire::BatchedWire() {
     for (Batch* batch : {&in_, &out_}) {
@@ -18,8 +42,7 @@ BatchedWire::BatchedWire() {
 
 void BatchedWire::attach(int socket) {
     socket_ = socket;
-    // The kernel grants no more than net.core.rmem_max and wmem_max.
-    constexpr int buffer_bytes = 4 << 20;
+
     setsockopt(socket, SOL_SOCKET, SO_RCVBUF, &buffer_bytes, sizeof buffer_bytes);
     setsockopt(socket, SOL_SOCKET, SO_SNDBUF, &buffer_bytes, sizeof buffer_bytes);
     // ENet allows broadcast, which would let a forged source address turn one reply into many.

@@ -15,6 +15,9 @@ class BatchedWire final : public Wire {
 public:
     BatchedWire();
 
+    // Empty if the socket got the buffers that it asked for.
+    static std::string buffer_warning(int socket);
+
     void attach(int socket) override;
     void send(Endpoint to, std::string_view datagram, TimePoint now) override;
     std::optional<Arrival> receive(TimePoint now) override;

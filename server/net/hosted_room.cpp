@@ -31,9 +31,14 @@ std::optional<PeerIndex> HostedRoom::detach(MemberId member) {
     return peer;
 }
 
-bool HostedRoom::store_input(PeerIndex peer, const pb::InputFrame& frame, TimePoint now) {
+bool HostedRoom::store_input(PeerIndex peer, const pb::InputFrame& frame, TimePoint now, Stats& stats) {
     Attendee& attendee = *std::ranges::find(attendees_, peer, &Attendee::peer);
     attendee.viewer.acknowledge(frame.acked_tick());
+    if (const std::uint32_t last = attendee.port.number(); last != 0 && frame.number() > last) {
+        stats.inputs_received.add();
+        // A client chooses its own numbers, so one gap can only count for so much.
+        stats.inputs_lost.add(std::min<std::uint32_t>(frame.number() - last - 1, ticks_per_second));
+    }
     return attendee.port.store(frame, now);
 }
 

@@ -25,7 +25,7 @@ public:
     // Gives the connection that the member had, if any.
     std::optional<PeerIndex> detach(MemberId member);
 
-    bool store_input(PeerIndex peer, const pb::InputFrame& frame, TimePoint now);
+    bool store_input(PeerIndex peer, const pb::InputFrame& frame, TimePoint now, Stats& stats);
     void tick(TimePoint now);
     // Marks who has fallen silent or come back, and runs the room's own deadlines.
     void watch(TimePoint now);

@@ -39,7 +39,7 @@ Reception::Reception(const ShardConfig& config, std::unique_ptr<Wire> wire, Post
       post_(post),
       stats_(stats),
       welcome_(welcome_notice(config.catalog, config.public_address).SerializeAsString()),
-      switchboard_(config.limits, config.identity, std::move(wire), stats, *this),
+      switchboard_(config.limits, config.identity, config.client_url, std::move(wire), stats, *this),
       rooms_(switchboard_, post, stats,
              [this](PeerIndex peer, const Refusal& farewell) { dismiss(peer, farewell); }),
       visitors_(switchboard_.capacity()) {}
@@ -60,7 +60,7 @@ bool Reception::on_stream(PeerIndex peer, std::string_view message) {
     thread_local pb::InputFrame frame;
     if (!parse_message(message, frame)) return false;
     HostedRoom* room = visitors_[peer].place.room;
-    return room == nullptr || room->store_input(peer, frame, now_);
+    return room == nullptr || room->store_input(peer, frame, now_, stats_);
 }
 
 bool Reception::on_reliable(PeerIndex peer, std::string_view message) {
@@ -134,7 +134,10 @@ void Reception::enter(PeerIndex peer, const pb::Request& request) {
     if (!visitors_[peer].pending && resume(peer, enter)) return;
     if (enter.has_resume()) return dismiss(peer, rooms_.farewell_for(digest(enter.token())));
 
-    Ask question{.password = enter.password(), .code = upper_trimmed(enter.join().code()), .people = 1};
+    Ask question{.password = enter.password(),
+                 .device = enter.device(),
+                 .code = upper_trimmed(enter.join().code()),
+                 .people = 1};
     if (!enter.has_join()) {
         const GameInfo& game = new_room(enter, catalog_, limits_).game->info();
         question.kind = enter.has_quick() ? Ask::Kind::quick : Ask::Kind::create;

@@ -26,6 +26,9 @@ struct ShardConfig {
     const Catalog& catalog;
     Identity identity;
     std::string public_address;
+    std::string client_url;
+    // Whether a restart will find them again.
+    bool keeps_rooms = false;
 };
 
 class Reception : Switchboard::Handler {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "server/rooms/checkpoint.h"
 #include "server/rooms/describe.h"
 #include "server/rooms/members.h"
 #include "server/rooms/phases.h"
@@ -12,9 +13,40 @@ RoomTable::RoomTable(Switchboard& switchboard, Post& post, Stats& stats, Dismiss
     : switchboard_(switchboard), post_(post), stats_(stats), dismiss_(std::move(dismiss)) {}
 
 HostedRoom& RoomTable::open(Room room) {
+    room.is_draining = is_draining_;
     Entry& entry = rooms_[room.code];
     entry.hosted = std::make_unique<HostedRoom>(std::move(room), switchboard_);
     return *entry.hosted;
+}
+
+void RoomTable::resume(Room room, TimePoint now) {
+    HostedRoom& hosted = open(std::move(room));
+    for (const Member& member : hosted.room().members)
+        remember_token(member.credentials.token_hash, {&hosted, member.id});
+    // Its file says this already.
+    rooms_.at(hosted.room().code).saved = save_room(hosted.room(), now);
+    publish(hosted, now);
+}
+
+void RoomTable::drain() {
+    is_draining_ = true;
+    for (const auto& entry : rooms_) entry.second.hosted->room().is_draining = true;
+}
+
+void RoomTable::save_progress(TimePoint now) {
+    for (auto& entry : rooms_) {
+        const Room& room = entry.second.hosted->room();
+        if (room.match && room.match->save() != entry.second.progress) save(entry.second, now);
+    }
+}
+
+void RoomTable::save(Entry& entry, TimePoint now) {
+    const Room& room = entry.hosted->room();
+    entry.progress = room.match ? room.match->save() : Checkpoint();
+    std::string bytes = save_room(room, now);
+    if (bytes == entry.saved) return;
+    entry.saved = bytes;
+    post_.to_directory.send(RoomSaved{room.code, std::move(bytes)});
 }
 
 HostedRoom* RoomTable::find(const std::string& code) {
@@ -115,6 +147,7 @@ void RoomTable::publish(HostedRoom& hosted, TimePoint now) {
         return;
     }
     hosted.tell_members(outbox, now);
+    if (outbox.changed) save(entry, now);
     if (RoomSummary summary = summary_of(room); summary != entry.reported) {
         entry.reported = summary;
         post_.to_directory.send(std::move(summary));

@@ -27,6 +27,8 @@ public:
 
     // The room closes again at the next publish, unless it has a member by then.
     HostedRoom& open(Room room);
+    // One that a restart has brought back.
+    void resume(Room room, TimePoint now);
     HostedRoom* find(const std::string& code);
     Place find_token(const std::string& token_hash) const;
     // Why the member with this token is one no more, for someone who was out of touch when it happened.
@@ -39,6 +41,9 @@ public:
 
     void tick(TimePoint now, const std::function<TimePoint()>& clock);
     void watch(TimePoint now);
+    // Saves each room whose match has moved on to another round.
+    void save_progress(TimePoint now);
+    void drain();
 
     bool is_empty() const { return rooms_.empty(); }
     const Schedule<HostedRoom*>& schedule() const { return schedule_; }
@@ -48,12 +53,16 @@ private:
         std::unique_ptr<HostedRoom> hosted;
         RoomSummary reported;
         bool is_scheduled = false;
+        // What was last sent to be written, and the match's part of it.
+        std::string saved;
+        Checkpoint progress;
     };
 
     template <typename Action>
     void guarded(HostedRoom& hosted, const Action& action);
     void publish(HostedRoom& hosted, TimePoint now);
     void publish_all(const std::vector<HostedRoom*>& rooms, TimePoint now);
+    void save(Entry& entry, TimePoint now);
     void log(const Room& room, LogLine::Level level, std::string text);
 
     Switchboard& switchboard_;
@@ -65,6 +74,7 @@ private:
     // The oldest are forgotten first.
     std::deque<Departure> departed_;
     Schedule<HostedRoom*> schedule_;
+    bool is_draining_ = false;
 };
 
 }  // namespace periapsis

@@ -1,10 +1,14 @@
 #include "server/net/shard.h"
+#include "server/net/orders.h"
+#include "server/rooms/checkpoint.h"
 
 namespace periapsis {
 namespace {
 
 // With the heartbeat's own period, this keeps the longest silence at a quarter of a second.
 constexpr Duration sweep_period = 45ms;
+// Shorter than any pause between rounds.
+constexpr Duration save_period = 500ms;
 // An empty server still wakes, so that /healthz can tell it from a stuck one.
 constexpr Duration empty_period = 1s;
 // Time for a lost goodbye to be sent again.
@@ -14,8 +18,22 @@ constexpr Duration shutdown_period = 700ms;
 
 Shard::Shard(const ShardConfig& config, std::unique_ptr<Wire> wire, Post& post, Stats& stats,
              std::function<TimePoint()> clock)
-    : post_(post), stats_(stats), clock_(std::move(clock)), reception_(config, std::move(wire), post, stats) {
+    : limits_(config.limits),
+      catalog_(config.catalog),
+      keeps_rooms_(config.keeps_rooms),
+      post_(post),
+      stats_(stats),
+      clock_(std::move(clock)),
+      reception_(config, std::move(wire), post, stats) {
     stats_.last_wake = clock_();
+}
+
+void Shard::resume_room(const std::string& code, std::string_view checkpoint) {
+    const TimePoint now = clock_();
+    Room room = restore_room(checkpoint, catalog_, limits_, now);
+    if (room.code != code || reception_.rooms().find(code) != nullptr)
+        throw std::runtime_error("it is another room's");
+    reception_.rooms().resume(std::move(room), now);
 }
 
 std::optional<Shard::Sleep> Shard::run_once() {
@@ -33,7 +51,12 @@ std::optional<Shard::Sleep> Shard::run_once() {
         reception_.dismiss_lingerers();
         switchboard.sweep();
     }
+    if (now >= next_save_) {
+        next_save_ = now + save_period;
+        rooms.save_progress(now);
+    }
     switchboard.flush();
+    stats_.busy_nanoseconds.add((clock_() - now) / 1ns);
 
     if (stop_by_) {
         if (switchboard.is_empty() || now >= *stop_by_) return std::nullopt;
@@ -47,6 +70,7 @@ std::optional<Shard::Sleep> Shard::run_once() {
 void Shard::read_mail(TimePoint now) {
     for (const ToShard& message : post_.to_shard.take()) {
         std::visit(Each{[&](const Headcount& count) { reception_.switchboard().set_headcount(count.people); },
+                        [&](const Order& order) { carry_out(order, reception_, post_, now); },
                         [&](const Shutdown&) { shut_down(now); },
                         [&](const auto& answer) { reception_.on_answer(answer); }},
                    message);
@@ -56,7 +80,10 @@ void Shard::read_mail(TimePoint now) {
 void Shard::shut_down(TimePoint now) {
     stop_by_ = now + shutdown_period;
     reception_.switchboard().stop_admitting();
-    reception_.dismiss_everyone({Reason::shutdown, "The server is shutting down."});
+    reception_.rooms().save_progress(now);
+    reception_.dismiss_everyone(
+        keeps_rooms_ ? Refusal(Reason::restarting, "The server is restarting. Try again in a moment.")
+                     : Refusal(Reason::shutdown, "The server is shutting down."));
 }
 
 }  // namespace periapsis

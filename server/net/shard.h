@@ -17,6 +17,9 @@ public:
 
     Host& host() { return reception_.switchboard().host(); }
 
+    // Before the first run_once(). Throws as restore_room() does.
+    void resume_room(const std::string& code, std::string_view checkpoint);
+
     struct Sleep {
         TimePoint until;
         // While matches run, datagrams wait for the next wake, which is never far off.
@@ -29,11 +32,15 @@ private:
     void read_mail(TimePoint now);
     void shut_down(TimePoint now);
 
+    const Limits& limits_;
+    const Catalog& catalog_;
+    bool keeps_rooms_;
     Post& post_;
     Stats& stats_;
     std::function<TimePoint()> clock_;
     Reception reception_;
     TimePoint next_sweep_;
+    TimePoint next_save_;
     std::optional<TimePoint> stop_by_;
 };
 

@@ -26,15 +26,28 @@ enum class Drop { malformed, too_large, bad_cookie, stray, too_fast, forged, rep
 constexpr auto drop_names = std::to_array<std::string_view>(
     {"malformed", "too_large", "bad_cookie", "stray", "too_fast", "forged", "replayed"});
 
-constexpr auto tick_buckets =
-    std::to_array<Duration>({10us, 25us, 50us, 100us, 250us, 500us, 1ms, 4ms, 16ms});
+template <std::size_t size>
+struct Histogram {
+    void add(Duration length) {
+        counts[std::ranges::lower_bound(bounds, length) - bounds.begin()].add();
+        nanoseconds.add(length / 1ns);
+    }
+
+    const std::array<Duration, size> bounds;
+    // One more than the bounds, for those beyond the last.
+    std::array<Count, size + 1> counts;
+    Count nanoseconds;
+};
 
 struct Stats {
     Count ticks;
     Count late_ticks;
-    // One more than the buckets, for those beyond the last.
-    std::array<Count, tick_buckets.size() + 1> ticks_by_duration;
-    Count tick_nanoseconds;
+    Histogram<9> tick_durations{{10us, 25us, 50us, 100us, 250us, 500us, 1ms, 4ms, 16ms}};
+    Count busy_nanoseconds;
+    // Each connection's, every two seconds.
+    Histogram<7> round_trips{{10ms, 25ms, 50ms, 100ms, 150ms, 250ms, 500ms}};
+    Count inputs_received;
+    Count inputs_lost;
     std::array<Count, drop_names.size()> drops;
     std::array<Count, reason_names.size()> refusals;
     Count room_failures;
@@ -42,6 +55,8 @@ struct Stats {
     Count sent_datagrams;
     Count received_bytes;
     Count received_datagrams;
+    // The one count that the admin thread writes.
+    Count checkpoint_failures;
     std::atomic<TimePoint> last_wake{};
 
     void count(Drop drop) { drops.at(static_cast<std::size_t>(drop)).add(); }
@@ -50,8 +65,7 @@ struct Stats {
     void count_tick(Duration lateness, Duration length) {
         ticks.add();
         if (lateness > tick_period) late_ticks.add();
-        ticks_by_duration[std::ranges::lower_bound(tick_buckets, length) - tick_buckets.begin()].add();
-        tick_nanoseconds.add(length / 1ns);
+        tick_durations.add(length);
     }
 };
 

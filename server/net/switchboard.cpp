@@ -16,10 +16,11 @@ constexpr Duration farewell_period = 1s;
 
 }  // namespace
 
-Switchboard::Switchboard(const Limits& limits, Identity identity, std::unique_ptr<Wire> wire, Stats& stats,
-                         Handler& handler)
+Switchboard::Switchboard(const Limits& limits, Identity identity, std::string client_url,
+                         std::unique_ptr<Wire> wire, Stats& stats, Handler& handler)
     : limits_(limits),
       identity_(std::move(identity)),
+      client_url_(std::move(client_url)),
       stats_(stats),
       handler_(handler),
       links_(std::min<std::size_t>(limits.max_players + spare_connections, max_peers)),
@@ -55,6 +56,7 @@ void Switchboard::greet(Endpoint from, std::string_view hello) {
     greeting.set_nonce(*nonce);
     greeting.set_cookie(cookies_.issue(from, now_));
     greeting.set_people(headcount_);
+    greeting.set_client_url(client_url_);
     if (connections_ == links_.size()) greeting.set_door(pb::Greeting::SERVER_FULL);
     if (is_address_full(from.ip)) greeting.set_door(pb::Greeting::ADDRESS_FULL);
     const std::string reply = write_greeting(greeting);
@@ -177,10 +179,14 @@ void Switchboard::sweep() {
     stats_.received_bytes.add(traffic.received_bytes);
     stats_.received_datagrams.add(traffic.received_datagrams);
 
+    const bool samples_round_trips = now_ >= next_round_trips_;
+    if (samples_round_trips) next_round_trips_ = now_ + 2s;
     host_.expire_half_open(std::chrono::seconds(limits_.handshake_s));
     for (PeerIndex peer = 0; peer < links_.size(); ++peer) {
         const Link& link = links_[peer];
         if (link.state == Link::State::free) continue;
+        if (samples_round_trips && link.state == Link::State::open)
+            stats_.round_trips.add(host_.round_trip(peer));
         const std::size_t unheard = host_.unacknowledged_bytes(peer);
         const bool is_over =
             link.state == Link::State::open
@@ -204,6 +210,11 @@ void Switchboard::send(PeerIndex peer, Channel channel, std::string_view message
 
 void Switchboard::send(PeerIndex peer, const pb::Notice& notice) {
     send(peer, Channel::reliable, notice.SerializeAsString());
+}
+
+void Switchboard::send_to_all(const pb::Notice& notice) {
+    const std::string message = notice.SerializeAsString();
+    for (PeerIndex peer = 0; peer < links_.size(); ++peer) send(peer, Channel::reliable, message);
 }
 
 void Switchboard::dismiss(PeerIndex peer, const Refusal& farewell) {

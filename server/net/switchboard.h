@@ -42,8 +42,8 @@ public:
         virtual void on_close(PeerIndex peer) = 0;
     };
 
-    Switchboard(const Limits& limits, Identity identity, std::unique_ptr<Wire> wire, Stats& stats,
-                Handler& handler);
+    Switchboard(const Limits& limits, Identity identity, std::string client_url, std::unique_ptr<Wire> wire,
+                Stats& stats, Handler& handler);
 
     Host& host() { return host_; }
     std::size_t capacity() const { return links_.size(); }
@@ -60,6 +60,7 @@ public:
 
     void send(PeerIndex peer, Channel channel, std::string_view message);
     void send(PeerIndex peer, const pb::Notice& notice);
+    void send_to_all(const pb::Notice& notice);
     // Tells the client why, and closes the connection once it has heard.
     void dismiss(PeerIndex peer, const Refusal& farewell);
 
@@ -96,6 +97,7 @@ private:
 
     const Limits& limits_;
     Identity identity_;
+    std::string client_url_;
     Stats& stats_;
     Handler& handler_;
     Cookies cookies_;
@@ -108,6 +110,7 @@ private:
     int headcount_ = 0;
     bool is_admitting_ = true;
     TimePoint now_;
+    TimePoint next_round_trips_;
 
     // Kept only for their memory.
     Datagram datagram_;

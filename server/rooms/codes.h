@@ -20,6 +20,7 @@ constexpr std::size_t max_resting_codes = 117'000;
 class Codes {
 public:
     std::string take(TimePoint now);
+    void reserve(const std::string& code) { unavailable_.insert(code); }
     void release(const std::string& code, TimePoint now);
 
 private:

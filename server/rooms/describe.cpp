@@ -83,6 +83,8 @@ RoomSummary summary_of(const Room& room) {
     for (const Member& member : room.members) {
         const int seats = std::popcount(seats_of(room, member.id));
         summary.people += std::max(1, seats);
+        summary.members.push_back({member.id, member.names.front(), member.credentials.device,
+                                   member.credentials.ip, seats, member.away_since.has_value()});
         if (member.away_since) continue;
         summary.humans += seats;
         summary.spectators += seats == 0 ? 1 : 0;

@@ -18,17 +18,14 @@ bool is_more_inviting(const RoomSummary* a, const RoomSummary* b) {
     return rank(*a) < rank(*b);
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 }  // namespace
 
-Directory::Directory(const Limits& limits, const std::string& password, Post& post, Log log)
+Directory::Directory(const Limits& limits, const std::string& password, Post& post, Log log, Keep keep)
     : limits_(limits),
       password_digest_(password.empty() ? "" : digest(password)),
       post_(post),
       log_(std::move(log)),
+      keep_(std::move(keep)),
       guesses_(limits) {}
 
 void Directory::run_once(TimePoint now) {
@@ -39,6 +36,8 @@ void Directory::run_once(TimePoint now) {
                         [&](const RoomSummary& summary) { update(summary); },
                         [&](const RoomClosed& closed) { close(closed.code, now); },
                         [&](const LogLine& line) { log_(line); },
+                        [&](RoomSaved& saved) { keep_(saved.code, std::move(saved.bytes)); },
+                        [&](Glimpse& glimpse) { std::swap(rooms_.at(glimpse.code).glimpse, glimpse); },
                         [&](const MatchFinished& match) { ++matches_finished_[match.game]; }},
                    message);
     }
@@ -58,6 +57,10 @@ void Directory::receive(Ask& ask, TimePoint now) {
 
 void Directory::answer(const Ask& ask, TimePoint now) {
     try {
+        require(ask.kind == Ask::Kind::more_seats ||
+                    std::ranges::none_of(bans_,
+                                         [&ask](const Ban& ban) { return ban.covers(ask.device, ask.ip); }),
+                Reason::banned, "You are banned from this server.");
         if (!password_digest_.empty() && ask.kind != Ask::Kind::more_seats) {
             // Comparing digests takes a time that says nothing about the password.
             require(digest(ask.password) == password_digest_, Reason::wrong_password,
@@ -68,6 +71,8 @@ void Directory::answer(const Ask& ask, TimePoint now) {
     } catch (const Refusal& refusal) {
         const bool gave_wrong_password = refusal.reason() == Reason::wrong_password && !ask.password.empty();
         if (gave_wrong_password || refusal.reason() == Reason::wrong_code) guesses_.count_miss(ask.ip, now);
+        if (refusal.reason() != Reason::wrong_password || gave_wrong_password)
+            log_({.text = fmt::format("refused {}: {}", to_string(ask.ip), name_of(refusal.reason()))});
         post_.to_shard.send(Denial{ask.ticket, refusal.reason(), refusal.what()});
     }
 }
@@ -94,6 +99,8 @@ Grant Directory::place(const Ask& ask, TimePoint now) {
 }
 
 std::string Directory::open_room(const Ask& ask, TimePoint now) {
+    require(!is_draining(), Reason::draining,
+            "The server is about to restart, and opens no new room. Try again soon.");
     require(std::ssize(rooms_) < limits_.max_rooms, Reason::server_full,
             "The server has as many rooms as it can hold. Join one, or try again in a while.");
     const auto from_there = [&] {
@@ -146,15 +153,80 @@ Listing Directory::list(const Ask& ask) const {
 }
 
 void Directory::update(const RoomSummary& summary) {
-    RoomSummary& known = rooms_.at(summary.code).summary;
+    // A room that a restart brought back is new here.
+    codes_.reserve(summary.code);
+    RoomSummary& known = rooms_[summary.code].summary;
     people_ += summary.people - known.people;
     known = summary;
+    check_for_proxy(summary);
 }
 
 void Directory::close(const std::string& code, TimePoint now) {
     people_ -= rooms_.at(code).summary.people;
     rooms_.erase(code);
     codes_.release(code, now);
+    keep_(code, std::nullopt);
+}
+
+RoomSummary Directory::total() const {
+    RoomSummary total;
+    for (const auto& [code, entry] : rooms_) {
+        total.humans += entry.summary.humans;
+        total.bots += entry.summary.bots;
+        total.spectators += entry.summary.spectators;
+        total.people += entry.summary.people;
+    }
+    return total;
+}
+
+void Directory::ask_for_glimpse(const std::string& code, TimePoint now) {
+    if (glimpses_.spend({30, 1s}, now) && !post_.to_shard.is_backed_up())
+        post_.to_shard.send(Order{Order::Kind::glimpse, code});
+}
+
+void Directory::drain(TimePoint now) {
+    if (drain_by_) return;
+    drain_by_ = now + std::chrono::seconds(limits_.drain_s);
+    post_.to_shard.send(Order{Order::Kind::drain});
+    post_.to_shard.send(Order{.kind = Order::Kind::announce,
+                              .text = "The server will stop when the matches in play have ended."});
+}
+
+bool Directory::has_drained(TimePoint now) {
+    if (!drain_by_) return false;
+    const auto is_in = [this](Phase phase) {
+        return std::ranges::any_of(rooms_,
+                                   [phase](const auto& room) { return room.second.summary.phase == phase; });
+    };
+    constexpr Duration result_wait = 3s;
+    if (!is_in(Phase::preroll) && !is_in(Phase::playing))
+        drain_by_ = std::min(*drain_by_, now + (is_in(Phase::results) ? result_wait : 0s));
+    return now >= *drain_by_;
+}
+
+// It is settled for good by the first two players with different addresses, or the first four with a private
+// one.
+void Directory::check_for_proxy(const RoomSummary& changed) {
+    constexpr int enough_players = 4;
+    if (has_judged_addresses_ || changed.members.empty()) return;
+    const Ip ip = changed.members.back().ip;
+    if (ip == 0 || is_loopback(ip)) return;
+    int sharers = 0;
+    for (const auto& [code, entry] : rooms_) {
+        for (const Person& person : entry.summary.members) {
+            sharers += person.ip == ip ? 1 : 0;
+            has_judged_addresses_ =
+                has_judged_addresses_ || (person.ip != ip && person.ip != 0 && !is_loopback(person.ip));
+        }
+    }
+    if (has_judged_addresses_ || sharers < enough_players) return;
+    has_judged_addresses_ = true;
+    if (!is_private(ip)) return;
+    log_({.level = LogLine::Level::warning,
+          .text =
+              fmt::format("every player comes from {}. If that is a proxy, such as Docker's for a published "
+                          "port, they all share one address's limits and bans; use host networking",
+                          to_string(ip))});
 }
 
 void Directory::log_headcount(TimePoint now) {
@@ -163,12 +235,7 @@ void Directory::log_headcount(TimePoint now) {
     if (now < *next_headcount_at_) return;
     next_headcount_at_ = now + 1min;
 
-    RoomSummary total;
-    for (const auto& [code, entry] : rooms_) {
-        total.humans += entry.summary.humans;
-        total.bots += entry.summary.bots;
-        total.spectators += entry.summary.spectators;
-    }
+    const RoomSummary total = this->total();
     log_({.text =
               fmt::format("{}, {}, {}, {}", counted(rooms_.size(), "room"), counted(total.humans, "player"),
                           counted(total.bots, "bot"), counted(total.spectators, "spectator"))});

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "server/limits.h"
+#include "server/rooms/bans.h"
 #include "server/rooms/codes.h"
 #include "server/rooms/guesses.h"
 #include "server/rooms/mail.h"
@@ -19,7 +20,10 @@ class Directory {
 public:
     using Log = std::function<void(const LogLine&)>;
 
-    Directory(const Limits& limits, const std::string& password, Post& post, Log log);
+    // Takes a room's checkpoint, or nothing when the room has gone.
+    using Keep = std::function<void(const std::string& code, std::optional<std::string> bytes)>;
+
+    Directory(const Limits& limits, const std::string& password, Post& post, Log log, Keep keep);
 
     // Reads its mail. Call it when there is some, and a few times a second.
     void run_once(TimePoint now);
@@ -27,12 +31,27 @@ public:
     struct Entry {
         RoomSummary summary;
         Ip creator = 0;
+        Glimpse glimpse;
     };
     bool has_password() const { return !password_digest_.empty(); }
     const std::map<std::string, Entry>& rooms() const { return rooms_; }
     // Those that a newcomer would most like first.
     std::vector<const RoomSummary*> open_rooms() const;
     const std::map<std::string, std::uint64_t>& matches_finished() const { return matches_finished_; }
+
+    // The counts of all rooms, added up.
+    RoomSummary total() const;
+
+    void reserve_code(const std::string& code) { codes_.reserve(code); }
+    Bans& bans() { return bans_; }
+    const Bans& bans() const { return bans_; }
+    // However often it is asked, the shard is troubled only so often.
+    void ask_for_glimpse(const std::string& code, TimePoint now);
+
+    void drain(TimePoint now);
+    bool is_draining() const { return drain_by_.has_value(); }
+    // The last match has ended and shown its result, or the time is up.
+    bool has_drained(TimePoint now);
 
 private:
     void receive(Ask& ask, TimePoint now);
@@ -44,12 +63,15 @@ private:
     void update(const RoomSummary& summary);
     void close(const std::string& code, TimePoint now);
     void log_headcount(TimePoint now);
+    void check_for_proxy(const RoomSummary& changed);
 
     const Limits& limits_;
     // Empty without a password.
     std::string password_digest_;
     Post& post_;
     Log log_;
+    Keep keep_;
+    Bans bans_;
     Codes codes_;
     Guesses guesses_;
     std::map<std::string, Entry> rooms_;
@@ -58,6 +80,9 @@ private:
     int announced_people_ = 0;
     std::map<std::string, std::uint64_t> matches_finished_;
     std::optional<TimePoint> next_headcount_at_;
+    bool has_judged_addresses_ = false;
+    Allowance glimpses_;
+    std::optional<TimePoint> drain_by_;
 };
 
 }  // namespace periapsis

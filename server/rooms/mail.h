@@ -8,6 +8,7 @@
 
 #include "common/address.h"
 #include "common/errors.h"
+#include "server/games/game.h"
 #include "server/mailbox.h"
 #include "server/rooms/summary.h"
 
@@ -29,6 +30,7 @@ struct Ask {
     Ip ip = 0;
     Kind kind = Kind::join;
     std::string password;
+    std::string device;
     // For create and quick.
     std::string game;
     int seats = 0;
@@ -57,20 +59,37 @@ struct RoomClosed {
 };
 
 struct LogLine {
-    enum class Level { info, error };
+    enum class Level { info, warning, error };
 
     Level level = Level::info;
     std::string room;
     std::string game;
     std::string text;
+    // How many more times it came since it was last written.
+    int repeats = 0;
+
+    bool operator==(const LogLine&) const = default;
 };
 
 struct MatchFinished {
     std::string game;
 };
 
-using ToDirectory =
-    std::variant<Ask, Withdrawal, Settlement, RoomSummary, RoomClosed, LogLine, MatchFinished>;
+struct RoomSaved {
+    std::string code;
+    std::string bytes;
+};
+
+// A room as it looked at one tick. The view has no tables outside a match.
+struct Glimpse {
+    std::string code;
+    const Game* game = nullptr;
+    Tick tick = 0;
+    View view;
+};
+
+using ToDirectory = std::variant<Ask, Withdrawal, Settlement, RoomSummary, RoomClosed, LogLine, MatchFinished,
+                                 RoomSaved, Glimpse>;
 
 struct Grant {
     Ticket ticket;
@@ -97,9 +116,19 @@ struct Headcount {
     int people = 0;
 };
 
+// The operator's.
+struct Order {
+    enum class Kind { kick, ban, close, announce, drain, glimpse };
+
+    Kind kind = Kind::glimpse;
+    std::string code;
+    std::uint32_t member = 0;
+    std::string text;
+};
+
 struct Shutdown {};
 
-using ToShard = std::variant<Grant, Denial, Listing, Headcount, Shutdown>;
+using ToShard = std::variant<Grant, Denial, Listing, Headcount, Order, Shutdown>;
 
 struct Post {
     Mailbox<ToDirectory> to_directory;

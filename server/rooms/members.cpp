@@ -86,7 +86,7 @@ MemberId admit(Room& room, std::string_view name, const Credentials& credentials
         const bool applies =
             (!removal.device.empty() && removal.device == credentials.device) || removal.ip == credentials.ip;
         require(!applies || now >= removal.until, Reason::removed,
-                "The owner removed you from this room. Try again later.");
+                "You were removed from this room. Try again later.");
     }
     require(!room.locked, Reason::room_locked, "The owner has locked this room.");
     if (watches) require_spectator_place(room);
@@ -115,8 +115,7 @@ void set_players(Room& room, MemberId id, int count) {
         take_seat(room, id, player);
     }
     member.ready = member.ready && count > 0;
-    room.outbox.log.push_back(
-        fmt::format("{:?} now has {} seat{}", member.names.front(), count, count == 1 ? "" : "s"));
+    room.outbox.log.push_back(fmt::format("{:?} now has {}", member.names.front(), counted(count, "seat")));
 }
 
 void mark_away(Room& room, MemberId id, TimePoint now) {
@@ -137,7 +136,10 @@ void leave(Room& room, MemberId id) {
     depart(room, id, {Reason::left, "You left the room."}, News::Kind::left, "left");
 }
 
-void remove_member(Room& room, MemberId id, TimePoint now) {
+void remove_member(Room& room, MemberId id, TimePoint now, Remover remover) {
+    if (remover == Remover::ban)
+        return depart(room, id, {Reason::banned, "You are banned from this server."}, News::Kind::removed,
+                      "was banned");
     const Credentials& credentials = member_of(room, id).credentials;
     Removal removal{.device = credentials.device, .until = now + removal_period};
     // Where another member has the same address, it is a household's or a proxy's, and says nothing of who
@@ -147,8 +149,9 @@ void remove_member(Room& room, MemberId id, TimePoint now) {
     if (sharers == 1 && !is_loopback(credentials.ip)) removal.ip = credentials.ip;
     if (room.removals.size() == max_removals) room.removals.erase(room.removals.begin());
     room.removals.push_back(removal);
-    depart(room, id, {Reason::removed, "The owner removed you from the room."}, News::Kind::removed,
-           "was removed by the owner");
+    const std::string who = remover == Remover::owner ? "owner" : "server's operator";
+    depart(room, id, {Reason::removed, "The " + who + " removed you from the room."}, News::Kind::removed,
+           "was removed by the " + who);
 }
 
 void close_room(Room& room, const Refusal& farewell) {

@@ -24,7 +24,8 @@ void mark_away(Room& room, MemberId id, TimePoint now);
 void mark_back(Room& room, MemberId id);
 
 void leave(Room& room, MemberId id);
-void remove_member(Room& room, MemberId id, TimePoint now);
+enum class Remover { owner, server_operator, ban };
+void remove_member(Room& room, MemberId id, TimePoint now, Remover remover = Remover::owner);
 // A room with no members is closed.
 void close_room(Room& room, const Refusal& farewell);
 

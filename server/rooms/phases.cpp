@@ -46,6 +46,24 @@ void finish_match(Room& room, TimePoint now) {
     room.next_phase_at = now + results_period;
 }
 
+void open_match(Room& room, std::string_view verb) {
+    enter(room, Phase::preroll);
+    room.seed = secret_number();
+    room.preroll_ends = room.tick + preroll_ticks;
+    MatchSetup setup{.seed = room.seed,
+                     .options = room.options,
+                     .start_tick = room.preroll_ends,
+                     .matches_before = room.match_number - 1};
+    std::vector<std::string> names;
+    for (std::size_t seat = 0; seat < room.seats.size(); ++seat) {
+        setup.seats.push_back(setup_of(room, seat));
+        if (is_played(room, seat)) names.push_back(fmt::format("{:?}", name_of(room, seat)));
+    }
+    room.match = room.game->start(setup);
+    room.outbox.log.push_back(
+        fmt::format("match {} {}: {}", room.match_number, verb, fmt::join(names, ", ")));
+}
+
 void start_when_ready(Room& room, TimePoint now) {
     int present = 0;
     int ready = 0;
@@ -54,7 +72,7 @@ void start_when_ready(Room& room, TimePoint now) {
         ++present;
         ready += member.ready ? 1 : 0;
     }
-    const bool is_enough = ready > 0 && 2 * ready >= present;
+    const bool is_enough = !room.is_draining && ready > 0 && 2 * ready >= present;
     if (is_enough != room.next_phase_at.has_value()) {
         room.next_phase_at = is_enough ? std::optional(now + stragglers_period) : std::nullopt;
         room.outbox.changed = true;
@@ -65,22 +83,16 @@ void start_when_ready(Room& room, TimePoint now) {
 }  // namespace
 
 void start_match(Room& room) {
-    room.seed = secret_number();
-    room.preroll_ends = room.tick + preroll_ticks;
-    MatchSetup setup{.seed = room.seed,
-                     .options = room.options,
-                     .start_tick = room.preroll_ends,
-                     .matches_before = room.match_number};
-    std::vector<std::string> names;
-    for (std::size_t seat = 0; seat < room.seats.size(); ++seat) {
-        setup.seats.push_back(setup_of(room, seat));
+    require(!room.is_draining, Reason::draining, "The server is about to restart, and starts no new match.");
+    for (std::size_t seat = 0; seat < room.seats.size(); ++seat)
         room.seats[seat].is_in_match = is_played(room, seat);
-        if (room.seats[seat].is_in_match) names.push_back(fmt::format("{:?}", name_of(room, seat)));
-    }
-    room.match = room.game->start(setup);
     ++room.match_number;
-    room.outbox.log.push_back(fmt::format("match {} started: {}", room.match_number, fmt::join(names, ", ")));
-    enter(room, Phase::preroll);
+    open_match(room, "started");
+}
+
+void resume_match(Room& room, const Checkpoint& checkpoint) {
+    open_match(room, "resumed");
+    room.match->restore(checkpoint);
 }
 
 void return_to_lobby(Room& room) {

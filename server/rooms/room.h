@@ -99,6 +99,8 @@ struct Room {
     Options options;
     bool listed = false;
     bool locked = false;
+    // The server is about to stop, so no match may start.
+    bool is_draining = false;
 
     std::vector<Seat> seats;
     // In order of arrival.

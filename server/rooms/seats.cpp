@@ -109,7 +109,7 @@ bool is_played(const Room& room, std::size_t number) {
     const auto is_claimed = [](const Seat& seat) { return seat.member != 0 || seat.use == Seat::Use::bot; };
     const Seat& seat = room.seats[number];
     if (is_claimed(seat) || seat.use == Seat::Use::off) return is_claimed(seat);
-    if (room.match) return seat.is_in_match;
+    if (room.phase == Phase::preroll || room.phase == Phase::playing) return seat.is_in_match;
     const auto open_before = std::ranges::count_if(
         std::span(room.seats).first(number),
         [](const Seat& other) { return other.member == 0 && other.use == Seat::Use::open; });

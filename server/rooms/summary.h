@@ -4,12 +4,28 @@
 #include <array>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "common/address.h"
 
 namespace periapsis {
 
 enum class Phase { lobby, preroll, playing, results };
 
 constexpr auto phase_names = std::to_array<std::string_view>({"lobby", "preroll", "playing", "results"});
+
+// A member, as the operator sees them.
+struct Person {
+    std::uint32_t member = 0;
+    std::string name;
+    std::string device;
+    // 0 until they have returned after a restart.
+    Ip ip = 0;
+    int seats = 0;
+    bool is_away = false;
+
+    bool operator==(const Person&) const = default;
+};
 
 struct RoomSummary {
     std::string code;
@@ -26,6 +42,7 @@ struct RoomSummary {
     int free_seats = 0;
     // Public, and not locked.
     bool is_open = false;
+    std::vector<Person> members;
 
     bool operator==(const RoomSummary&) const = default;
 };

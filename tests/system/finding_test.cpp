@@ -58,7 +58,7 @@ TEST_CASE("GET /lobbies lists the open public rooms") {
 }
 
 TEST_CASE("on a server with a password, GET /lobbies needs the admin token") {
-    const World world({.password = "open sesame"});
+    World world({.password = "open sesame"});
     CHECK(world.get("/lobbies").status == 401);
     CHECK(world.get("/lobbies", "Bearer open sesame").status == 401);
     CHECK(world.get("/lobbies", world.admin_token).status == 401);

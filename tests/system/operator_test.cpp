@@ -5,7 +5,7 @@ namespace periapsis {
 namespace {
 
 TEST_CASE("the metrics exist from the start, at zero") {
-    const World world;
+    World world;
     for (const char* series :
          {"rooms{game=\"black-hole\",phase=\"lobby\"}", "rooms{game=\"black-hole\",phase=\"results\"}",
           "players{kind=\"human\"}", "players{kind=\"bot\"}", "players{kind=\"spectator\"}", "ticks_total",
@@ -68,8 +68,8 @@ TEST_CASE("a name cannot forge a log line") {
     CHECK(world.has_logged(R"("x\" left fake[2J" joined)"));
 }
 
-TEST_CASE("a server that shuts down tells its players first") {
-    World world;
+TEST_CASE("a server that keeps no rooms tells its players when it shuts down") {
+    World world({.keeps_rooms = false});
     const auto party = world.gather("black-hole", 1);
     world.start_playing(*party[0]);
     world.shut_server_down();

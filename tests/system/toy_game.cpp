@@ -48,8 +48,10 @@ public:
         }
         return standings;
     }
-    Checkpoint save() const override { return {}; }
-    void restore(const Checkpoint& /*checkpoint*/) override {}
+    Checkpoint save() const override { return {{"sum", {seats_[0].sum}}}; }
+    void restore(const Checkpoint& checkpoint) override {
+        seats_[0].sum = saved_numbers(checkpoint, "sum", 1, 0, 1000)[0];
+    }
     std::vector<Figure> figures() const override { return {}; }
     std::uint64_t state_hash() const override { return tick_; }
 

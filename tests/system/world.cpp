@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <boost/json/parse.hpp>
 #include <sstream>
 
+#include "common/report.h"
 #include "tests/system/toy_game.h"
 
 namespace periapsis {
@@ -11,23 +13,37 @@ namespace {
 
 constexpr Duration slice = tick_period / 8;
 
+Directory::Log log_into(std::vector<std::string>& lines) {
+    return [&lines](const LogLine& line) {
+        lines.push_back(fmt::format("{} {} {}", line.room, line.game, line.text));
+    };
+}
+
 }  // namespace
 
 World::Server::Server(World& world)
-    : shard({world.setup_.limits, world.catalog_, world.identity, world.setup_.public_address},
+    : shard({world.setup_.limits, world.catalog_, world.identity, world.setup_.public_address,
+             world.setup_.client_url, world.setup_.keeps_rooms},
             std::make_unique<FakeSocket>(world.network, server_endpoint, traffic_at), post, stats,
             [&world] { return world.now; }),
-      directory(world.setup_.limits, world.setup_.password, post, [&world](const LogLine& line) {
-          world.log.push_back(fmt::format("{} {} {}", line.room, line.game, line.text));
-      }) {}
+      directory(world.setup_.limits, world.setup_.password, post, log_into(world.log),
+                [&world](const std::string& code, std::optional<std::string> bytes) {
+                    world.checkpoints.erase(code);
+                    if (bytes) world.checkpoints[code] = std::move(*bytes);
+                }),
+      routes({world.catalog_, world.setup_.limits, stats, directory, post, log_into(world.log),
+              [&world](const Bans& bans) { world.bans = bans; }, world.now},
+             Access(world.admin_token, "admin.example.org")) {
+    directory.bans() = world.bans;
+    for (const auto& [code, bytes] : world.checkpoints) shard.resume_room(code, bytes);
+}
 
 World::World(WorldSetup setup) : setup_(std::move(setup)), catalog_(all_games()) {
     catalog_.push_back(toy::make_game());
     server_.emplace(*this);
 }
 
-void World::restart_server(std::optional<Identity> other_identity) {
-    if (other_identity) identity = std::move(*other_identity);
+void World::restart_server() {
     server_.emplace(*this);
 }
 
@@ -42,6 +58,8 @@ void World::run_server() {
         server.sleep = sleep.value_or(Shard::Sleep{});
     }
     server.directory.run_once(now);
+    server.routes.tend(now);
+    if (server.directory.has_drained(now) && !std::exchange(server.has_drained, true)) shut_server_down();
 }
 
 void World::run_client(Client& client) const {
@@ -52,6 +70,7 @@ void World::run_client(Client& client) const {
     session.update(now);
     for (const pb::Notice& notice : session.take_notices()) {
         if (notice.has_refusal()) client.refusal = notice.refusal();
+        if (notice.has_announcement()) client.announcements.push_back(notice.announcement());
         if (notice.has_news()) client.news.push_back(notice.news());
         if (notice.has_room_list()) client.list = notice.room_list();
         if (notice.has_command_result()) client.command_results.push_back(notice.command_result());
@@ -144,12 +163,24 @@ void World::set_dial(const std::string& game, const std::string& name, double va
     *dial->value = value;
 }
 
-HttpReply World::get(const std::string& path, const std::string& authorization) const {
-    return route({catalog_, server_->directory, server_->stats, admin_token}, {"GET", path, authorization},
-                 now);
+HttpReply World::get(const std::string& path, const std::string& authorization) {
+    return send({"GET", path, authorization, "127.0.0.1:9777"});
 }
 
-double World::metric(const std::string& start) const {
+boost::json::value World::report(const std::string& name) {
+    const HttpReply reply = get("/api/" + name, "Bearer " + admin_token);
+    REQUIRE(reply.status == 200);
+    return boost::json::parse(reply.body);
+}
+
+HttpReply World::command(const std::string& name, const std::string& argument) {
+    HttpReply reply = send({"POST", "/api/" + name, "Bearer " + admin_token, "127.0.0.1:9777", "",
+                            to_json(boost::json::object{{"argument", argument}})});
+    run_for(100ms);
+    return reply;
+}
+
+double World::metric(const std::string& start) {
     std::istringstream text(get("/metrics").body);
     std::optional<double> sum;
     for (std::string line; std::getline(text, line);) {

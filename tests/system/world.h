@@ -3,6 +3,7 @@
 
 #include <doctest/doctest.h>
 
+#include <boost/json/value.hpp>
 #include <list>
 
 #include "client/net/lobby.h"
@@ -36,6 +37,7 @@ struct Client {
     std::vector<Event> events;
     pb::Refusal refusal;
     std::vector<pb::News> news;
+    std::vector<std::string> announcements;
     std::optional<pb::RoomList> list;
     std::vector<pb::CommandResult> command_results;
 };
@@ -44,6 +46,8 @@ struct WorldSetup {
     Limits limits;
     std::string password;
     std::string public_address;
+    std::string client_url;
+    bool keeps_rooms = true;
 };
 
 class World {
@@ -67,17 +71,20 @@ public:
     void crash(Client& client);
     Swarm& launch_swarm(SwarmPlan plan, Ip ip = loopback_ip);
 
-    // A new process with the same identity, unless another is given.
-    void restart_server(std::optional<Identity> other_identity = {});
+    // The process is gone without a word, and a new one has resumed its rooms.
+    void restart_server();
     void shut_server_down() { server_->post.to_shard.send(Shutdown{}); }
     bool is_server_running() const { return server_->is_running; }
     void set_dial(const std::string& game, const std::string& name, double value) const;
 
-    HttpReply get(const std::string& path, const std::string& authorization = "") const;
+    HttpReply send(const HttpRequest& request) { return server_->routes.answer(request, now); }
+    HttpReply get(const std::string& path, const std::string& authorization = "");
+    // With the token. A report is a GET, and a command a POST with its argument.
+    boost::json::value report(const std::string& name);
+    HttpReply command(const std::string& name, const std::string& argument = "");
     // Sums the series whose name and labels start with this.
-    double metric(const std::string& start) const;
+    double metric(const std::string& start);
     bool has_logged(const std::string& words) const;
-    const Directory& directory() const { return server_->directory; }
 
     TimePoint now = TimePoint() + 24h;
     FakeNetwork network;
@@ -88,6 +95,9 @@ public:
     const std::string admin_token = "0123456789abcdef";
     Identity identity = Identity::generate();
     std::vector<std::string> log;
+    // The disk.
+    std::map<std::string, std::string> checkpoints;
+    Bans bans;
     std::list<Client> clients;
 
 private:
@@ -99,8 +109,10 @@ private:
         TimePoint traffic_at;
         Shard shard;
         Directory directory;
+        Routes routes;
         Shard::Sleep sleep;
         bool is_running = true;
+        bool has_drained = false;
     };
 
     void step();

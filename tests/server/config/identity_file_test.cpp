@@ -1,4 +1,4 @@
-#include "server/identity_file.h"
+#include "server/state/identity_file.h"
 
 #include <doctest/doctest.h>
 

@@ -1,4 +1,4 @@
-#include "server/admin/token.h"
+#include "server/state/token_file.h"
 
 #include <fmt/core.h>
 

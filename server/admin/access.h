@@ -1,0 +1,40 @@
+// Who may use the admin API: whoever has the token, or a browser that came by a sign-in link.
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "common/clock.h"
+#include "server/admin/http.h"
+
+namespace periapsis {
+
+constexpr Duration link_life = 10min;
+constexpr Duration session_life = 12h;
+
+class Access {
+public:
+    // `own_host` is the name that the admin port was given, if it is a name.
+    Access(const std::string& token, std::string own_host);
+
+    // False for a request that another site's page made, or that came by a name which anyone could point at
+    // us.
+    bool is_for_us(const HttpRequest& request) const;
+    bool is_authorised(const HttpRequest& request, TimePoint now) const;
+
+    std::string make_link_code(TimePoint now);
+    // Gives a token for one browser tab. A code works once.
+    std::optional<std::string> sign_in(const std::string& link_code, TimePoint now);
+
+private:
+    // Digests, since comparing those takes a time that says nothing about the secret. The oldest give way.
+    using Secrets = std::deque<std::pair<std::string, TimePoint>>;
+    static std::string issue(Secrets& secrets, TimePoint expires_at);
+
+    std::string token_digest_;
+    std::string own_host_;
+    Secrets links_;
+    Secrets sessions_;
+};
+
+}  // namespace periapsis

@@ -1,0 +1,130 @@
+#include "server/admin/commands.h"
+
+#include <fmt/core.h>
+
+#include "common/text.h"
+#include "server/admin/reports.h"
+
+namespace periapsis {
+namespace {
+
+[[noreturn]] void refuse_unknown(const char* what, std::string_view typed, const char* lister) {
+    throw Refusal(Reason::wrong_code, fmt::format("There is no {} \"{}\". \"periapsis-ctl {}\" lists them.",
+                                                  what, clean_text(typed, 40), lister));
+}
+
+std::pair<const RoomSummary*, const Person*> find_player(const Directory& directory, std::string_view typed) {
+    const std::string id = upper_trimmed(typed);
+    const auto room = directory.rooms().find(id.substr(0, id.rfind('-')));
+    if (room != directory.rooms().end()) {
+        for (const Person& person : room->second.summary.members) {
+            if (id_of(room->second.summary, person) == id) return {&room->second.summary, &person};
+        }
+    }
+    refuse_unknown("player with the id", typed, "players");
+}
+
+void save_bans(const ServerView& server, const std::string& done) {
+    try {
+        server.save_bans(server.directory.bans());
+    } catch (const std::exception& error) {
+        throw std::runtime_error(
+            fmt::format("{} That holds only until a restart, since {}.", done, error.what()));
+    }
+}
+
+std::string kick(const ServerView& server, const std::string& id) {
+    const auto [room, person] = find_player(server.directory, id);
+    server.post.to_shard.send(Order{Order::Kind::kick, room->code, person->member});
+    return fmt::format("Removed {:?} from room {}.", person->name, room->code);
+}
+
+std::string ban(const ServerView& server, const std::string& target) {
+    Ban ban{.ip = parse_ip(target)};
+    if (!ban.ip) {
+        const Person& person = *find_player(server.directory, target).second;
+        require(!person.device.empty(), Reason::not_allowed,
+                "That client does not say which computer it is on. Kick it, or ban its address.");
+        ban = {.device = person.device, .name = person.name};
+    }
+    Bans& bans = server.directory.bans();
+    if (std::ranges::count(bans, ban) == 0) {
+        require(bans.size() < max_bans, Reason::not_allowed,
+                "There are 4,000 bans already. Lift some first.");
+        bans.push_back(ban);
+    }
+    int removed = 0;
+    for (const auto& [code, entry] : server.directory.rooms()) {
+        for (const Person& person : entry.summary.members) {
+            if (!ban.covers(person.device, person.ip)) continue;
+            server.post.to_shard.send(Order{Order::Kind::ban, code, person.member});
+            ++removed;
+        }
+    }
+    std::string done =
+        fmt::format("Banned {}, which removed {}. \"periapsis-ctl unban {}\" lifts it.",
+                    ban.ip ? "the address " + id_of(ban) : fmt::format("the computer of {:?}", ban.name),
+                    counted(removed, "player"), id_of(ban));
+    save_bans(server, done);
+    return done;
+}
+
+std::string unban(const ServerView& server, const std::string& typed) {
+    const std::string id = lower_trimmed(typed);
+    if (std::erase_if(server.directory.bans(), [&id](const Ban& ban) { return id_of(ban) == id; }) == 0)
+        refuse_unknown("ban with the id", typed, "bans");
+    std::string done = fmt::format("Lifted the ban {}.", id);
+    save_bans(server, done);
+    return done;
+}
+
+std::string say(const ServerView& server, const std::string& typed) {
+    const std::string text = clean_text(typed, max_announcement_characters);
+    require(!text.empty() && text == clean_text(typed, max_announcement_characters + 2), Reason::bad_request,
+            "An announcement has 1 to 200 characters.");
+    server.post.to_shard.send(Order{.kind = Order::Kind::announce, .text = text});
+    return fmt::format("Announced {:?}.", text);
+}
+
+std::string close(const ServerView& server, const std::string& typed) {
+    const std::string& code = find_room(server.directory, typed).summary.code;
+    server.post.to_shard.send(Order{Order::Kind::close, code});
+    return fmt::format("Closed room {}.", code);
+}
+
+std::string drain(const ServerView& server, TimePoint now) {
+    server.directory.drain(now);
+    return fmt::format(
+        "Draining: no new room or match will start, and the server exits when the last match ends, or after "
+        "{} s.",
+        server.limits.drain_s);
+}
+
+std::string dispatch(const ServerView& server, std::string_view command, const std::string& argument,
+                     TimePoint now) {
+    require(!server.post.to_shard.is_backed_up(), Reason::too_fast, "The game loop is not taking orders.");
+    if (command == "kick") return kick(server, argument);
+    if (command == "ban") return ban(server, argument);
+    if (command == "unban") return unban(server, argument);
+    if (command == "say") return say(server, argument);
+    if (command == "close") return close(server, argument);
+    if (command == "drain") return drain(server, now);
+    throw Refusal(Reason::wrong_code, "There is no such command.");
+}
+
+}  // namespace
+
+const Directory::Entry& find_room(const Directory& directory, std::string_view typed_code) {
+    const auto found = directory.rooms().find(upper_trimmed(typed_code));
+    if (found == directory.rooms().end()) refuse_unknown("room", typed_code, "rooms");
+    return found->second;
+}
+
+std::string run_command(const ServerView& server, std::string_view command, const std::string& argument,
+                        TimePoint now) {
+    std::string done = dispatch(server, command, argument, now);
+    server.log({.text = "operator: " + done});
+    return done;
+}
+
+}  // namespace periapsis

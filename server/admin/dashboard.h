@@ -1,0 +1,12 @@
+// The dashboard's files, which the build copies from dashboard/ into the program.
+#pragma once
+
+#include <optional>
+
+#include "server/admin/http.h"
+
+namespace periapsis {
+
+std::optional<HttpReply> dashboard_file(const std::string& path);
+
+}  // namespace periapsis

@@ -1,0 +1,59 @@
+// The last hour, for the dashboard's charts.
+#pragma once
+
+#include <deque>
+
+#include "server/net/stats.h"
+#include "server/rooms/directory.h"
+
+namespace periapsis {
+
+class History {
+public:
+    static constexpr Duration period = 10s;
+    static constexpr std::size_t max_samples = 1h / period;
+
+    // The rates cover the time since the sample before.
+    struct Sample {
+        TimePoint at;
+        int rooms = 0;
+        int people = 0;
+        // The share of the time in which the shard had nothing to do.
+        double headroom = 1;
+        std::uint64_t late_ticks = 0;
+        double sent_bytes_per_s = 0;
+        double received_bytes_per_s = 0;
+    };
+
+    // Takes a sample if one is due.
+    void tend(const Directory& directory, const Stats& stats, TimePoint now) {
+        if (!samples_.empty() && now - samples_.back().at < period) return;
+        const double seconds = samples_.empty() ? 1 : to_seconds(now - samples_.back().at);
+        const auto rise = [](const Count& count, std::uint64_t& before) {
+            const std::uint64_t value = count.value();
+            return value - std::exchange(before, value);
+        };
+        const auto rate = [&](const Count& count, std::uint64_t& before) {
+            return static_cast<double>(rise(count, before)) / seconds;
+        };
+        const RoomSummary total = directory.total();
+        if (samples_.size() == max_samples) samples_.pop_front();
+        samples_.push_back({now, static_cast<int>(directory.rooms().size()), total.humans + total.spectators,
+                            std::max(0.0, 1 - rate(stats.busy_nanoseconds, busy_) / 1e9),
+                            rise(stats.late_ticks, late_), rate(stats.sent_bytes, sent_),
+                            rate(stats.received_bytes, received_)});
+    }
+
+    // The oldest first.
+    const std::deque<Sample>& samples() const { return samples_; }
+
+private:
+    std::deque<Sample> samples_;
+    // The counts at the last sample.
+    std::uint64_t busy_ = 0;
+    std::uint64_t late_ = 0;
+    std::uint64_t sent_ = 0;
+    std::uint64_t received_ = 0;
+};
+
+}  // namespace periapsis

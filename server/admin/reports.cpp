@@ -1,0 +1,130 @@
+#include "server/admin/reports.h"
+
+#include <fmt/core.h>
+
+#include "common/link/keys.h"
+#include "common/report.h"
+#include "common/version.h"
+
+namespace periapsis {
+namespace {
+
+namespace json = boost::json;
+
+json::object brief(const RoomSummary& room) {
+    return {{"code", room.code},
+            {"game", room.game},
+            {"phase", phase_names.at(static_cast<std::size_t>(room.phase))},
+            {"humans", room.humans},
+            {"bots", room.bots}};
+}
+
+}  // namespace
+
+std::string id_of(const RoomSummary& room, const Person& person) {
+    return fmt::format("{}-{}", room.code, person.member);
+}
+
+std::string id_of(const Ban& ban) {
+    return ban.ip ? to_string(*ban.ip) : to_hex(ban.device.substr(0, 5));
+}
+
+json::value status_report(const ServerView& server, const History& history, TimePoint now) {
+    const RoomSummary total = server.directory.total();
+    const History::Sample latest = history.samples().empty() ? History::Sample() : history.samples().back();
+    return json::object{{"release", release},
+                        {"identity", server.identity_fingerprint},
+                        {"uptime_s", (now - server.started_at) / 1s},
+                        {"healthy", server.is_healthy(now)},
+                        {"draining", server.directory.is_draining()},
+                        {"rooms", server.directory.rooms().size()},
+                        {"humans", total.humans},
+                        {"bots", total.bots},
+                        {"spectators", total.spectators},
+                        {"held", total.people - total.humans - total.spectators},
+                        {"max_players", server.limits.max_players},
+                        {"headroom", rounded(latest.headroom, 3)},
+                        {"late_ticks", server.stats.late_ticks.value()},
+                        {"sent_bytes_per_s", std::llround(latest.sent_bytes_per_s)}};
+}
+
+json::value history_report(const History& history, TimePoint now) {
+    json::array samples;
+    for (const History::Sample& sample : history.samples()) {
+        samples.push_back(json::object{{"age_s", (now - sample.at) / 1s},
+                                       {"rooms", sample.rooms},
+                                       {"people", sample.people},
+                                       {"headroom", rounded(sample.headroom, 3)},
+                                       {"late_ticks", sample.late_ticks},
+                                       {"sent_bytes_per_s", std::llround(sample.sent_bytes_per_s)},
+                                       {"received_bytes_per_s", std::llround(sample.received_bytes_per_s)}});
+    }
+    return samples;
+}
+
+json::value lobbies_report(const Directory& directory) {
+    json::array rooms;
+    for (const RoomSummary* room : directory.open_rooms()) rooms.push_back(brief(*room));
+    return rooms;
+}
+
+json::value rooms_report(const Directory& directory) {
+    json::array rooms;
+    for (const auto& [code, entry] : directory.rooms()) {
+        json::object room = brief(entry.summary);
+        room.insert({{"spectators", entry.summary.spectators},
+                     {"public", entry.summary.is_open},
+                     {"owner", entry.summary.owner}});
+        rooms.push_back(std::move(room));
+    }
+    return rooms;
+}
+
+json::value players_report(const Directory& directory) {
+    json::array players;
+    for (const auto& [code, entry] : directory.rooms()) {
+        for (const Person& person : entry.summary.members) {
+            players.push_back(json::object{{"id", id_of(entry.summary, person)},
+                                           {"name", person.name},
+                                           {"room", code},
+                                           {"address", person.ip == 0 ? "" : to_string(person.ip)},
+                                           {"seats", person.seats},
+                                           {"away", person.is_away}});
+        }
+    }
+    return players;
+}
+
+json::value bans_report(const Directory& directory) {
+    json::array bans;
+    for (const Ban& ban : directory.bans())
+        bans.push_back(
+            json::object{{"id", id_of(ban)}, {"kind", ban.ip ? "address" : "computer"}, {"name", ban.name}});
+    return bans;
+}
+
+json::value picture_report(const Directory::Entry& room) {
+    const Glimpse& glimpse = room.glimpse;
+    if (glimpse.view.tables.empty()) return nullptr;
+    const GameInfo& game = glimpse.game->info();
+    json::object dials;
+    for (const auto& [name, value] : shared_dials(*glimpse.game)) dials[name] = value;
+    json::object tables;
+    for (std::size_t index = 0; index < game.schema.size(); ++index) {
+        const TableSchema& schema = game.schema[index];
+        const Table& table = glimpse.view.tables[index];
+        json::array& rows = tables[schema.name].emplace_array();
+        for (std::size_t at = 0; at < table.size(); ++at) {
+            json::object row{{"id", table.row(at)[0]}};
+            for (std::size_t column = 0; column < schema.columns.size(); ++column)
+                row[schema.columns[column].name] = table.row(at)[column + 1];
+            rows.push_back(std::move(row));
+        }
+    }
+    return json::object{{"game", game.id},
+                        {"tick", glimpse.tick},
+                        {"dials", std::move(dials)},
+                        {"tables", std::move(tables)}};
+}
+
+}  // namespace periapsis

@@ -1,0 +1,24 @@
+// What the admin API says of the server. docs/admin-api.md describes each.
+#pragma once
+
+#include <boost/json/value.hpp>
+
+#include "server/admin/history.h"
+#include "server/admin/server_view.h"
+
+namespace periapsis {
+
+// Such as K7XF-2.
+std::string id_of(const RoomSummary& room, const Person& person);
+// The address, or the start of the device's mark.
+std::string id_of(const Ban& ban);
+
+boost::json::value status_report(const ServerView& server, const History& history, TimePoint now);
+boost::json::value history_report(const History& history, TimePoint now);
+boost::json::value lobbies_report(const Directory& directory);
+boost::json::value rooms_report(const Directory& directory);
+boost::json::value players_report(const Directory& directory);
+boost::json::value bans_report(const Directory& directory);
+boost::json::value picture_report(const Directory::Entry& room);
+
+}  // namespace periapsis

@@ -1,0 +1,29 @@
+// The parts of a running server that the admin port reads and steers. All but `stats` belong to the admin's
+// thread.
+#pragma once
+
+#include "server/games/catalog.h"
+#include "server/net/stats.h"
+#include "server/rooms/directory.h"
+
+namespace periapsis {
+
+// A shard that has not woken for this long is stuck.
+constexpr Duration stall_limit = 3s;
+
+struct ServerView {
+    bool is_healthy(TimePoint now) const { return now - stats.last_wake.load() <= stall_limit; }
+
+    const Catalog& catalog;
+    const Limits& limits;
+    const Stats& stats;
+    Directory& directory;
+    Post& post;
+    Directory::Log log;
+    // Throws if they will not outlive this run.
+    std::function<void(const Bans&)> save_bans;
+    TimePoint started_at;
+    std::string identity_fingerprint;
+};
+
+}  // namespace periapsis

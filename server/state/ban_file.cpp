@@ -1,0 +1,66 @@
+#include "server/state/ban_file.h"
+
+#include <fmt/core.h>
+
+#include <sstream>
+
+#include "common/files.h"
+#include "common/link/keys.h"
+#include "common/text.h"
+#include "common/toml_file.h"
+
+namespace periapsis {
+namespace {
+
+constexpr int format_version = 1;
+
+Bans parse(const toml::table& file, const std::string& path) {
+    const auto require_sense = [&path](bool condition, const toml::node& node, const char* what) {
+        if (!condition) throw UsageError(fmt::format("{}:{}: {}", path, node.source().begin.line, what));
+    };
+    require_sense(file["version"].value_or(0) == format_version, file, "it needs version = 1");
+    const toml::array* entries = file["bans"].as_array();
+    require_sense(file.size() == (entries != nullptr ? 2 : 1), file,
+                  "it may hold only a version and [[bans]]");
+    Bans bans;
+    for (const toml::node& node : entries != nullptr ? *entries : toml::array()) {
+        const toml::node_view entry(node);
+        const Ban ban{from_hex(lower_trimmed(entry["device"].value_or(""))),
+                      parse_ip(entry["address"].value_or("")),
+                      clean_text(entry["name"].value_or(""), max_name_characters)};
+        require_sense(ban.device.empty() == ban.ip.has_value(), (*entries)[bans.size()],
+                      "a ban needs either a device or an IPv4 address");
+        bans.push_back(ban);
+    }
+    return bans;
+}
+
+}  // namespace
+
+Bans load_bans(const std::filesystem::path& state_dir) {
+    const std::filesystem::path path = state_dir / "bans.toml";
+    if (is_absent(path)) return {};
+    try {
+        const toml::table file = read_toml(path);
+        if (file["version"].value_or(0) > format_version)
+            throw std::runtime_error(path.string() + " is from a later release");
+        return parse(file, path.string());
+    } catch (const UsageError& error) {
+        throw std::runtime_error(
+            fmt::format("{}; mend the file, or delete it to lift every ban", error.what()));
+    }
+}
+
+void save_bans(const std::filesystem::path& state_dir, const Bans& bans) {
+    toml::array entries;
+    for (const Ban& ban : bans) {
+        entries.push_back(ban.ip ? toml::table{{"address", to_string(*ban.ip)}}
+                                 : toml::table{{"device", to_hex(ban.device)}, {"name", ban.name}});
+    }
+    std::ostringstream text;
+    text << toml::table{{"version", format_version}, {"bans", entries}} << "\n";
+    write_private_file(state_dir / "bans.toml", text.str());
+    sync_folder(state_dir);
+}
+
+}  // namespace periapsis

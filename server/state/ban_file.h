@@ -1,0 +1,14 @@
+// The bans, in the state folder.
+#pragma once
+
+#include <filesystem>
+
+#include "server/rooms/bans.h"
+
+namespace periapsis {
+
+// Throws if the file is damaged or from a later release, since to go on would let everyone back in.
+Bans load_bans(const std::filesystem::path& state_dir);
+void save_bans(const std::filesystem::path& state_dir, const Bans& bans);
+
+}  // namespace periapsis

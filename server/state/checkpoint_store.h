@@ -1,0 +1,61 @@
+// Rooms' checkpoints on disk, one file each. A thread of its own writes them, so a slow or full disk holds no
+// one up.
+#pragma once
+
+#include <condition_variable>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <thread>
+#include <vector>
+
+namespace periapsis {
+
+class CheckpointStore {
+public:
+    explicit CheckpointStore(std::filesystem::path folder);
+    // Tries once more to write what is waiting.
+    ~CheckpointStore();
+    CheckpointStore(const CheckpointStore&) = delete;
+    CheckpointStore& operator=(const CheckpointStore&) = delete;
+
+    struct Loaded {
+        int rooms = 0;
+        // One for each file that was not resumed.
+        std::vector<std::string> warnings;
+        // Of files that a later release wrote. A new room with one of these codes would overwrite its file.
+        std::vector<std::string> reserved_codes;
+    };
+    // Call it before any keep(). If `resume` throws a Refusal, the room is taken for a later release's; if
+    // anything else, for damaged.
+    Loaded load(const std::function<void(const std::string& code, std::string_view bytes)>& resume);
+
+    // Only a room's latest is written. Nothing means that the room has gone.
+    void keep(const std::string& code, std::optional<std::string> bytes);
+
+    struct Health {
+        std::uint64_t failures = 0;
+        // Empty if the last round of writing went well.
+        std::string trouble;
+    };
+    Health health() const;
+
+private:
+    using Waiting = std::map<std::string, std::optional<std::string>>;
+
+    void run();
+    // Takes out those that it wrote, and gives the first failure.
+    std::string write(Waiting& batch) const;
+
+    std::filesystem::path folder_;
+    mutable std::mutex mutex_;
+    std::condition_variable bell_;
+    Waiting waiting_;
+    Health health_;
+    bool stops_ = false;
+    std::thread thread_;
+};
+
+}  // namespace periapsis

@@ -1,0 +1,41 @@
+#include "server/state/folder.h"
+
+#include <fmt/core.h>
+
+#include "common/files.h"
+#include "server/state/ban_file.h"
+#include "server/state/identity_file.h"
+#include "server/state/token_file.h"
+
+namespace periapsis {
+
+StateFolder open_state_folder(const std::filesystem::path& path, bool is_required) {
+    StateFolder folder;
+    try {
+        make_writable_folder(path);
+        folder.lock = try_lock(path);
+        if (!folder.lock) {
+            throw std::runtime_error(
+                fmt::format("another server is using {}; give this one its own --state-dir", path.string()));
+        }
+        folder.bans = load_bans(path);
+        folder.identity = load_identity(path);
+        folder.admin_token = load_admin_token(path);
+        folder.path = path;
+        return folder;
+    } catch (const std::system_error& error) {
+        if (is_required) throw;
+        folder.warning = fmt::format(
+            "{}. So rooms, new bans and a new identity will not outlive this run, and periapsis-ctl may have "
+            "no token. Give --state-dir a folder that this user can write",
+            error.what());
+    }
+    // What is there from before still holds.
+    std::error_code ignored;
+    if (std::filesystem::exists(path / "bans.toml", ignored)) folder.bans = load_bans(path);
+    if (std::filesystem::exists(path / "identity.toml", ignored)) folder.identity = load_identity(path);
+    if (std::filesystem::exists(path / "admin-token", ignored)) folder.admin_token = read_admin_token(path);
+    return folder;
+}
+
+}  // namespace periapsis

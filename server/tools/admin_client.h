@@ -1,0 +1,11 @@
+// One request to a server's admin port. Only admin_client.cpp includes Beast.
+#pragma once
+
+#include "server/admin/http.h"
+
+namespace periapsis {
+
+// Throws, naming the address, if there is no answer within five seconds.
+HttpReply ask_admin(const Address& admin, const HttpRequest& request);
+
+}  // namespace periapsis

@@ -1,0 +1,62 @@
+#include "server/tools/tables.h"
+
+#include <fmt/core.h>
+
+#include <boost/algorithm/string/trim.hpp>
+
+#include "common/report.h"
+#include "common/text.h"
+
+namespace periapsis {
+namespace {
+
+namespace json = boost::json;
+
+std::string cell_of(const json::value& value) {
+    if (value.is_bool()) return value.get_bool() ? "yes" : "no";
+    return clean_text(value.is_string() ? std::string(value.get_string()) : to_json(value), 60);
+}
+
+std::string duration_text(std::int64_t seconds) {
+    if (seconds < 3600) return fmt::format("{} min {} s", seconds / 60, seconds % 60);
+    if (seconds < 86400) return fmt::format("{} h {} min", seconds / 3600, seconds / 60 % 60);
+    return fmt::format("{} d {} h", seconds / 86400, seconds / 3600 % 24);
+}
+
+}  // namespace
+
+std::string table_text(const json::array& rows, const std::vector<std::string>& keys) {
+    std::vector<std::string> lines(rows.size() + 1);
+    for (const std::string& key : keys) {
+        std::vector<std::string> cells{upper_trimmed(key)};
+        for (const json::value& row : rows) cells.push_back(cell_of(row.at(key)));
+        // Names come last, since scripts differ in width; before them, bytes are columns.
+        const std::size_t width = std::ranges::max(cells, {}, &std::string::size).size();
+        for (std::size_t line = 0; line < lines.size(); ++line)
+            lines[line] += fmt::format("{:<{}}  ", cells[line], width);
+    }
+    std::string text;
+    for (const std::string& line : lines) text += boost::trim_right_copy(line) + "\n";
+    return text;
+}
+
+std::string status_text(const json::object& status) {
+    const auto cell = [&status](const char* key) { return cell_of(status.at(key)); };
+    const auto number = [&status](const char* key) { return status.at(key).to_number<double>(); };
+    const char* state = !status.at("healthy").as_bool()   ? "STALLED"
+                        : status.at("draining").as_bool() ? "draining"
+                                                          : "running";
+    return fmt::format(
+        "Server     {} {}, for {}\n"
+        "Rooms      {}\n"
+        "People     {} playing, {} watching and {} away, of {} at most\n"
+        "Bots       {}\n"
+        "Headroom   {:.0f}% of the game loop's time; {} late ticks so far\n"
+        "Sending    {:.1f} kB/s\n"
+        "Identity   {}\n",
+        cell("release"), state, duration_text(status.at("uptime_s").to_number<std::int64_t>()), cell("rooms"),
+        cell("humans"), cell("spectators"), cell("held"), cell("max_players"), cell("bots"),
+        100 * number("headroom"), cell("late_ticks"), number("sent_bytes_per_s") / 1000, cell("identity"));
+}
+
+}  // namespace periapsis
