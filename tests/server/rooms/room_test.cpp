@@ -204,6 +204,50 @@ TEST_CASE_FIXTURE(Lobby, "a newcomer takes an open seat, then a bot's, and never
     CHECK(refusal_of([&] { join("Ed"); }) == "room_full");
 }
 
+TEST_CASE_FIXTURE(Lobby, "bots fill open seats only up to a game's usual number") {
+    const auto played = [this] {
+        std::string seats;
+        for (std::size_t seat = 0; seat < room.seats.size(); ++seat)
+            seats += is_played(room, seat) ? 'x' : '-';
+        return seats;
+    };
+    ask(ada, game_request("near-miss"));
+    CHECK(played() == "xxx---");
+    CHECK(name_of(room, 3).empty());
+    ask(ada, seat_request(5, pb::SEAT_BOT, "reading"));
+    CHECK(played() == "xx---x");
+    join("Cy");
+    CHECK(played() == "xxx--x");
+    ask(ada, start_request());
+    CHECK(room.match->standings().size() == 4);
+}
+
+TEST_CASE_FIXTURE(Lobby, "a numeric option takes any number in its range, offered or not") {
+    ask(ada, game_request("near-miss"));
+    for (const char* value : {"0", "10", "2.5"}) {
+        CHECK(ask(ada, option_request("think", value)).empty());
+        CHECK(room.options.at("think") == value);
+    }
+    for (const char* value : {"-0.1", "10.1", "nan", "2s", ""})
+        CHECK(ask(ada, option_request("think", value)) == "bad_request");
+    CHECK(room.options.at("think") == "2.5");
+
+    ask(ada, game_request("wave-defence"));
+    CHECK(ask(ada, option_request("start_wave", "37")).empty());
+    CHECK(ask(ada, option_request("start_wave", "2.5")) == "bad_request");
+}
+
+TEST_CASE_FIXTURE(Lobby, "only an owner who plays alone can give up a match, which counts for nothing") {
+    reach(Phase::playing);
+    CHECK(ask(ada, to_lobby_request()) == "not_allowed");
+    ask(bo, players_request(0));
+    CHECK(ask(bo, to_lobby_request()) == "not_allowed");
+    CHECK(room.phase == Phase::playing);
+    CHECK(ask(ada, to_lobby_request()).empty());
+    CHECK(room.phase == Phase::lobby);
+    CHECK(room.seats[0].tally.wins + room.seats[0].tally.losses == 0);
+}
+
 TEST_CASE_FIXTURE(Lobby, "a game keeps its least number of seats") {
     leave(room, bo);
     CHECK(ask(ada, seat_request(3, pb::SEAT_OFF)).empty());
