@@ -114,6 +114,13 @@ TEST_CASE("keys lock on within 12°, a stick within 8°, and a pointer never") {
     CHECK_FALSE(locks(Aim::keys, 5, Yard::middle, 700));
 }
 
+TEST_CASE_FIXTURE(Yard, "lock-on aims ahead of a moving robot") {
+    // A bullet takes 0.3 s to get there, in which the robot goes 33 sideways.
+    add(RobotKind::shooter, {285, 0}).velocity = {0, 110};
+    aim_drone(run, drone(), {.aim = Aim::keys});
+    CHECK(drone().aim == about(std::atan2(33, 285)));
+}
+
 TEST_CASE("a power-up lasts 10 s, and the shield 7 s") {
     for (const Power power : {Power::rapid_fire, Power::spread_shot, Power::speed, Power::shield}) {
         Yard yard;
