@@ -27,6 +27,7 @@ struct Endpoint {
     Ip ip = 0;
     std::uint16_t port = 0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it takes the comparison's own 0 for a pointer.
     auto operator<=>(const Endpoint&) const = default;
 };
 

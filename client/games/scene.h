@@ -29,6 +29,7 @@ struct SceneFrame {
 
     // In the order of the people at this computer.
     std::vector<int> my_seats;
+    bool is_owner = false;
 
     // Takes any number, since it comes from the network.
     const SeatLabel& seat(Cell number) const {

@@ -77,11 +77,11 @@ void describe_seat(const Ui& ui, Box row, const RoomView& view, const pb::Seat& 
         next.x += ui.tag(next, words, colour) + 6;
     };
     if (is_open && !shows_bot)
-        next.x +=
-            ui.text(next,
-                    seat.name().empty() ? "For a friend, or choose a bot" : "A bot plays until someone joins",
-                    {Font::small, palette::quiet.faded(0.8), Align::left, 290}) +
-            6;
+        next.x += ui.text(next,
+                          seat.name().empty() ? "Empty, unless you choose a bot"
+                                              : "A bot plays until someone joins",
+                          {Font::small, palette::quiet.faded(0.8), Align::left, 290}) +
+                  6;
     if (member == nullptr && (seat.use() == pb::SEAT_BOT || shows_bot)) tag("Bot", palette::quiet);
     if (member != nullptr) {
         const auto players = static_cast<int>(view.my_seats.size());

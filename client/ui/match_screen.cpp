@@ -50,6 +50,8 @@ bool MatchScreen::show(const Ui& ui, const RoomView& view) {
     } else if (view.room.paused()) {
         dim(ui, 0.5);
         ui.text(page_centre, "PAUSED", {.font = Font::huge, .align = Align::centre});
+        if (!view.my_seats.empty())
+            ui.hints({page_centre.x, 450}, {{"Esc", "then Resume, to play on"}}, palette::accent);
     }
     if (view.my_seats.empty()) {
         ui.text({16, 700}, view.has_free_seat() ? "Watching. Enter takes a seat" : "Watching",
@@ -71,7 +73,7 @@ void MatchScreen::run_scene(const Ui& ui, const RoomView& view) {
     draw_stars(ui.canvas(), ui.time_s());
     if (!scene_) return;
     const bool is_covered = has_menu_open_ || view.room.phase() == pb::PREROLL || view.room.paused();
-    const SceneFrame frame{picture_, labels_of(view), is_covered, view.my_seats};
+    const SceneFrame frame{picture_, labels_of(view), is_covered, view.my_seats, view.is_owner()};
     scene_->draw(ui, frame);
 
     Doings doings{std::vector<Input>(view.my_seats.size())};
@@ -91,7 +93,8 @@ void MatchScreen::run_scene(const Ui& ui, const RoomView& view) {
 
 void MatchScreen::set_menu_open(bool is_open, const RoomView& view) {
     has_menu_open_ = is_open;
-    if (view.plays_alone()) view.visit.request(pause_request(is_open));
+    if (is_open ? view.plays_alone() : view.room.paused() || view.plays_alone())
+        view.visit.request(pause_request(is_open));
 }
 
 bool MatchScreen::show_menu(const Ui& ui, const RoomView& view) {

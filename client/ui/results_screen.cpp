@@ -78,7 +78,7 @@ void show_table(const Ui& ui, const RoomView& view, const Summary& summary) {
 }  // namespace
 
 bool show_results(const Ui& ui, const RoomView& view, Outcome& outcome, bool& dismissed) {
-    draw_quiet_backdrop(ui);
+    draw_stars(ui.canvas(), ui.time_s());
     if (outcome.summary) {
         show_summary(ui, *outcome.summary);
     } else {
@@ -102,9 +102,11 @@ bool show_results(const Ui& ui, const RoomView& view, Outcome& outcome, bool& di
 
     const bool leaves = ui.button({left, 612, 150, 50}, "Leave");
     const bool starts = view.is_owner() && !view.room.listed();
+    // In the other games R may be a fire key, still being pressed.
+    const bool takes_keys = ui.takes_presses() || view.known().takes_turns;
     Next next = std::exchange(outcome.next, Next::nothing);
-    if (ui.takes_presses() && ui.keys().was_pressed(Keys::Key::R)) next = Next::rematch;
-    if (ui.takes_presses() && ui.keys().was_pressed(Keys::Key::N)) next = Next::lobby;
+    if (takes_keys && ui.keys().was_pressed(Keys::Key::R)) next = Next::rematch;
+    if (takes_keys && ui.keys().was_pressed(Keys::Key::N)) next = Next::lobby;
     const bool may_play = starts || !view.my_seats.empty();
     if (ui.button({left + 268, 612, 200, 50}, "Back to lobby") || ui.wants_back() || next == Next::lobby) {
         dismissed = true;

@@ -61,6 +61,8 @@ struct Standing {
     int side = 0;
     int score = 0;
     bool won = false;
+    // A bot's alone, though a person may have taken the seat meanwhile.
+    bool is_bots = false;
 };
 
 // A count for periapsis-sim: one value, or one for each seat.

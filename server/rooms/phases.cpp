@@ -31,9 +31,10 @@ void finish_match(Room& room, TimePoint now) {
                              [](const Standing& s) { return std::tuple(!s.won, -s.score, s.side); });
     for (const Standing& standing : standings) {
         Seat& seat = room.seats.at(standing.seat);
-        ++(standing.won ? seat.tally.wins : seat.tally.losses);
-        people_won = people_won || (standing.won && seat.member != 0);
-        room.results.push_back({standing, name_of(room, standing.seat)});
+        const bool is_inherited = standing.is_bots && seat.member != 0;
+        if (!is_inherited) ++(standing.won ? seat.tally.wins : seat.tally.losses);
+        people_won = people_won || (standing.won && seat.member != 0 && !is_inherited);
+        room.results.push_back({standing, is_inherited ? "A bot" : name_of(room, standing.seat)});
         scores.push_back(
             fmt::format("{:?} {}{}", room.results.back().name, standing.score, standing.won ? " (won)" : ""));
     }

@@ -71,8 +71,8 @@ bool plays_alone(const Room& room, MemberId member) {
 
 void set_paused(Room& room, MemberId sender, bool paused) {
     if (room.paused == paused) return;
-    require(room.match && plays_alone(room, sender), Reason::not_allowed,
-            "Only a match at one computer can be paused.");
+    require(room.match && (paused ? plays_alone(room, sender) : seats_of(room, sender) != 0),
+            Reason::not_allowed, "Only a match at one computer can be paused.");
     update(room, room.paused, paused);
 }
 

@@ -29,8 +29,8 @@ void hand_over(Room& room, std::size_t number, MemberId member, int player) {
     for (const OptionInfo& option : declared) {
         if (option.people_only) seat.options[option.key] = option.choices.front().value;
     }
-    // A pause is one person's alone.
-    room.paused = false;
+    // A friend can wait for whoever paused to come back. A stranger in a public room should not have to.
+    room.paused = room.paused && member != 0 && !room.listed;
     tell_match(room, 1U << number);
 }
 

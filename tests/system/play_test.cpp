@@ -99,9 +99,19 @@ TEST_CASE("a paused match stands still, and only someone who plays alone can pau
     CHECK(world.metric("ticks_total") == ticks);
     CHECK_FALSE(player.state().is_reconnecting);
 
-    world.enter(to_join(player.code()), "Bo");
+    Client& guest = world.enter(to_join(player.code()), "Bo");
+    CHECK(guest.room().paused());
+    CHECK(world.ask(guest, pause_request(false)).empty());
     CHECK(world.ask(player, pause_request(true)) == "not_allowed");
     CHECK(world.metric("ticks_total") > ticks);
+}
+
+TEST_CASE("a stranger who takes a seat in a public room ends its pause") {
+    World world;
+    Client& player = world.enter(to_create("toy", true));
+    world.start_playing(player);
+    world.ask(player, pause_request(true));
+    CHECK_FALSE(world.enter(to_quick_match("toy")).room().paused());
 }
 
 TEST_CASE("in every game, swarm players finish matches at 5% loss and 50 ms each way") {

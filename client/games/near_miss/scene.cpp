@@ -90,6 +90,7 @@ public:
                                   .aim_angle = aimed->angle.value_or(0),
                                   .point = aimed->spot};
 
+        if (aimed->angle && board.is_legal(ball)) complaint_.second = -2;
         if (!aimed->is_released) return;
         if (!aimed->angle || !board.is_legal(ball)) {
             complaint_ = {
@@ -137,7 +138,12 @@ private:
         const auto later = std::ranges::find(board.balls, board.round.later, &BallRow::id);
         if (earlier == board.balls.end() || later == board.balls.end())
             return {"FULL BOARD", "No contact. Everyone wins", true};
-        const std::string& loser = frame.seat(later->seat).name;
+        const std::vector<SeatRow> seats = frame.picture.view.rows<SeatRow>();
+        const bool is_inherited =
+            frame.seat(later->seat).is_person && std::ranges::any_of(seats, [&later](const SeatRow& seat) {
+                return seat.id == later->seat && seat.bot != 0;
+            });
+        const std::string loser = is_inherited ? "A bot" : frame.seat(later->seat).name;
         const std::string other =
             earlier->seat == later->seat ? "their own" : frame.seat(earlier->seat).name + "'s";
         return {"CONTACT",
@@ -151,9 +157,16 @@ private:
         ui.text({56, 350}, std::to_string(board.balls.size()), {Font::heading, palette::text, Align::centre});
         ui.text({56, 382}, fmt::format("of {}", max_balls_), {Font::small, palette::quiet, Align::centre});
         ui.text({1224, 350}, round.is_live != 0 ? "Live" : "Frozen", {.align = Align::centre});
-        ui.text({1224, 376}, "L switches", {Font::small, palette::quiet, Align::centre});
+        if (frame.is_owner) ui.text({1224, 376}, "L switches", {Font::small, palette::quiet, Align::centre});
         if (frame.is_covered) return;
         if (summary_) {
+            for (std::size_t index = 0; index < board.balls.size(); ++index) {
+                const BallRow& ball = board.balls[index];
+                if (ball.id != round.earlier && ball.id != round.later) continue;
+                ui.text(field_lens(board.courses[index].at(board.moment)) +
+                            Vec2(0, ball.id == round.later ? -26 : 26),
+                        std::to_string(ball.id + 1), {Font::small, palette::white, Align::centre});
+            }
             // In the half of the field that the pair is not in.
             const bool is_high = round.later >= 0 && round.later < std::ssize(board.courses) &&
                                  board.courses[round.later].at(board.moment).y < field_size.y / 2;
@@ -166,10 +179,14 @@ private:
         const bool is_mine = player_on_turn(ui, frame, board).has_value();
         std::string words = is_mine && frame.my_seats.size() == 1 ? "Your turn" : name + "'s turn";
         if (is_mine) words += ": press, drag to aim, and let go";
-        if (round.seconds_left > 0) words += fmt::format(" · {} s", round.seconds_left);
+        const bool is_late = round.seconds_left > 0 && round.seconds_left <= 5;
+        if (round.seconds_left > 0 && !is_late) words += fmt::format(" · {} s", round.seconds_left);
+        if (is_late)
+            ui.banner({page_centre.x, 120}, fmt::format("A random drop in {}", round.seconds_left),
+                      Font::heading, palette::ember);
         const bool complains = ui.time_s() - complaint_.second < 2;
         ui.text(message_place, complains ? complaint_.first : words,
-                {Font::body, complains ? palette::ember : palette::side(round.turn), Align::centre, 760});
+                {Font::body, complains ? palette::ember : palette::text, Align::centre, 760});
         if (is_mine && board.balls.size() < frame.picture.view.rows<SeatRow>().size()) {
             ui.hints({page_centre.x, 640},
                      {{"Arrows", "move"}, {"Hold Space", "and turn with the arrows, if you have no mouse"}},

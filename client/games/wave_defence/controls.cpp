@@ -61,6 +61,8 @@ void Controls::read(const Ui& ui, const Sight& sight, Doings& doings) {
             }
         }
         if ((input.pressed & second_button) != 0) gunner.auto_fires = !gunner.auto_fires;
+        if (const Box& box = sight.panes[player].box; players > 1 && gunner.auto_fires)
+            ui.tag({box.x + box.width - 104, box.y + 24}, "Auto-fire", palette::good);
         doings.inputs[player] = {input.move,
                                  (input.held & fire_button) | (gunner.auto_fires ? auto_fire_button : 0),
                                  input.pressed & fire_button, gunner.aim, gunner.angle};

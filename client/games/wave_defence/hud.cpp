@@ -43,15 +43,15 @@ void draw_vignette(Canvas& canvas, Box box, Paint paint) {
     }
 }
 
-void draw_team_mates(const Ui& ui, const Sight& sight, const Pane& pane) {
+void draw_team_mates(const Ui& ui, const Sight& sight, const Pane& pane, Cell own_seat) {
     double y = pane.box.y + 96;
     for (const SeatRow& seat : sight.seats) {
-        if (seat.id == pane.followed) continue;
+        if (seat.id == own_seat) continue;
         const SeatLabel& label = sight.frame.seat(seat.id);
         const Colour colour = palette::side(seat.id);
         const Vec2 place = sight.drone_place(seat.id);
         if (seat.health > 0 && is_on_screen(pane.camera, place, -40) && !sight.frame.is_covered &&
-            sight.run.stage != Stage::choosing) {
+            sight.run.stage == Stage::fight) {
             ui.text(pane.lens(place) - Vec2(0, 14 + 22 * pane.lens.scale), label.name,
                     {Font::small, colour.faded(0.8), Align::centre, 140});
         }
@@ -66,7 +66,8 @@ void draw_team_mates(const Ui& ui, const Sight& sight, const Pane& pane) {
 void draw_hints(const Ui& ui, const Sight& sight) {
     const auto players = static_cast<int>(sight.frame.my_seats.size());
     for (int player = 0; player < players; ++player) {
-        ui.hints({page_centre.x, (players == 1 ? 520 : 470) + 42.0 * player},
+        const Box& box = sight.panes[std::min<std::size_t>(player, sight.panes.size() - 1)].box;
+        ui.hints({box.centre().x, players == 1 ? 520 : box.y + box.height - 30},
                  control_hints(ui.keys(), player, players), palette::side(sight.frame.my_seats[player]));
     }
     if (players == 1)
@@ -81,7 +82,8 @@ std::string name_of(Difficulty difficulty) {
 }
 
 void draw_pane_hud(const Ui& ui, const Sight& sight, const Pane& pane, double hurt) {
-    const SeatRow* seat = sight.seat(pane.followed);
+    const SeatRow* own = sight.seat(pane.seat);
+    const SeatRow* seat = own != nullptr ? own : sight.seat(pane.followed);
     if (seat == nullptr) return;
     const Box& box = pane.box;
     const double peril = seat->health == 1 ? 0.16 + 0.07 * std::sin(ui.time_s() * 6) : 0;
@@ -99,9 +101,8 @@ void draw_pane_hud(const Ui& ui, const Sight& sight, const Pane& pane, double hu
     draw_health(ui.canvas(), {box.x + inset, top + 24, 180, 14}, *seat,
                 seat->health == 1 ? palette::danger : colour);
     draw_powers(ui, sight, *seat, {box.x + inset + 14, box.y + box.height - inset - 40});
-    draw_team_mates(ui, sight, pane);
+    draw_team_mates(ui, sight, pane, seat->id);
 
-    const SeatRow* own = sight.seat(pane.seat);
     const bool is_out = own == nullptr || own->health <= 0 || own->bot != 0;
     if (pane.seat == nobody || !is_out || sight.run.stage != Stage::fight || sight.frame.is_covered) return;
     const bool has_fallen = own != nullptr && own->bot == 0;
@@ -113,21 +114,23 @@ void draw_pane_hud(const Ui& ui, const Sight& sight, const Pane& pane, double hu
 void draw_run_hud(const Ui& ui, const Sight& sight) {
     const RunRow& run = sight.run;
     const std::string wave = fmt::format("WAVE {}", run.wave);
+    // With panes in the top corners, the only place that is free of their health is where they all meet.
+    const double top = sight.panes.size() > 2 ? 272 : 0;
     if (run.stage == Stage::fight) {
-        ui.plate(box_around({page_centre.x, 42}, {130, 54}), palette::space.faded(0.62));
-        ui.text({page_centre.x, 30}, wave, {.align = Align::centre});
-        ui.text({page_centre.x, 54}, fmt::format("{} left", run.robots_left),
+        ui.plate(box_around({page_centre.x, top + 42}, {130, 54}), palette::space.faded(0.62));
+        ui.text({page_centre.x, top + 30}, wave, {.align = Align::centre});
+        ui.text({page_centre.x, top + 54}, fmt::format("{} left", run.robots_left),
                 {Font::small, palette::quiet, Align::centre});
     }
     if (run.boss_health > 0) {
-        const Box bar = box_around({page_centre.x, 82}, {480, 12});
+        const Box bar = box_around({page_centre.x, top + 82}, {480, 12});
         const Colour colour = colour_of(RobotKind::sentinel);
         ui.plate(bar, palette::space.faded(0.8), colour.faded(0.7), 4);
         ui.plate({bar.x + 2, bar.y + 2,
                   (bar.width - 4) * std::min(run.boss_health, full_boss_health) / full_boss_health,
                   bar.height - 4},
                  colour, {.alpha = 0}, 3);
-        ui.text({page_centre.x, 102}, "SENTINEL", {Font::small, colour, Align::centre});
+        if (top == 0) ui.text({page_centre.x, 102}, "SENTINEL", {Font::small, colour, Align::centre});
     }
     if (sight.frame.is_covered) return;
     if (run.stage == Stage::intro) {

@@ -38,10 +38,9 @@ public:
         offers_.draw(ui, sight);
         run_ = sight.run;
         seats_ = sight.seats;
-        for (const SeatRow& seat : seats_) {
-            if (frame.seat(seat.id).controls && seat.bot == 0)
-                my_score_ = std::max(my_score_.value_or(0), seat.score);
-        }
+        // The profile is the first player's, and not their guests'.
+        if (const SeatRow* own = sight.seat(sight.panes[0].seat); own != nullptr && own->bot == 0)
+            my_score_ = own->score;
     }
 
     void control(const Ui& ui, const SceneFrame& frame, Doings& doings) override {
@@ -52,16 +51,17 @@ public:
     }
 
     std::optional<Summary> summary() const override {
-        Summary summary{.headline = fmt::format("WAVE {}", run_.wave), .score = my_score_.value_or(0)};
+        Summary summary{.headline = "RUN OVER", .score = my_score_.value_or(0)};
         std::int64_t kills = 0;
         for (const SeatRow& seat : seats_) {
             kills += seat.kills;
-            summary.details_by_seat[seat.id] =
-                fmt::format("{} destroyed · {} upgrades", seat.kills,
-                            std::accumulate(seat.upgrades.begin(), seat.upgrades.end(), std::int64_t{0}));
+            summary.details_by_seat[seat.id] = fmt::format(
+                "{} destroyed · {}", seat.kills,
+                counted(std::accumulate(seat.upgrades.begin(), seat.upgrades.end(), std::size_t{0}),
+                        "upgrade"));
         }
-        summary.line =
-            fmt::format("{} · {} robot{} destroyed", name_of(run_.difficulty), kills, kills == 1 ? "" : "s");
+        summary.line = fmt::format("Wave {} on {} · {} destroyed", run_.wave, name_of(run_.difficulty),
+                                   counted(kills, "robot"));
         if (my_score_ && run_.start_wave == 1)
             summary.best_key = fmt::format("{}/waves/{}", game_id, lower_trimmed(name_of(run_.difficulty)));
         return summary;

@@ -46,9 +46,9 @@ public:
         std::vector<Standing> standings;
         for (int seat = 0; seat < seat_count; ++seat) {
             if (round_.seats[seat].use == SeatSetup::Use::off) continue;
-            standings.push_back({seat, seat,
-                                 static_cast<int>(std::ranges::count(round_.balls, seat, &BallRow::seat)),
-                                 round_.has_ended() && seat != loser(round_)});
+            standings.push_back(
+                {seat, seat, static_cast<int>(std::ranges::count(round_.balls, seat, &BallRow::seat)),
+                 round_.has_ended() && seat != loser(round_), !round_.seats[seat].is_persons()});
         }
         return standings;
     }
@@ -89,7 +89,7 @@ const GameInfo& game_info() {
         .title = "Near-miss",
         .min_seats = 2,
         .max_seats = seat_count,
-        .usual_seats = 3,
+        .usual_seats = 2,
         .options = {{.key = "field",
                      .label = "Between turns",
                      .choices = {{"live", "Live field"}, {"frozen", "Frozen field"}},

@@ -38,6 +38,11 @@ void join_run(Run& run, int number) {
     put_down(run, number);
 }
 
+// The drone and its upgrades are theirs now, but the points are not.
+void hand_over(Seat& seat) {
+    if (std::exchange(seat.waits, false)) seat.record.score = seat.record.kills = 0;
+}
+
 void take_offer(Run& run, Seat& seat, int index) {
     if (const auto offer = std::exchange(seat.offer, std::nullopt))
         apply_upgrade(run, seat.record, offer->at(index));
@@ -90,7 +95,7 @@ void end_wave_if_decided(Run& run) {
         if (seat.drone.alive) seat.record.score += static_cast<int>(run.dials->wave_points) * run.wave;
         if (seat.use == SeatSetup::Use::off) continue;
         if (!seat.record.in_run) join_run(run, number);
-        seat.waits = false;
+        hand_over(seat);
         seat.offer = make_offer(run, seat.record);
     }
 }
@@ -160,7 +165,8 @@ void step(Run& run, std::span<const Input> inputs_by_seat) {
 void change_seat(Run& run, int number, const SeatSetup& setup) {
     Seat& seat = run.seats[number];
     const bool is_between_waves = run.stage == Stage::intro || run.stage == Stage::choosing;
-    if (setup.occupant != seat.occupant) seat.waits = !is_between_waves;
+    if (setup.occupant != seat.occupant) seat.waits = setup.occupant != 0;
+    if (is_between_waves) hand_over(seat);
     seat.use = setup.use;
     seat.occupant = setup.occupant;
     if (seat.record.in_run || seat.use == SeatSetup::Use::off || !is_between_waves) return;
