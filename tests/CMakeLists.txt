@@ -10,6 +10,7 @@ function(add_suite name)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     # Optimising the assertions would double the build and save no time.
     target_compile_options(${name} PRIVATE -O0)
+    target_compile_definitions(${name} PRIVATE PERIAPSIS_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
     target_link_libraries(${name} PRIVATE periapsis_test_main ${suite_LINKS})
     add_test(NAME ${name} COMMAND ${name})
 endfunction()
@@ -17,11 +18,11 @@ endfunction()
 add_suite(rule_tests FOLDERS server/games LINKS periapsis_simulate)
 # Its checks run on every tick of whole runs, so here it does pay.
 set_source_files_properties(server/games/wave_defence/soak_test.cpp PROPERTIES COMPILE_OPTIONS -O2)
-add_suite(unit_tests FOLDERS common client server/config server/net
+add_suite(unit_tests FOLDERS common client server/admin server/config server/net server/state
     LINKS periapsis_admin periapsis_config periapsis_visit)
 add_suite(system_tests FOLDERS server/rooms system LINKS periapsis_admin periapsis_enet_hooks periapsis_swarm)
 
-foreach(name client server sim)
+foreach(name client ctl server sim)
     add_test(NAME ${name}_program
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/programs/${name}.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()

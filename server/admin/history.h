@@ -27,7 +27,9 @@ public:
 
     // Takes a sample if one is due.
     void tend(const Directory& directory, const Stats& stats, TimePoint now) {
-        if (!samples_.empty() && now - samples_.back().at < period) return;
+        // The first few come sooner, so that a server that has just started has something to show.
+        if (!samples_.empty() && now - samples_.back().at < (samples_.size() <= 5 ? period / 5 : period))
+            return;
         const double seconds = samples_.empty() ? 1 : to_seconds(now - samples_.back().at);
         const auto rise = [](const Count& count, std::uint64_t& before) {
             const std::uint64_t value = count.value();

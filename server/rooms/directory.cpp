@@ -57,10 +57,8 @@ void Directory::receive(Ask& ask, TimePoint now) {
 
 void Directory::answer(const Ask& ask, TimePoint now) {
     try {
-        require(ask.kind == Ask::Kind::more_seats ||
-                    std::ranges::none_of(bans_,
-                                         [&ask](const Ban& ban) { return ban.covers(ask.device, ask.ip); }),
-                Reason::banned, "You are banned from this server.");
+        require(ask.kind == Ask::Kind::more_seats || !is_banned(ask.device, ask.ip), Reason::banned,
+                "You are banned from this server.");
         if (!password_digest_.empty() && ask.kind != Ask::Kind::more_seats) {
             // Comparing digests takes a time that says nothing about the password.
             require(digest(ask.password) == password_digest_, Reason::wrong_password,
@@ -159,6 +157,11 @@ void Directory::update(const RoomSummary& summary) {
     people_ += summary.people - known.people;
     known = summary;
     check_for_proxy(summary);
+    // A resume does not pass through here, so someone may have returned from a banned address.
+    for (const Person& person : summary.members) {
+        if (!person.is_away && is_banned(person.device, person.ip))
+            post_.to_shard.send(Order{Order::Kind::ban, summary.code, person.member});
+    }
 }
 
 void Directory::close(const std::string& code, TimePoint now) {
@@ -166,6 +169,10 @@ void Directory::close(const std::string& code, TimePoint now) {
     rooms_.erase(code);
     codes_.release(code, now);
     keep_(code, std::nullopt);
+}
+
+bool Directory::is_banned(const std::string& device, Ip ip) const {
+    return std::ranges::any_of(bans_, [&](const Ban& ban) { return ban.covers(device, ip); });
 }
 
 RoomSummary Directory::total() const {

@@ -63,6 +63,7 @@ private:
     void update(const RoomSummary& summary);
     void close(const std::string& code, TimePoint now);
     void log_headcount(TimePoint now);
+    bool is_banned(const std::string& device, Ip ip) const;
     void check_for_proxy(const RoomSummary& changed);
 
     const Limits& limits_;

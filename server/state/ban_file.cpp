@@ -23,12 +23,13 @@ Bans parse(const toml::table& file, const std::string& path) {
     require_sense(file.size() == (entries != nullptr ? 2 : 1), file,
                   "it may hold only a version and [[bans]]");
     Bans bans;
-    for (const toml::node& node : entries != nullptr ? *entries : toml::array()) {
+    if (entries == nullptr) return bans;
+    for (const toml::node& node : *entries) {
         const toml::node_view entry(node);
         const Ban ban{from_hex(lower_trimmed(entry["device"].value_or(""))),
                       parse_ip(entry["address"].value_or("")),
                       clean_text(entry["name"].value_or(""), max_name_characters)};
-        require_sense(ban.device.empty() == ban.ip.has_value(), (*entries)[bans.size()],
+        require_sense(ban.device.empty() == ban.ip.has_value(), node,
                       "a ban needs either a device or an IPv4 address");
         bans.push_back(ban);
     }

@@ -53,4 +53,9 @@ start_server() {
     export server admin server_pid
 }
 
+stop_server() {
+    kill -TERM "$server_pid"
+    wait "$server_pid" || fail "the server gave $? on SIGTERM"
+}
+
 get() { curl --silent --noproxy '*' "${@:2}" "http://$admin$1"; }

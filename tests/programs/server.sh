@@ -2,7 +2,7 @@
 # periapsis-server as an operator meets it.
 source "$(dirname "$0")/common.sh"
 
-for program in periapsis periapsis-server periapsis-sim periapsis-swarm; do
+for program in periapsis periapsis-ctl periapsis-server periapsis-sim periapsis-swarm; do
     [[ $("$program" --help) == *Examples:* ]] || fail "$program has no examples"
     [[ $("$program" --version) == "$program "[0-9]* ]] || fail "$program has no version"
     exits 2 --help "$program" --no-such-flag
@@ -21,8 +21,10 @@ identity=$XDG_STATE_HOME/periapsis-server/identity.toml
 [[ $(stat -c %a "$identity" "${identity%/*}/admin-token") == $'600\n600' ]] || fail "others can read a secret"
 [[ $(get /healthz) == ok ]] || fail /healthz
 get /lobbies | holds '. == []'
-exits 1 "cannot listen on UDP $server" periapsis-server --bind "${server%:*}" --port "${server#*:}" --admin off
-exits 1 "cannot listen on TCP $admin" periapsis-server --bind "${server%:*}" --port 0 --admin "$admin"
+exits 1 "cannot listen on UDP $server" periapsis-server --bind "${server%:*}" --port "${server#*:}" --admin off \
+    --state-dir other
+exits 1 "cannot listen on TCP $admin" periapsis-server --bind "${server%:*}" --port 0 --admin "$admin" --state-dir other
+exits 1 'another server is using' periapsis-server --bind 127.0.0.1 --port 0 --admin off
 
 periapsis-swarm --server "$server" --game black-hole --rooms 3 --players 4 --seconds 1 --json 2>swarm.log |
     holds '.players == 12 and .refused + .dropped == 0 and .snapshots_per_player_s > 0'
@@ -30,12 +32,7 @@ grep -q 'match 1 started' server.log || fail "no match in the log"
 exits 2 'Choose from: off, low' periapsis-swarm --server "$server" --game black-hole --rooms 1 --players 1 \
     --seconds 1 --set meteors=lots
 
-# SIGTERM tells the players, and is no failure.
-periapsis-swarm --server "$server" --game black-hole --rooms 1 --players 2 --seconds 600 >/dev/null 2>last.log &
-eventually grep -q seated last.log
-kill -TERM "$server_pid"
-wait "$server_pid" || fail "the server gave $? on SIGTERM"
-eventually grep -q 'shutting down' last.log
+stop_server
 
 cp "$identity" first.toml
 start_server --password secret
@@ -43,6 +40,43 @@ cmp "$identity" first.toml || fail "the identity changed"
 [[ $(get /lobbies -o /dev/null -w '%{http_code}') == 401 ]] || fail "/lobbies is open"
 get /lobbies -H "Authorization: Bearer $(<"${identity%/*}/admin-token")" | holds '. == []'
 
+stop_server
+grep -qiE "secret|$(<"${identity%/*}/admin-token")" server.log && fail "a secret is in the log"
+
+for file in admin-token bans.toml; do
+    mkdir "damaged-$file"
+    echo 'not this' >"damaged-$file/$file"
+    exits 1 "$file" periapsis-server --bind 127.0.0.1 --port 0 --admin off --state-dir "damaged-$file"
+done
 echo damaged >"$identity"
 exits 1 'identity.toml is damaged' periapsis-server --bind 127.0.0.1 --port 0 --admin off
 [[ $(<"$identity") == damaged ]] || fail "the damaged key was replaced"
+rm "$identity"
+
+# A folder that cannot be written stops the server only if it was asked for.
+touch blocker
+exits 1 "user $EUID cannot write blocker/state" periapsis-server --bind 127.0.0.1 --port 0 --admin off \
+    --state-dir blocker/state
+XDG_STATE_HOME=$scratch/blocker start_server
+eventually grep -q 'will not outlive this run' server.log
+stop_server
+
+PERIAPSIS_PASWORD=x start_server --log-format JSON
+stop_server
+jq --slurp . server.log | holds 'any(.level == "warn" and (.message | test("nearest is PERIAPSIS_PASSWORD")))'
+
+# With its stdout blocked, it plays on and still stops when told.
+mkfifo blocked
+exec 4<>blocked
+dd if=/dev/zero of=blocked oflag=nonblock bs=4096 2>/dev/null || true
+periapsis-server --bind "${server%:*}" --port "${server#*:}" --admin "$admin" >blocked &
+server_pid=$!
+eventually get /healthz --fail
+periapsis-swarm --server "$server" --game black-hole --rooms 2 --players 2 --seconds 1 --json 2>swarm.log |
+    holds '.players == 4 and .snapshots_per_player_s > 0'
+
+# Stalled and huge requests shut no one out.
+for _ in {1..80}; do exec {stalled}<>"/dev/tcp/${admin%:*}/${admin#*:}" && printf 'GET /' >&"$stalled"; done
+[[ $(get /healthz) == ok ]] || fail "stalled requests are in the way"
+[[ $(get /healthz -H "X-Big: $(printf '%9000s' x | tr ' ' x)" -o /dev/null -w '%{http_code}') == 431 ]] || fail header
+stop_server

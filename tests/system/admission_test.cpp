@@ -41,7 +41,7 @@ TEST_CASE("a wrong code, a full room and a full server each get their own words 
 
 TEST_CASE("another protocol names both releases and who must update") {
     const auto told = [](std::uint32_t protocol) {
-        World world;
+        World world({.client_url = "https://example.org/" + std::string(130, 'x')});
         world.network.tap = [protocol](Endpoint, Endpoint, std::string& datagram) {
             pb::Greeting greeting;
             if (!read_greeting(datagram, greeting)) return;
@@ -54,6 +54,7 @@ TEST_CASE("another protocol names both releases and who must update") {
     CHECK(told(99) == Contains("9.9.9"));
     CHECK(told(99) == Contains(PERIAPSIS_RELEASE));
     CHECK(told(99) == Contains("Update your game"));
+    CHECK(told(99) == Contains("https://example.org/xxx"));
     CHECK(told(0) == Contains("operator must update"));
 }
 

@@ -212,8 +212,12 @@ TEST_CASE_FIXTURE(Lobby, "bots fill open seats only up to a game's usual number"
         return seats;
     };
     ask(ada, game_request("near-miss"));
-    CHECK(played() == "xxx---");
-    CHECK(name_of(room, 3).empty());
+    ask(bo, players_request(0));
+    CHECK(played() == "xx----");
+    CHECK(name_of(room, 1) == "Glancer");
+    ask(bo, players_request(1));
+    CHECK(played() == "xx----");
+    CHECK(name_of(room, 2).empty());
     ask(ada, seat_request(5, pb::SEAT_BOT, "reading"));
     CHECK(played() == "xx---x");
     join("Cy");

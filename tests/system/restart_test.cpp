@@ -1,0 +1,143 @@
+// A restart costs at most the current round.
+#include "common/games/black_hole.h"
+#include "common/games/wave_defence.h"
+#include "server/rooms/checkpoint.h"
+#include "tests/system/toy_game.h"
+#include "tests/system/world.h"
+
+namespace periapsis {
+namespace {
+
+// What a restart must not change.
+std::string lasting_part(pb::RoomState room) {
+    room.clear_phase();
+    room.clear_next_phase_ms();
+    room.clear_standings();
+    for (pb::Member& member : *room.mutable_members()) member.clear_away();
+    return room.SerializeAsString();
+}
+
+bool are_back(World& world, const std::vector<Client*>& party, int resumes) {
+    return world.run_until(5s, [&] {
+        return std::ranges::all_of(
+            party, [resumes](const Client* client) { return client->session->resumes() == resumes; });
+    });
+}
+
+TEST_CASE("after a crash or a shutdown, players find the same code, seats, options, tally and round") {
+    World world;
+    const auto party = world.gather("toy", 2);
+    Client& owner = *party[0];
+    world.ask(owner, option_request("colour", "blue"));
+    world.ask(*party[2], players_request(0));
+    world.ask(owner, seat_request(2, pb::SEAT_BOT, "lazy"));
+    world.ask(owner, lock_request(true));
+    world.start_playing(owner);
+    party[1]->session->inputs().give(0, {toy::finish});
+    world.run_for(200ms);
+    world.start_playing(owner);
+    owner.session->inputs().give(0, {toy::add, {7}});
+    world.run_for(700ms);
+    const std::string before = lasting_part(owner.room());
+
+    SUBCASE("kill -9") {}
+    SUBCASE("SIGTERM") {
+        world.shut_server_down();
+        world.run_for(10s);
+        CHECK(owner.state().server_is_restarting);
+        CHECK(owner.trouble().empty());
+    }
+    world.restart_server();
+    REQUIRE(are_back(world, party, 1));
+    world.run_for(4s);
+    CHECK(lasting_part(owner.room()) == before);
+    CHECK(owner.room().seats(1).wins() == 1);
+    CHECK(owner.is_in(pb::PLAYING));
+    CHECK_FALSE(owner.state().is_reconnecting);
+    CHECK(owner.picture.view.rows<toy::SeatRow>().at(0).sum == 7);
+}
+
+TEST_CASE("the arena keeps its scores, and wave defence its wave and upgrades") {
+    World world;
+    Client& duellist = world.enter(to_create("black-hole"));
+    Client& defender = world.enter(to_create("wave-defence"));
+    world.ask(defender, option_request("start_wave", "12"));
+    world.start_playing(duellist);
+    const auto arena = [&] { return duellist.picture.view.only<black_hole::ArenaRow>(); };
+    REQUIRE(world.run_until(5min, [&] { return arena().round == 3; }));
+    world.start_playing(defender);
+    const Table scores = duellist.picture.view.tables.at(black_hole::SeatRow::table);
+    const auto upgrades = defender.picture.view.only<wave_defence::SeatRow>().upgrades;
+
+    world.restart_server();
+    REQUIRE(are_back(world, {&duellist, &defender}, 1));
+    world.run_for(1s);
+    CHECK(arena().round == 3);
+    CHECK(duellist.picture.view.tables.at(black_hole::SeatRow::table) == scores);
+    CHECK(defender.picture.view.only<wave_defence::RunRow>().wave == 12);
+    CHECK(defender.picture.view.only<wave_defence::SeatRow>().upgrades == upgrades);
+}
+
+TEST_CASE("seats are held from when the server is ready, and a checkpoint goes when its room does") {
+    World world;
+    Client& player = world.enter(to_create("toy"));
+    world.run_for(100ms);
+    world.crash(player);
+    world.is_stalled = true;
+    world.run_for(10min);
+    world.restart_server();
+    world.is_stalled = false;
+    world.run_for(59s);
+    CHECK(world.checkpoints.size() == 1);
+    world.run_for(2s);
+    CHECK(world.checkpoints.empty());
+}
+
+TEST_CASE("a removal outlives a restart, and no token is on the disk") {
+    World world;
+    const auto party = world.gather("toy", 1);
+    const Ip ip = party[1]->ip;
+    world.ask(*party[0], remove_request(party[1]->state().member));
+    CHECK(world.checkpoints.begin()->second.find(party[0]->session->token()) == std::string::npos);
+    world.restart_server();
+    CHECK(world.enter(to_join(party[0]->code()), "Bo", ip).trouble() == "removed");
+}
+
+TEST_CASE("a mixed swarm loses no seat to restarts at any moment") {
+    World world;
+    Swarm& swarm = world.launch_swarm({.games = scripted_games(), .rooms = 6, .players = 3});
+    Random random(1);
+    for (int restart = 1; restart <= 8; ++restart) {
+        world.run_for(from_seconds(random.between(0.1, 20)));
+        world.restart_server();
+        CHECK(world.run_until(5s, [&] { return swarm.tally().resumed == 18 * restart; }));
+    }
+    CHECK(swarm.tally().dropped == 0);
+    CHECK(world.metric("room_failures_total") == 0);
+}
+
+TEST_CASE("a checkpoint with any byte changed is refused, or gives a room that can be saved again") {
+    World world;
+    for (const std::string& game : scripted_games()) world.start_playing(*world.gather(game, 1).front());
+    const Catalog catalog = all_games();
+    const Limits limits;
+    Random random(1);
+    int refused = 0;
+    for (const auto& [code, bytes] : world.checkpoints) {
+        CHECK(save_room(restore_room(bytes, catalog, limits, world.now), world.now) == bytes);
+        for (std::size_t at = 0; at < 3 * bytes.size(); ++at) {
+            std::string changed = bytes;
+            changed[at / 3] = static_cast<char>(random.bits());
+            try {
+                const Room room = restore_room(changed, catalog, limits, world.now);
+                CHECK_FALSE(save_room(room, world.now).empty());
+            } catch (const std::exception&) {
+                ++refused;
+            }
+        }
+    }
+    CHECK(refused > 500);
+}
+
+}  // namespace
+}  // namespace periapsis
