@@ -14,6 +14,7 @@ add_subdirectory(proto)
 add_subdirectory(common)
 add_subdirectory(server)
 add_subdirectory(client)
+include(cmake/Packaging.cmake)
 
 if(PERIAPSIS_TESTS)
   enable_testing()

@@ -13,7 +13,7 @@ if(PERIAPSIS_TOOLS)
 
   add_executable(periapsis-swarm swarm/main.cpp swarm/sockets_linux.cpp)
   target_link_libraries(periapsis-swarm PRIVATE periapsis_enet_hooks periapsis_report periapsis_swarm)
-  install(TARGETS periapsis-swarm)
+  install(TARGETS periapsis-swarm COMPONENT server)
 endif()
 
 if(PERIAPSIS_CLIENT)
@@ -37,12 +37,13 @@ if(PERIAPSIS_CLIENT)
   target_link_libraries(periapsis PRIVATE periapsis_visit PkgConfig::imgui sfml-graphics sfml-window)
   # Practice runs the server that lies beside the client.
   add_dependencies(periapsis periapsis-server)
-  install(TARGETS periapsis)
+  install(TARGETS periapsis COMPONENT client)
 
   include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
   find_path(INTER_DIR Inter-Medium.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
   embed(periapsis client/ui/fonts.h regular_font ${INTER_DIR}/Inter-Medium.otf)
   embed(periapsis client/ui/fonts.h bold_font ${INTER_DIR}/Inter-ExtraBold.otf)
   # Slim system images leave /usr/share/doc out.
-  install(FILES /usr/share/doc/fonts-inter/copyright TYPE DOC RENAME Inter-licence.txt OPTIONAL)
+  install(FILES /usr/share/doc/fonts-inter/copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/periapsis
+    RENAME Inter-licence.txt COMPONENT client OPTIONAL)
 endif()

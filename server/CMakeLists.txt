@@ -40,7 +40,7 @@ target_link_libraries(periapsis-server PRIVATE periapsis_admin periapsis_config 
 
 add_executable(periapsis-ctl tools/admin_client.cpp tools/ctl_main.cpp tools/tables.cpp)
 target_link_libraries(periapsis-ctl PRIVATE periapsis_config periapsis_report periapsis_state)
-install(TARGETS periapsis-ctl periapsis-server)
+install(TARGETS periapsis-ctl periapsis-server COMPONENT server)
 
 if(PERIAPSIS_TOOLS)
   add_library(periapsis_simulate STATIC tools/simulate.cpp)
@@ -48,5 +48,5 @@ if(PERIAPSIS_TOOLS)
 
   add_executable(periapsis-sim tools/sim_main.cpp)
   target_link_libraries(periapsis-sim PRIVATE periapsis_config periapsis_report periapsis_simulate)
-  install(TARGETS periapsis-sim)
+  install(TARGETS periapsis-sim COMPONENT server)
 endif()
