@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int format_version = 1;
+constexpr int seat_version = 1;
 
 }  // namespace
 
@@ -30,7 +30,7 @@ std::optional<SavedSeat> SavedSeat::open(const fs::path& path) {
         const toml::table file = read_toml(path);
         seat.room_ = parse_invite(file["room"].value_or(""));
         seat.token_ = from_hex(file["token"].value_or(""));
-        if (file["version"].value_or(0) == format_version && seat.token_.size() == token_bytes) return seat;
+        if (file["version"].value_or(0) == seat_version && seat.token_.size() == token_bytes) return seat;
     } catch (const UsageError&) {
         // It is of no use, and goes with the other old ones.
         return std::nullopt;
@@ -42,7 +42,7 @@ std::optional<SavedSeat> SavedSeat::save(const fs::path& folder, const Invite& r
                                          const std::string& token) {
     const fs::path path = folder / (to_hex(secret_bytes(8)) + ".toml");
     try {
-        write_private_file(path, fmt::format("version = {}\nroom = \"{}\"\ntoken = \"{}\"\n", format_version,
+        write_private_file(path, fmt::format("version = {}\nroom = \"{}\"\ntoken = \"{}\"\n", seat_version,
                                              to_string(room), to_hex(token)));
     } catch (const std::system_error&) {
         return std::nullopt;

@@ -13,7 +13,7 @@
 namespace periapsis {
 namespace {
 
-using Key = sf::Keyboard;
+using sf::Keyboard;
 
 // Past this the atlas would outgrow some graphics cards, so text is stretched instead.
 constexpr double max_font_scale = 3;
@@ -36,30 +36,30 @@ void set_clipboard(void* /*unused*/, const char* text) {
 }
 
 void map_keys(ImGuiIO& io) {
-    constexpr auto keys = std::to_array<std::pair<int, int>>({{ImGuiKey_Tab, Key::Tab},
-                                                              {ImGuiKey_LeftArrow, Key::Left},
-                                                              {ImGuiKey_RightArrow, Key::Right},
-                                                              {ImGuiKey_UpArrow, Key::Up},
-                                                              {ImGuiKey_DownArrow, Key::Down},
-                                                              {ImGuiKey_Home, Key::Home},
-                                                              {ImGuiKey_End, Key::End},
-                                                              {ImGuiKey_Insert, Key::Insert},
-                                                              {ImGuiKey_Delete, Key::Delete},
-                                                              {ImGuiKey_Backspace, Key::Backspace},
-                                                              {ImGuiKey_Space, Key::Space},
-                                                              {ImGuiKey_Enter, Key::Enter},
-                                                              {ImGuiKey_Escape, Key::Escape},
-                                                              {ImGuiKey_A, Key::A},
-                                                              {ImGuiKey_C, Key::C},
-                                                              {ImGuiKey_V, Key::V},
-                                                              {ImGuiKey_X, Key::X},
-                                                              {ImGuiKey_Y, Key::Y},
-                                                              {ImGuiKey_Z, Key::Z}});
+    constexpr auto keys = std::to_array<std::pair<int, int>>({{ImGuiKey_Tab, Keyboard::Tab},
+                                                              {ImGuiKey_LeftArrow, Keyboard::Left},
+                                                              {ImGuiKey_RightArrow, Keyboard::Right},
+                                                              {ImGuiKey_UpArrow, Keyboard::Up},
+                                                              {ImGuiKey_DownArrow, Keyboard::Down},
+                                                              {ImGuiKey_Home, Keyboard::Home},
+                                                              {ImGuiKey_End, Keyboard::End},
+                                                              {ImGuiKey_Insert, Keyboard::Insert},
+                                                              {ImGuiKey_Delete, Keyboard::Delete},
+                                                              {ImGuiKey_Backspace, Keyboard::Backspace},
+                                                              {ImGuiKey_Space, Keyboard::Space},
+                                                              {ImGuiKey_Enter, Keyboard::Enter},
+                                                              {ImGuiKey_Escape, Keyboard::Escape},
+                                                              {ImGuiKey_A, Keyboard::A},
+                                                              {ImGuiKey_C, Keyboard::C},
+                                                              {ImGuiKey_V, Keyboard::V},
+                                                              {ImGuiKey_X, Keyboard::X},
+                                                              {ImGuiKey_Y, Keyboard::Y},
+                                                              {ImGuiKey_Z, Keyboard::Z}});
     for (const auto& [theirs, ours] : keys) io.KeyMap[theirs] = ours;
 }
 
 bool is_typing_key(int key) {
-    return key <= Key::Num9 || (key >= Key::LBracket && key <= Key::Space);
+    return key <= Keyboard::Num9 || (key >= Keyboard::LBracket && key <= Keyboard::Space);
 }
 
 }  // namespace
@@ -103,11 +103,12 @@ void Gui::feed_events() {
                 break;
             case sf::Event::KeyPressed:
             case sf::Event::KeyReleased:
-                if (event.key.code == Key::Unknown) break;
+                if (event.key.code == Keyboard::Unknown) break;
                 io.KeysDown[event.key.code] = event.type == sf::Event::KeyPressed;
-                io.KeyCtrl = io.KeysDown[Key::LControl] || io.KeysDown[Key::RControl];
-                io.KeyShift = io.KeysDown[Key::LShift] || io.KeysDown[Key::RShift];
-                ends_frame = io.KeyCtrl || event.key.code == Key::Space || !is_typing_key(event.key.code);
+                io.KeyCtrl = io.KeysDown[Keyboard::LControl] || io.KeysDown[Keyboard::RControl];
+                io.KeyShift = io.KeysDown[Keyboard::LShift] || io.KeysDown[Keyboard::RShift];
+                ends_frame =
+                    io.KeyCtrl || event.key.code == Keyboard::Space || !is_typing_key(event.key.code);
                 break;
             case sf::Event::LostFocus: std::ranges::fill(io.KeysDown, false); break;
             default: break;

@@ -8,8 +8,8 @@
 namespace periapsis {
 namespace {
 
-constexpr double left = 300;
-constexpr double width = 680;
+constexpr double table_left = 300;
+constexpr double table_width = 680;
 
 bool is_mine(const RoomView& view, const pb::Standing& standing) {
     return std::ranges::count(view.my_seats, static_cast<int>(standing.seat())) > 0;
@@ -44,12 +44,13 @@ void show_summary(const Ui& ui, const Summary& summary) {
 void show_table(const Ui& ui, const RoomView& view, const Summary& summary) {
     const Running tally = view.known().tally;
     const double score_x = tally == Running::none ? 590 : 500;
-    ui.text({left + score_x, 236}, view.known().score_heading, {Font::small, palette::quiet, Align::centre});
+    ui.text({table_left + score_x, 236}, view.known().score_heading,
+            {Font::small, palette::quiet, Align::centre});
     if (tally != Running::none)
-        ui.text({left + 610, 236}, tally == Running::wins ? "Matches won" : "Rounds lost",
+        ui.text({table_left + 610, 236}, tally == Running::wins ? "Matches won" : "Rounds lost",
                 {Font::small, palette::quiet, Align::centre});
     const double pitch = 296.0 / std::max(4, view.room.standings_size());
-    Box row{left, 254, width, pitch - 8};
+    Box row{table_left, 254, table_width, pitch - 8};
     for (const pb::Standing& standing : view.room.standings()) {
         const Colour colour = palette::side(static_cast<int>(standing.side()));
         ui.canvas().fill(row, solid(mix(palette::panel, colour, standing.won() ? 0.16 : 0), 0.92));
@@ -100,7 +101,7 @@ bool show_results(const Ui& ui, const RoomView& view, Outcome& outcome, bool& di
     ui.text({page_centre.x, 690}, fmt::format("Back to the lobby in {}", view.seconds_left(ui.now())),
             {Font::small, palette::quiet, Align::centre});
 
-    const bool leaves = ui.button({left, 612, 150, 50}, "Leave");
+    const bool leaves = ui.button({table_left, 612, 150, 50}, "Leave");
     const bool starts = view.is_owner() && !view.room.listed();
     // In the other games R may be a fire key, still being pressed.
     const bool takes_keys = ui.takes_presses() || view.known().takes_turns;
@@ -108,11 +109,12 @@ bool show_results(const Ui& ui, const RoomView& view, Outcome& outcome, bool& di
     if (takes_keys && ui.keys().was_pressed(Keys::Key::R)) next = Next::rematch;
     if (takes_keys && ui.keys().was_pressed(Keys::Key::N)) next = Next::lobby;
     const bool may_play = starts || !view.my_seats.empty();
-    if (ui.button({left + 268, 612, 200, 50}, "Back to lobby") || ui.wants_back() || next == Next::lobby) {
+    if (ui.button({table_left + 268, 612, 200, 50}, "Back to lobby") || ui.wants_back() ||
+        next == Next::lobby) {
         dismissed = true;
         if (view.is_owner()) view.visit.request(to_lobby_request());
     }
-    if (ui.button({left + width - 200, 612, 200, 50}, "Play again",
+    if (ui.button({table_left + table_width - 200, 612, 200, 50}, "Play again",
                   may_play ? Button::primary : Button::disabled) ||
         (may_play && next == Next::rematch)) {
         dismissed = !starts;

@@ -12,13 +12,13 @@
 namespace periapsis {
 namespace {
 
-constexpr int format_version = 1;
+constexpr int bans_version = 1;
 
 Bans parse(const toml::table& file, const std::string& path) {
     const auto require_sense = [&path](bool condition, const toml::node& node, const char* what) {
         if (!condition) throw UsageError(fmt::format("{}:{}: {}", path, node.source().begin.line, what));
     };
-    require_sense(file["version"].value_or(0) == format_version, file, "it needs version = 1");
+    require_sense(file["version"].value_or(0) == bans_version, file, "it needs version = 1");
     const toml::array* entries = file["bans"].as_array();
     require_sense(file.size() == (entries != nullptr ? 2 : 1), file,
                   "it may hold only a version and [[bans]]");
@@ -43,7 +43,7 @@ Bans load_bans(const std::filesystem::path& state_dir) {
     if (is_absent(path)) return {};
     try {
         const toml::table file = read_toml(path);
-        if (file["version"].value_or(0) > format_version)
+        if (file["version"].value_or(0) > bans_version)
             throw std::runtime_error(path.string() + " is from a later release");
         return parse(file, path.string());
     } catch (const UsageError& error) {
@@ -59,7 +59,7 @@ void save_bans(const std::filesystem::path& state_dir, const Bans& bans) {
                                  : toml::table{{"device", to_hex(ban.device)}, {"name", ban.name}});
     }
     std::ostringstream text;
-    text << toml::table{{"version", format_version}, {"bans", entries}} << "\n";
+    text << toml::table{{"version", bans_version}, {"bans", entries}} << "\n";
     write_private_file(state_dir / "bans.toml", text.str());
     sync_folder(state_dir);
 }

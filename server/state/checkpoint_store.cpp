@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 
 // A file is this, its version and a newline, then the digest of the rest, then a pb::SavedRoom.
 constexpr std::string_view magic = "periapsis room ";
-constexpr int format_version = 1;
+constexpr int checkpoint_version = 1;
 constexpr std::size_t digest_bytes = 32;
 constexpr std::size_t max_file_bytes = std::size_t{64} * 1024;
 constexpr Duration retry_period = 2s;
@@ -27,7 +27,7 @@ constexpr Duration retry_period = 2s;
 constexpr std::array<std::string_view, 3> endings{".room", ".loading", ".loading-again"};
 
 std::string framed(const std::string& bytes) {
-    return fmt::format("{}{}\n", magic, format_version) + digest(bytes) + bytes;
+    return fmt::format("{}{}\n", magic, checkpoint_version) + digest(bytes) + bytes;
 }
 
 std::string_view unframed(std::string_view file) {
@@ -35,8 +35,8 @@ std::string_view unframed(std::string_view file) {
     int version = 0;
     if (file.starts_with(magic) && newline != std::string_view::npos)
         std::from_chars(&file[magic.size()], &file[newline], version);
-    require(version <= format_version, Reason::bad_request, "Its format is newer.");
-    if (version != format_version || file.size() < newline + 1 + digest_bytes)
+    require(version <= checkpoint_version, Reason::bad_request, "Its format is newer.");
+    if (version != checkpoint_version || file.size() < newline + 1 + digest_bytes)
         throw std::runtime_error("it is not a checkpoint");
     const std::string_view bytes = file.substr(newline + 1 + digest_bytes);
     if (file.substr(newline + 1, digest_bytes) != digest(bytes))

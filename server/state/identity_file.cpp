@@ -10,7 +10,7 @@
 namespace periapsis {
 namespace {
 
-constexpr int format_version = 1;
+constexpr int identity_version = 1;
 
 Identity read_identity(const std::filesystem::path& path) {
     const auto damaged = [&path] {
@@ -29,11 +29,11 @@ Identity read_identity(const std::filesystem::path& path) {
         throw std::runtime_error(unreadable.what());
     }
     const int version = file["version"].value_or(0);
-    if (version > format_version) {
+    if (version > identity_version) {
         throw std::runtime_error(fmt::format("the identity key {} is from a later release", path.string()));
     }
     const auto identity = Identity::from_secret(from_hex(lower_trimmed(file["secret_key"].value_or(""))));
-    if (version != format_version || !identity) throw damaged();
+    if (version != identity_version || !identity) throw damaged();
     return *identity;
 }
 
@@ -44,7 +44,7 @@ Identity load_identity(const std::filesystem::path& state_dir) {
     if (is_absent(path)) {
         write_private_file(path, fmt::format("# This server's identity. Keep it secret, and keep a backup.\n"
                                              "version = {}\nsecret_key = \"{}\"\n",
-                                             format_version, to_hex(Identity::generate().secret())));
+                                             identity_version, to_hex(Identity::generate().secret())));
     }
     return read_identity(path);
 }
