@@ -63,43 +63,53 @@ void seat_menu(const Ui& ui, Box box, const RoomView& view, int number) {
                                    : seat_request(number, pb::SEAT_BOT, view.game.bots(*chosen - 2).value()));
 }
 
+std::vector<std::pair<std::string, Colour>> tags_of(const RoomView& view, const pb::Seat& seat) {
+    std::vector<std::pair<std::string, Colour>> tags;
+    const ClientGame& game = view.known();
+    if (const pb::Member* member = find_member(view.room, seat.member())) {
+        const auto players = static_cast<int>(view.my_seats.size());
+        if (member->id() == view.me) {
+            tags.emplace_back(players == 1 ? "You"
+                              : game.takes_turns
+                                  ? "Here"
+                                  : Keys::names_for(static_cast<int>(seat.player()), players).move,
+                              palette::accent);
+        }
+        if (member->id() == view.room.owner() && seat.player() == 0 && !view.is_practice())
+            tags.emplace_back("Owner", palette::side(3));
+        if (view.visit.muted().contains(member->id())) tags.emplace_back("Muted", palette::quiet);
+        if (member->away()) tags.emplace_back("Reconnecting", palette::ember);
+        if (member->ready() && !member->away()) tags.emplace_back("Ready", palette::good);
+    }
+    if (game.tally == Running::wins && seat.wins() > 0)
+        tags.emplace_back(fmt::format("{} won", seat.wins()), palette::text);
+    if (game.tally == Running::losses && seat.losses() > 0)
+        tags.emplace_back(fmt::format("{} lost", seat.losses()), palette::text);
+    return tags;
+}
+
 void describe_seat(const Ui& ui, Box row, const RoomView& view, const pb::Seat& seat) {
-    const pb::Member* member = find_member(view.room, seat.member());
-    const bool is_off = seat.use() == pb::SEAT_OFF;
-    const bool is_open = member == nullptr && seat.use() == pb::SEAT_OPEN;
-    const bool shows_bot = view.is_practice() && !seat.name().empty();
-    const std::string name = is_off ? "Off" : is_open && !shows_bot ? "Open seat" : seat.name();
-    ui.text(row.from_left(78) - Vec2(0, is_off ? 0 : std::min(14.0, row.height * 0.23)), name,
-            {.colour = is_off || (is_open && !shows_bot) ? palette::quiet : palette::text, .max_width = 320});
+    if (seat.use() == pb::SEAT_OFF) {
+        ui.text(row.from_left(78), "Off", {.colour = palette::quiet});
+        return;
+    }
+    // No one can join a practice room, so there a bot that fills a seat is simply a bot.
+    const bool is_bot =
+        seat.member() == 0 && (seat.use() == pb::SEAT_BOT || (view.is_practice() && !seat.name().empty()));
+    const bool is_open = seat.member() == 0 && !is_bot;
+    ui.text(row.from_left(78) - Vec2(0, std::min(14.0, row.height * 0.23)),
+            is_open ? "Open seat" : seat.name(),
+            {.colour = is_open ? palette::quiet : palette::text, .max_width = 320});
 
     Vec2 next = row.from_left(78) + Vec2(0, std::min(15.0, row.height * 0.22));
-    const auto tag = [&](const std::string& words, Colour colour) {
-        next.x += ui.tag(next, words, colour) + 6;
-    };
-    if (is_open && !shows_bot)
-        next.x += ui.text(next,
-                          seat.name().empty() ? "Empty, unless you choose a bot"
-                                              : "A bot plays until someone joins",
-                          {Font::small, palette::quiet.faded(0.8), Align::left, 290}) +
-                  6;
-    if (member == nullptr && (seat.use() == pb::SEAT_BOT || shows_bot)) tag("Bot", palette::quiet);
-    if (member != nullptr) {
-        const auto players = static_cast<int>(view.my_seats.size());
-        if (member->id() == view.me)
-            tag(players == 1               ? "You"
-                : view.known().takes_turns ? "Here"
-                                           : Keys::names_for(static_cast<int>(seat.player()), players).move,
-                palette::accent);
-        if (member->id() == view.room.owner() && seat.player() == 0 && !view.is_practice())
-            tag("Owner", palette::side(3));
-        if (view.visit.muted().contains(member->id())) tag("Muted", palette::quiet);
-        if (member->away()) tag("Reconnecting", palette::ember);
-        if (member->ready() && !member->away()) tag("Ready", palette::good);
+    if (is_open) {
+        next.x += 6 + ui.text(next,
+                              seat.name().empty() ? "Empty, unless you choose a bot"
+                                                  : "A bot plays until someone joins",
+                              {Font::small, palette::quiet.faded(0.8), Align::left, 290});
     }
-    if (view.known().tally == Running::wins && seat.wins() > 0)
-        tag(fmt::format("{} won", seat.wins()), palette::text);
-    if (view.known().tally == Running::losses && seat.losses() > 0)
-        tag(fmt::format("{} lost", seat.losses()), palette::text);
+    if (is_bot) next.x += ui.tag(next, "Bot", palette::quiet) + 6;
+    for (const auto& [words, colour] : tags_of(view, seat)) next.x += ui.tag(next, words, colour) + 6;
 }
 
 void show_seat(const Ui& ui, Box row, const RoomView& view, int number) {
