@@ -26,6 +26,11 @@ capabilities=$(jq -n --args '{capabilities: {alwaysMatch: {"goog:loggingPrefs": 
     "goog:chromeOptions": {args: $ARGS.positional}}}}' -- "${flags[@]}")
 driver+=/$(drive '' "$capabilities" | jq -r .sessionId) || fail "Chromium did not start"
 
+# Chromium writes to the scratch folder as it quits, so it must go before the usual clean-up.
+quit() { curl --silent --noproxy '*' --max-time 20 --request DELETE "$driver" >/dev/null || true; }
+usual_trap=$(trap -p EXIT)
+eval "${usual_trap/\'/\'quit; }"
+
 visit() { drive /url "$(jq -n --arg url "$1" '{$url}')" >/dev/null; }
 # page EXPRESSION [ARGUMENT…] prints what the expression is in the page.
 page() { drive /execute/sync "$(jq -n --arg script "return $1" --args '{$script, args: $ARGS.positional}' -- "${@:2}")"; }
@@ -98,10 +103,14 @@ shows '#bans td' 203.0.113.7
 confirm '#bans td button' 'Lifted the ban'
 report bans | holds '. == []'
 
+type_in '#ban-address' "999.0.0.1$enter"
+click '#confirm-yes'
+shows '#message[data-tone=danger]' 999.0.0.1
+
 # A refresh leaves the focus and a selection alone.
 page '(document.querySelector("#players td button").focus(), window.focused = document.activeElement,
     getSelection().selectAllChildren(document.querySelector("#players bdi")), window.selected = String(getSelection()))' >/dev/null
-play near-miss Latecomer
+play wave-defence Latecomer
 lists players 4
 is_true 'document.activeElement === focused && selected !== "" && String(getSelection()) === selected' ||
     fail "a refresh took the focus or the selection"
@@ -125,4 +134,3 @@ confirm '#drain' Draining
 shows '#banner' 'is draining'
 kill -TERM "$server_pid"
 shows '#banner' 'cannot be reached'
-curl --silent --noproxy '*' --request DELETE "$driver" >/dev/null
