@@ -42,6 +42,8 @@ std::string kick(const ServerView& server, const std::string& id) {
 std::string ban(const ServerView& server, const std::string& target) {
     Ban ban{.ip = parse_ip(target)};
     if (!ban.ip) {
+        require(target.find_first_of(".:") == std::string::npos, Reason::bad_request,
+                "That is not an IPv4 address, such as 203.0.113.9.");
         const Person& person = *find_player(server.directory, target).second;
         require(!person.device.empty(), Reason::not_allowed,
                 "That client does not say which computer it is on. Kick it, or ban its address.");

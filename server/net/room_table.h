@@ -37,7 +37,7 @@ public:
 
     // Runs `action`, and publishes what came of it. A Refusal passes through; any other exception closes the
     // room, which is then gone.
-    void change(HostedRoom& room, TimePoint now, const std::function<void()>& action);
+    void change(HostedRoom& hosted, TimePoint now, const std::function<void()>& action);
 
     void tick(TimePoint now, const std::function<TimePoint()>& clock);
     void watch(TimePoint now);

@@ -178,6 +178,8 @@ bool Directory::is_banned(const std::string& device, Ip ip) const {
 RoomSummary Directory::total() const {
     RoomSummary total;
     for (const auto& [code, entry] : rooms_) {
+        // Its opener is not in it yet.
+        if (entry.summary.people == 0) continue;
         total.humans += entry.summary.humans;
         total.bots += entry.summary.bots;
         total.spectators += entry.summary.spectators;

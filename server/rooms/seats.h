@@ -8,7 +8,7 @@ namespace periapsis {
 // Resets the options, the tally and the empty seats. People keep their order; those for whom there is no seat
 // watch.
 void set_game(Room& room, const Game& game);
-void set_seat_use(Room& room, std::size_t seat, Seat::Use use, std::string_view bot);
+void set_seat_use(Room& room, std::size_t number, Seat::Use use, std::string_view bot);
 
 SeatSet seats_of(const Room& room, MemberId member);
 int free_seats(const Room& room);
@@ -19,9 +19,9 @@ void take_seat(Room& room, MemberId member, int player);
 void vacate_seats(Room& room, MemberId member, int first_player = 0);
 
 // By a person or a bot. An open seat is, only if the game wants more players than it has.
-bool is_played(const Room& room, std::size_t seat);
-SeatSetup setup_of(const Room& room, std::size_t seat);
-std::string name_of(const Room& room, std::size_t seat);
+bool is_played(const Room& room, std::size_t number);
+SeatSetup setup_of(const Room& room, std::size_t number);
+std::string name_of(const Room& room, std::size_t number);
 // The name of a bot that is not the only one of its kind in the room.
 std::string lettered(const Choice& bot, std::size_t seat);
 // Brings a running match up to date with these seats.
