@@ -10,7 +10,7 @@ rm -rf $units
 mkdir -p $units
 while read -r source; do
     group=$(dirname "$source")
-    ! grep -qE '^int main|DOCTEST_CONFIG_IMPLEMENT' "$source" || group=$source
+    ! grep -qE '^int main|DOCTEST_CONFIG_IMPLEMENT|<X11/' "$source" || group=$source
     # The analyser looks into included sources only in a file with this in its name.
     echo "#include \"$source\"  // NOLINT(bugprone-suspicious-include)" >>"$units/UnifiedSource-${group//\//-}.cpp"
 done < <(git ls-files --cached --others --exclude-standard -- "${@:-.}" | grep '\.cpp$')

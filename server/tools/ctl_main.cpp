@@ -133,7 +133,7 @@ private:
 };
 
 // The same sources as the server's, so that wherever it runs, this needs no flags.
-Settings find_settings(std::optional<std::string> config, const Flags& flags) {
+Settings find_settings(const std::optional<std::string>& config, const Flags& flags) {
     const Catalog catalog = all_games();
     Settings settings;
     std::vector<Knob> knobs = list_knobs(settings, catalog);

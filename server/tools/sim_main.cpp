@@ -1,7 +1,6 @@
 // periapsis-sim
 #include <fmt/core.h>
 
-#include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/json/value.hpp>
 #include <limits>
@@ -86,7 +85,7 @@ int main(int argc, char** argv) {
         Settings unused;
         std::vector<Knob> knobs = list_knobs(unused, catalog);
         if (config) load_config(*config, knobs);
-        boost::split(plan.bots, seats, boost::is_any_of(","));
+        boost::split(plan.bots, seats, [](char letter) { return letter == ','; });
         plan.options = parse_assignments(assignments);
         plan.seed = seed;
         run(find_game(catalog, game), plan, as_json);
