@@ -12,8 +12,8 @@ toml::table read_toml(const std::filesystem::path& path) {
     try {
         return toml::parse(text, path.string());
     } catch (const toml::parse_error& error) {
-        throw NotToml(fmt::format("{}:{}: not TOML in UTF-8: {}", path.string(), error.source().begin.line,
-                                  error.description()));
+        throw NotToml(fmt::format("{}:{}: not TOML in UTF-8 (text goes in quotes): {}", path.string(),
+                                  error.source().begin.line, error.description()));
     }
 }
 

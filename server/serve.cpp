@@ -94,6 +94,8 @@ public:
     }
 
     void run() {
+        // A closed terminal is a request to stop, unless nohup has said otherwise.
+        if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) signals_.add(SIGHUP);
         signals_.async_wait([this](error_code, int) { stop(); });
         await_mail();
         await_timer();
@@ -103,6 +105,7 @@ public:
         io_.run();
         shard_thread.join();
         run_directory();
+        if (store_) finish_saving();
         if (shard_failure_) std::rethrow_exception(shard_failure_);
     }
 
@@ -112,10 +115,7 @@ private:
     }
 
     void open_admin(const Address& admin) {
-        const auto keep_bans = [this](const Bans& bans) {
-            if (state_.path.empty()) throw std::runtime_error("the state folder cannot be written");
-            save_bans(state_.path, bans);
-        };
+        const auto keep_bans = [this](const Bans&) { save_the_bans(); };
         Routes& routes = routes_.emplace(ServerView{catalog_, settings_.limits, stats_, directory_, post_,
                                                     [this](const LogLine& line) { log(line); }, keep_bans,
                                                     Clock::now(), fingerprint(state_.identity.public_key())},
@@ -129,9 +129,7 @@ private:
 
     void stop() {
         if (std::exchange(is_stopping_, true)) return;
-        log({.text = store_ ? fmt::format("shutting down, with {} kept for the next start",
-                                          counted(directory_.rooms().size(), "room"))
-                            : "shutting down"});
+        log({.text = "shutting down"});
         post_.to_shard.send(Shutdown{});
         ring_shard();
     }
@@ -161,7 +159,35 @@ private:
         ring_shard();
     }
 
+    void save_the_bans() {
+        if (state_.path.empty()) throw std::runtime_error("the state folder cannot be written");
+        has_unsaved_bans_ = true;
+        save_bans(state_.path, directory_.bans());
+        has_unsaved_bans_ = false;
+    }
+
+    // Gives the failure, if they are still unsaved.
+    std::string retry_bans() {
+        try {
+            if (has_unsaved_bans_) save_the_bans();
+            return "";
+        } catch (const std::system_error& error) {
+            return error.what();
+        }
+    }
+
+    void finish_saving() {
+        warn(retry_bans());
+        if (const std::size_t unsaved = store_->finish(); unsaved > 0) {
+            return warn(
+                fmt::format("{} could not be saved, and will resume from an earlier point or not at all: {}",
+                            counted(unsaved, "room"), store_->health().trouble));
+        }
+        log({.text = fmt::format("kept {} for the next start", counted(directory_.rooms().size(), "room"))});
+    }
+
     void watch_store() {
+        retry_bans();
         const CheckpointStore::Health health = store_->health();
         stats_.checkpoint_failures.add(health.failures - stats_.checkpoint_failures.value());
         const bool is_failing = !health.trouble.empty();
@@ -209,6 +235,7 @@ private:
     Directory directory_;
     std::optional<Routes> routes_;
     bool store_was_failing_ = false;
+    bool has_unsaved_bans_ = false;
     bool is_stopping_ = false;
     std::exception_ptr shard_failure_;
 };

@@ -50,12 +50,14 @@ void Toasts::add(const pb::Notice& notice, const SessionState& state) {
 void Toasts::draw(const Ui& ui, bool is_in_match) {
     announcement_.left_s -= ui.step_s();
     if (const double alpha = std::min(1.0, announcement_.left_s * 2); alpha > 0) {
-        const double width = std::min(ui.width_of(announcement_.text, Font::body) + 2, 900.0);
-        const Box box{page_centre.x - width / 2 - 18, 166, width + 36,
-                      ui.paragraph_height(announcement_.text, width) + 20};
-        ui.plate(box, palette::panel.faded(0.92 * alpha), announcement_.colour.faded(alpha));
-        ui.paragraph(box.corner() + Vec2(18, 10), width, announcement_.text,
-                     announcement_.colour.faded(alpha));
+        const Font font = is_in_match ? Font::small : Font::body;
+        const double width = std::min(ui.width_of(announcement_.text, font) + 2, 700.0);
+        const Box box{page_centre.x - width / 2 - 14, is_in_match ? 68.0 : 166.0, width + 28,
+                      ui.paragraph_height(announcement_.text, width, font) + 14};
+        ui.plate(box, palette::panel.faded((is_in_match ? 0.65 : 0.95) * alpha),
+                 announcement_.colour.faded(alpha));
+        ui.paragraph(box.corner() + Vec2(14, 7), width, announcement_.text, announcement_.colour.faded(alpha),
+                     font);
     }
 
     double y = is_in_match ? 70 : 550;

@@ -130,8 +130,8 @@ double Ui::text(Vec2 anchor, const std::string& words, const TextStyle& style) c
     return width;
 }
 
-double Ui::paragraph_height(const std::string& words, double width) const {
-    return measure(Font::body, drawable(Font::body, words), width * frame_.lens.scale).y / frame_.lens.scale;
+double Ui::paragraph_height(const std::string& words, double width, Font font) const {
+    return measure(font, drawable(font, words), width * frame_.lens.scale).y / frame_.lens.scale;
 }
 
 void Ui::paragraph(Vec2 corner, double width, const std::string& words, Colour colour, Font font) const {

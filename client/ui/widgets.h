@@ -72,7 +72,7 @@ public:
     // `anchor` is halfway down the line. Gives the width.
     double text(Vec2 anchor, const std::string& words, const TextStyle& style = {}) const;
     double width_of(const std::string& words, Font font) const;
-    double paragraph_height(const std::string& words, double width) const;
+    double paragraph_height(const std::string& words, double width, Font font = Font::body) const;
     void paragraph(Vec2 corner, double width, const std::string& words, Colour colour,
                    Font font = Font::body) const;
     void plate(Box box, Colour fill, Colour edge = {.alpha = 0}, double rounding = 10) const;

@@ -28,8 +28,10 @@ void save_bans(const ServerView& server, const std::string& done) {
     try {
         server.save_bans(server.directory.bans());
     } catch (const std::exception& error) {
-        throw std::runtime_error(
-            fmt::format("{} That holds only until a restart, since {}.", done, error.what()));
+        const std::string sentence = fmt::format(
+            "{} That holds only until a restart, unless it can be saved by then: {}.", done, error.what());
+        server.log({.level = LogLine::Level::warning, .text = "operator: " + sentence});
+        throw std::runtime_error(sentence);
     }
 }
 
@@ -95,6 +97,7 @@ std::string close(const ServerView& server, const std::string& typed) {
 }
 
 std::string drain(const ServerView& server, TimePoint now) {
+    if (server.directory.is_draining()) return "The server is draining already.";
     server.directory.drain(now);
     return fmt::format(
         "Draining: no new room or match will start, and the server exits when the last match ends, or after "

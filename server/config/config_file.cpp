@@ -74,7 +74,9 @@ private:
             if (knob.table == table && knob.key == key) return knob;
         }
         const Knob& nearest = *std::ranges::min_element(knobs_, {}, [&](const Knob& knob) {
-            return std::pair(edit_distance(key, knob.key), knob.table != table);
+            // What was typed may be only the start of a key.
+            const std::size_t by_start = edit_distance(key, knob.key.substr(0, key.size() + 1)) + 1;
+            return std::pair(std::min(edit_distance(key, knob.key), by_start), knob.table != table);
         });
         throw UsageError(fmt::format("{}: there is no key \"{}\" {}; the nearest is \"{}\" {}", line_of(node),
                                      key, place_of(table), nearest.key, place_of(nearest.table)));
@@ -138,8 +140,11 @@ std::string print_config(const std::vector<Knob>& knobs) {
         if (knob.table != table) text += fmt::format("\n[{}]\n", knob.table);
         table = knob.table;
         const std::string range = knob.high > knob.low ? fmt::format(" ({} to {})", knob.low, knob.high) : "";
-        const std::string line = knob.is_secret ? fmt::format("# {} is not shown", knob.key)
-                                                : fmt::format("{} = {}", knob.key, value_text(knob));
+        const std::string line =
+            knob.is_secret
+                ? fmt::format("# {} is not shown{}", knob.key,
+                              knob.origin == Knob().origin ? "" : ", so add it before you load this")
+                : fmt::format("{} = {}", knob.key, value_text(knob));
         text += fmt::format("\n# {}{}\n{}  # {}\n", knob.help, range, line, clean_text(knob.origin, 200));
     }
     return text;

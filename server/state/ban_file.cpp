@@ -44,7 +44,8 @@ Bans load_bans(const std::filesystem::path& state_dir) {
     try {
         const toml::table file = read_toml(path);
         if (file["version"].value_or(0) > bans_version)
-            throw std::runtime_error(path.string() + " is from a later release");
+            throw std::runtime_error(path.string() +
+                                     " is from a later release; run that one, or restore a backup");
         return parse(file, path.string());
     } catch (const UsageError& error) {
         throw std::runtime_error(

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <fstream>
 #include <utility>
 
 #include "common/clock.h"
@@ -35,7 +36,7 @@ std::string_view unframed(std::string_view file) {
     int version = 0;
     if (file.starts_with(magic) && newline != std::string_view::npos)
         std::from_chars(&file[magic.size()], &file[newline], version);
-    require(version <= checkpoint_version, Reason::bad_request, "Its format is newer.");
+    require(version <= checkpoint_version, Reason::bad_request, "A later release wrote it.");
     if (version != checkpoint_version || file.size() < newline + 1 + digest_bytes)
         throw std::runtime_error("it is not a checkpoint");
     const std::string_view bytes = file.substr(newline + 1 + digest_bytes);
@@ -58,12 +59,17 @@ CheckpointStore::CheckpointStore(fs::path folder)
     : folder_(std::move(folder)), thread_(&CheckpointStore::run, this) {}
 
 CheckpointStore::~CheckpointStore() {
+    finish();
+}
+
+std::size_t CheckpointStore::finish() {
     {
         const std::lock_guard lock(mutex_);
         stops_ = true;
     }
     bell_.notify_one();
-    thread_.join();
+    if (thread_.joinable()) thread_.join();
+    return waiting_.size();
 }
 
 CheckpointStore::Loaded CheckpointStore::load(
@@ -80,6 +86,7 @@ CheckpointStore::Loaded CheckpointStore::load(
         try {
             if (ending + 1 == endings.end())
                 throw std::runtime_error("the server stopped twice while loading it");
+            require(std::ifstream(path).is_open(), Reason::not_allowed, "This user cannot read it.");
             change_ending(path, *(ending + 1));
             resume(code, unframed(read_file(path, max_file_bytes)));
             change_ending(path, endings.front());
@@ -88,7 +95,7 @@ CheckpointStore::Loaded CheckpointStore::load(
             change_ending(path, endings.front());
             loaded.reserved_codes.push_back(code);
             loaded.warnings.push_back(
-                fmt::format("{} is left as it is, for a later release: {}", path.string(), refusal.what()));
+                fmt::format("{} is not resumed, and is left as it is. {}", path.string(), refusal.what()));
         } catch (const std::exception& error) {
             change_ending(path, ".damaged");
             loaded.warnings.push_back(fmt::format("room {} cannot be resumed, since {}; its file is now {}",

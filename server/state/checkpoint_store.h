@@ -16,7 +16,6 @@ namespace periapsis {
 class CheckpointStore {
 public:
     explicit CheckpointStore(std::filesystem::path folder);
-    // Tries once more to write what is waiting.
     ~CheckpointStore();
     CheckpointStore(const CheckpointStore&) = delete;
     CheckpointStore& operator=(const CheckpointStore&) = delete;
@@ -25,7 +24,7 @@ public:
         int rooms = 0;
         // One for each file that was not resumed.
         std::vector<std::string> warnings;
-        // Of files that a later release wrote. A new room with one of these codes would overwrite its file.
+        // Of files that were left alone. A new room with one of these codes would overwrite its file.
         std::vector<std::string> reserved_codes;
     };
     // Call it before any keep(). If `resume` throws a Refusal, the room is taken for a later release's; if
@@ -34,6 +33,9 @@ public:
 
     // Only a room's latest is written. Nothing means that the room has gone.
     void keep(const std::string& code, std::optional<std::string> bytes);
+
+    // Tries once more to write what is waiting, and gives how many rooms' files are still out of date.
+    std::size_t finish();
 
     struct Health {
         std::uint64_t failures = 0;

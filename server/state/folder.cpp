@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <thread>
+
 #include "common/files.h"
 #include "server/state/ban_file.h"
 #include "server/state/identity_file.h"
@@ -13,14 +15,25 @@ StateFolder open_state_folder(const std::filesystem::path& path, bool is_require
     StateFolder folder;
     try {
         make_writable_folder(path);
-        folder.lock = try_lock(path);
+        make_writable_folder(path / "rooms");
+        // The last server may still be saying goodbye.
+        for (int tries = 0; !(folder.lock = try_lock(path)) && tries < 40; ++tries)
+            std::this_thread::sleep_for(std::chrono::milliseconds(50));
         if (!folder.lock) {
-            throw std::runtime_error(
-                fmt::format("another server is using {}; give this one its own --state-dir", path.string()));
+            throw std::runtime_error(fmt::format(
+                "another server is using {}; stop it, or give a second server its own --state-dir",
+                path.string()));
         }
         folder.bans = load_bans(path);
         folder.identity = load_identity(path);
         folder.admin_token = load_admin_token(path);
+        // A copy from a backup may have lost its mode.
+        for (const char* secret : {"identity.toml", "admin-token"}) {
+            using std::filesystem::perms;
+            std::error_code ignored;
+            std::filesystem::permissions(path / secret, perms::group_all | perms::others_all,
+                                         std::filesystem::perm_options::remove, ignored);
+        }
         folder.path = path;
         return folder;
     } catch (const std::system_error& error) {

@@ -30,7 +30,8 @@ Identity read_identity(const std::filesystem::path& path) {
     }
     const int version = file["version"].value_or(0);
     if (version > identity_version) {
-        throw std::runtime_error(fmt::format("the identity key {} is from a later release", path.string()));
+        throw std::runtime_error(fmt::format(
+            "the identity key {} is from a later release; run that one, or restore a backup", path.string()));
     }
     const auto identity = Identity::from_secret(from_hex(lower_trimmed(file["secret_key"].value_or(""))));
     if (version != identity_version || !identity) throw damaged();

@@ -47,7 +47,7 @@ std::string status_text(const json::object& status) {
                         : status.at("draining").as_bool() ? "draining"
                                                           : "running";
     return fmt::format(
-        "Server     {} {}, for {}\n"
+        "Server     {} {}, up {}\n"
         "Rooms      {}\n"
         "People     {} playing, {} watching and {} away, of {} at most\n"
         "Bots       {}\n"

@@ -54,6 +54,7 @@ has_failed_to_save() { get /metrics | grep -q '^periapsis_checkpoint_failures_to
 eventually has_failed_to_save
 exits 1 'only until a restart' periapsis-ctl ban 203.0.113.9
 prlimit --pid "$server_pid" --fsize=unlimited:
+eventually grep -q 203.0.113.9 "$rooms/../bans.toml"
 
 kill -INT $swarm
 wait $swarm || true

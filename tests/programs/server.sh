@@ -35,7 +35,9 @@ exits 2 'Choose from: off, low' periapsis-swarm --server "$server" --game black-
 stop_server
 
 cp "$identity" first.toml
+chmod 644 "$identity"
 start_server --password secret
+[[ $(stat -c %a "$identity") == 600 ]] || fail "others can still read the key"
 cmp "$identity" first.toml || fail "the identity changed"
 [[ $(get /lobbies -o /dev/null -w '%{http_code}') == 401 ]] || fail "/lobbies is open"
 get /lobbies -H "Authorization: Bearer $(<"${identity%/*}/admin-token")" | holds '. == []'
@@ -57,6 +59,8 @@ rm "$identity"
 touch blocker
 exits 1 "user $EUID cannot write blocker/state" periapsis-server --bind 127.0.0.1 --port 0 --admin off \
     --state-dir blocker/state
+mkdir half && touch half/rooms
+exits 1 'cannot write half/rooms' periapsis-server --bind 127.0.0.1 --port 0 --admin off --state-dir half
 XDG_STATE_HOME=$scratch/blocker start_server
 eventually grep -q 'will not outlive this run' server.log
 stop_server
