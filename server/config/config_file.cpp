@@ -141,10 +141,9 @@ std::string print_config(const std::vector<Knob>& knobs) {
         table = knob.table;
         const std::string range = knob.high > knob.low ? fmt::format(" ({} to {})", knob.low, knob.high) : "";
         const std::string line =
-            knob.is_secret
-                ? fmt::format("# {} is not shown{}", knob.key,
-                              knob.origin == Knob().origin ? "" : ", so add it before you load this")
-                : fmt::format("{} = {}", knob.key, value_text(knob));
+            knob.is_secret ? fmt::format("# {} is not shown{}", knob.key,
+                                         value_text(knob) == "\"\"" ? "" : ", so add it before you load this")
+                           : fmt::format("{} = {}", knob.key, value_text(knob));
         text += fmt::format("\n# {}{}\n{}  # {}\n", knob.help, range, line, clean_text(knob.origin, 200));
     }
     return text;
