@@ -8,7 +8,7 @@ endif()
 if(PERIAPSIS_TOOLS)
   add_library(periapsis_swarm STATIC
     swarm/black_hole_script.cpp swarm/churn.cpp swarm/line.cpp swarm/near_miss_script.cpp swarm/party.cpp
-        swarm/player.cpp swarm/script.cpp swarm/swarm.cpp swarm/wave_defence_script.cpp)
+    swarm/player.cpp swarm/script.cpp swarm/swarm.cpp swarm/wave_defence_script.cpp)
   target_link_libraries(periapsis_swarm PUBLIC periapsis_client_net)
 
   add_executable(periapsis-swarm swarm/main.cpp swarm/sockets_linux.cpp)
@@ -26,15 +26,17 @@ if(PERIAPSIS_CLIENT)
   add_executable(periapsis
     games/black_hole/banners.cpp games/black_hole/border.cpp games/black_hole/scene.cpp games/black_hole/sight.cpp
     games/black_hole/world.cpp
-        games/near_miss/aiming.cpp games/near_miss/field.cpp games/near_miss/scene.cpp
-        games/wave_defence/bodies.cpp games/wave_defence/controls.cpp games/wave_defence/hud.cpp
-        games/wave_defence/offers.cpp games/wave_defence/scene.cpp games/wave_defence/sight.cpp
-        games/wave_defence/world.cpp
-        games/catalog.cpp main.cpp
+    games/near_miss/aiming.cpp games/near_miss/field.cpp games/near_miss/scene.cpp
+    games/wave_defence/bodies.cpp games/wave_defence/controls.cpp games/wave_defence/hud.cpp
+    games/wave_defence/offers.cpp games/wave_defence/scene.cpp games/wave_defence/sight.cpp
+    games/wave_defence/world.cpp
+    games/catalog.cpp main.cpp
     ui/app.cpp ui/art.cpp ui/canvas.cpp ui/connecting_screen.cpp ui/dialog.cpp ui/effects.cpp ui/gui.cpp ui/keys.cpp
     ui/list_screen.cpp ui/lobby_screen.cpp ui/match_screen.cpp ui/menu_screen.cpp ui/results_screen.cpp
     ui/room_view.cpp ui/toasts.cpp ui/widgets.cpp ui/window.cpp)
   target_link_libraries(periapsis PRIVATE periapsis_visit PkgConfig::imgui sfml-graphics sfml-window)
+  include(audio/sources.cmake)
+  include(replay/sources.cmake)
   # Practice runs the server that lies beside the client.
   add_dependencies(periapsis periapsis-server)
   install(TARGETS periapsis COMPONENT client)

@@ -24,11 +24,14 @@ int main(int argc, char** argv) {
     program.add({"--quick", "GAME", "Go straight into a public match"}, quick);
     program.add({"--practice", "GAME", "Go straight into a match against bots, offline"}, practice);
 
+    std::optional<std::string> replay;
+    program.add({"--replay", "FILE", "Watch a replay"}, replay);
+
     return program.run(argc, argv, [&] {
-        if ((invite ? 1 : 0) + (quick ? 1 : 0) + (practice ? 1 : 0) > 1) {
-            throw UsageError("give only one of an invite, --quick and --practice");
+        if ((invite ? 1 : 0) + (quick ? 1 : 0) + (practice ? 1 : 0) + (replay ? 1 : 0) > 1) {
+            throw UsageError("give only one of an invite, --quick, --practice and --replay");
         }
-        Launch launch{.is_practice = practice.has_value()};
+        Launch launch{.is_practice = practice.has_value(), .replay = replay};
         if (name) launch.name = clean_text(*name, max_name_characters);
         if (server) launch.server = parse_address(*server);
         if (quick) launch.enter = to_quick_match(parse_game(*quick));

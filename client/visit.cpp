@@ -137,6 +137,10 @@ void Visit::give(int player, const Command& command) {
     session_->with([&](Session& session) { session.inputs().give(player, command); });
 }
 
+LinkQuality Visit::link_quality() {
+    return {};
+}
+
 Invite Visit::invite() const {
     Invite invite{wish_.server.address, state_.room ? state_.room->code() : ""};
     if (!state_.welcome || state_.welcome->public_address().empty()) return invite;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 
+#include "client/net/link_quality.h"
 #include "client/net/live_session.h"
 #include "client/practice_server.h"
 #include "client/profile.h"
@@ -54,6 +55,7 @@ public:
     void set_inputs(std::span<const Input> by_player);
 
     void give(int player, const Command& command);
+    LinkQuality link_quality();
     Invite invite() const;
     // The members whose phrases this player does not want to see.
     std::set<std::uint32_t>& muted() { return muted_; }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "client/net/lobby.h"
+#include "client/replay/pages.h"
 #include "client/ui/screens.h"
 #include "common/errors.h"
 #include "common/files.h"
@@ -43,6 +44,10 @@ App::App(const Launch& launch)
     : profile_(open_profile(launch)),
       seats_folder_(state_home() / "periapsis" / "seats"),
       menu_(profile_, first_server(launch, profile_.get())) {
+    if (launch.replay) {
+        page_ = open_replay(*launch.replay);
+        return;
+    }
     if (launch.is_practice) {
         begin({.enter = launch.enter, .is_practice = true, .starts_at_once = true});
         return;
@@ -168,6 +173,7 @@ void App::record_best(const Summary& summary) {
 
 App::Screen App::choose_screen() const {
     if (dialog_) return Screen::dialog;
+    if (page_) return Screen::page;
     if (!visit_) return Screen::menu;
     if (match_) return match_->has_menu_open() ? Screen::match_menu : Screen::match;
     if (const auto& room = visit_->state().room) {
@@ -186,8 +192,11 @@ void App::show(Ui& ui) {
             if (answer == Answer::accepted) dialog.on_accept(dialog.typed);
             if (answer == Answer::declined && landing) land(*landing);
         }
+    } else if (page_) {
+        if (page_->show(ui)) page_.reset();
     } else if (!visit_) {
         if (const auto wish = menu_.show(ui)) begin(*wish);
+        if (ui.button({260, 612, 158, 44}, "Replays")) page_ = open_replays();
     } else if (screen_ == Screen::connecting ? show_connecting(ui, *visit_)
                : screen_ == Screen::list     ? show_room_list(ui, *visit_)
                                              : show_room(ui)) {
@@ -230,12 +239,14 @@ bool App::show_room(Ui& ui) {
 }
 
 std::string App::title() const {
-    constexpr std::array places{"",      "",        "connecting", "public rooms",
-                                "lobby", "playing", "playing",    "results"};
+    constexpr std::array places{"",        "", "connecting", "public rooms", "lobby", "playing", "playing",
+                                "results", ""};
     std::string title = "Periapsis";
     if (visit_ && visit_->state().room)
         title += " - " + (visit_->wish().is_practice ? "practice" : "room " + visit_->state().room->code());
-    const std::string place = dialog_ ? dialog_->title : places.at(static_cast<std::size_t>(screen_));
+    const std::string place = dialog_ ? dialog_->title
+                              : page_ ? page_->title()
+                                      : places.at(static_cast<std::size_t>(screen_));
     return place.empty() ? title : title + " - " + place;
 }
 

@@ -8,6 +8,7 @@
 #include "client/ui/dialog.h"
 #include "client/ui/match_screen.h"
 #include "client/ui/menu_screen.h"
+#include "client/ui/page.h"
 #include "client/ui/screens.h"
 
 namespace periapsis {
@@ -18,13 +19,14 @@ struct Launch {
     std::optional<Address> server;
     std::optional<pb::Enter> enter;
     bool is_practice = false;
+    std::optional<std::string> replay;
 };
 
 class App {
 public:
     explicit App(const Launch& launch);
 
-    enum class Screen { menu, dialog, connecting, list, lobby, match, match_menu, results };
+    enum class Screen { menu, dialog, connecting, list, lobby, match, match_menu, results, page };
 
     // Takes in what the network has brought, and gives the screen for this frame.
     Screen update(TimePoint now);
@@ -55,6 +57,7 @@ private:
     // Those that are still saying goodbye.
     std::vector<std::unique_ptr<Visit>> departing_;
     std::optional<MatchScreen> match_;
+    std::unique_ptr<Page> page_;
     Outcome outcome_;
     bool has_dismissed_results_ = false;
     Screen screen_ = Screen::menu;

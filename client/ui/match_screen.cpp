@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "client/audio/soundtrack.h"
 #include "client/games/catalog.h"
 #include "client/net/lobby.h"
 #include "client/ui/art.h"
@@ -35,6 +36,7 @@ void dim(const Ui& ui, double share) {
 
 bool MatchScreen::show(const Ui& ui, const RoomView& view) {
     run_scene(ui, view);
+    if (view.room.phase() == pb::PREROLL) ui.sound().preroll(view.seconds_left(ui.now()));
     if (ui.wants_back() || ui.keys().was_pressed(Keys::Key::P)) set_menu_open(!has_menu_open_, view);
     // A public room stays in play for whoever may drop in.
     if (ui.keys().lost_focus() && view.plays_alone() && !view.room.listed()) set_menu_open(true, view);
@@ -75,6 +77,7 @@ void MatchScreen::run_scene(const Ui& ui, const RoomView& view) {
     const bool is_covered = has_menu_open_ || view.room.phase() == pb::PREROLL || view.room.paused();
     const SceneFrame frame{picture_, labels_of(view), is_covered, view.my_seats, view.is_owner()};
     scene_->draw(ui, frame);
+    if (view.room.phase() == pb::PLAYING) ui.sound().match(picture_, view.my_seats, view.room.paused());
 
     Doings doings{std::vector<Input>(view.my_seats.size())};
     if (!has_menu_open_) scene_->control(ui, frame, doings);

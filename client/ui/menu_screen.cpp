@@ -35,7 +35,8 @@ void MenuScreen::save_name() {
 
 std::optional<Wish> MenuScreen::show(const Ui& ui) {
     const ClientGame& game = client_games()[game_];
-    draw_backdrop(ui.canvas(), {960, 285}, ui.time_s());
+    draw_stars(ui.canvas(), ui.time_s());
+    showreel_.draw(ui, {950, 330});
     ui.canvas().glow({left + 250, 80}, 330, light(palette::accent, 0.07));
     ui.text({left - 6, 76}, "PERIAPSIS", {.font = Font::huge, .max_width = width + 12});
     ui.text({960, 40}, game.motto, {.colour = palette::accent, .align = Align::centre});

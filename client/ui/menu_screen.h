@@ -7,6 +7,7 @@
 #include <string>
 
 #include "client/net/probe.h"
+#include "client/replay/pages.h"
 #include "client/ui/widgets.h"
 #include "client/visit.h"
 
@@ -36,6 +37,7 @@ private:
     Wish wish_for(std::optional<pb::Enter> enter);
 
     ProfileFile& profile_;
+    Showreel showreel_;
     std::string name_;
     std::string server_;
     std::string code_;

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "client/audio/soundtrack.h"
 #include "client/games/catalog.h"
 #include "client/net/lobby.h"
 #include "client/ui/art.h"
@@ -80,6 +81,12 @@ void show_table(const Ui& ui, const RoomView& view, const Summary& summary) {
 
 bool show_results(const Ui& ui, const RoomView& view, Outcome& outcome, bool& dismissed) {
     draw_stars(ui.canvas(), ui.time_s());
+    // A spectator shares in the winner's fanfare, and a new best score earns one too.
+    const bool has_won = std::ranges::any_of(view.room.standings(), [&view](const pb::Standing& standing) {
+        return standing.won() && (view.my_seats.empty() || is_mine(view, standing));
+    });
+    ui.sound().results(
+        has_won || (outcome.summary && outcome.best_before && outcome.summary->score > *outcome.best_before));
     if (outcome.summary) {
         show_summary(ui, *outcome.summary);
     } else {

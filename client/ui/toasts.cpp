@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "client/audio/soundtrack.h"
 #include "common/text.h"
 
 namespace periapsis {
@@ -62,6 +63,7 @@ void Toasts::draw(const Ui& ui, bool is_in_match) {
 
     double y = is_in_match ? 70 : 550;
     for (Toast& toast : toasts_) {
+        if (toast.left_s == toast_s) ui.sound().chime();
         toast.left_s -= ui.step_s();
         const double alpha = std::clamp(std::min(toast.left_s * 2, (toast_s - toast.left_s) * 8), 0.0, 1.0);
         const double width = std::min(ui.width_of(toast.text, Font::small), 900.0);

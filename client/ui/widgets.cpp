@@ -1,4 +1,5 @@
 #include "client/ui/widgets.h"
+#include "client/audio/soundtrack.h"
 #include "client/ui/keys.h"
 
 #include <imgui.h>
@@ -78,8 +79,8 @@ void set_theme(double scale) {
 
 }  // namespace
 
-Ui::Ui(Canvas& canvas, const Keys& keys, Frame frame, const char* screen)
-    : canvas_(canvas), keys_(keys), frame_(frame) {
+Ui::Ui(Canvas& canvas, const Keys& keys, Soundtrack& sound, Frame frame, const char* screen)
+    : canvas_(canvas), keys_(keys), sound_(sound), frame_(frame) {
     // ImGui has closed a list by now if Escape was for it, so this goes by the frame before.
     static bool was_busy = false;
     const bool is_busy = ImGui::IsAnyItemActive() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
@@ -206,8 +207,10 @@ bool Ui::button(Box box, const std::string& label, Button kind) const {
               state.is_lit ? palette::accent : palette::edge);
     }
     text(box.centre(), label.substr(0, label.find("##")), {Font::body, ink, Align::centre, box.width - 20});
-    return state.is_pressed ||
-           (kind == Button::primary && is_enter_free_ && !ignores_presses_ && !ImGui::GetIO().NavVisible);
+    const bool is_pressed = state.is_pressed || (kind == Button::primary && is_enter_free_ &&
+                                                 !ignores_presses_ && !ImGui::GetIO().NavVisible);
+    if (is_pressed) sound_.click();
+    return is_pressed;
 }
 
 bool Ui::field(Box box, const char* id, std::string& value, const FieldStyle& style) const {
@@ -274,7 +277,10 @@ std::optional<int> Ui::dropdown(Box box, const std::string& id, const std::strin
                                             packed(items[index] == shown ? palette::accent : palette::text),
                                             drawable(Font::body, items[index]).c_str());
     }
-    if (chosen) ImGui::CloseCurrentPopup();
+    if (chosen) {
+        ImGui::CloseCurrentPopup();
+        sound_.click();
+    }
     ImGui::EndPopup();
     return chosen;
 }

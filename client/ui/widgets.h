@@ -11,6 +11,7 @@
 namespace periapsis {
 
 class Keys;
+class Soundtrack;
 
 enum class Font { body, small, heading, huge };
 
@@ -52,13 +53,14 @@ public:
     };
 
     // Controls with the same `screen` keep their focus from frame to frame.
-    Ui(Canvas& canvas, const Keys& keys, Frame frame, const char* screen);
+    Ui(Canvas& canvas, const Keys& keys, Soundtrack& sound, Frame frame, const char* screen);
     ~Ui();
     Ui(const Ui&) = delete;
     Ui& operator=(const Ui&) = delete;
 
     // Whatever is drawn here lies under all text and controls.
     Canvas& canvas() const { return canvas_; }
+    Soundtrack& sound() const { return sound_; }
     const Keys& keys() const { return keys_; }
     // On the page.
     Vec2 mouse() const;
@@ -108,6 +110,7 @@ private:
 
     Canvas& canvas_;
     const Keys& keys_;
+    Soundtrack& sound_;
     Frame frame_;
     bool wants_back_ = false;
     bool is_enter_free_ = false;

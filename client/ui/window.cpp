@@ -2,6 +2,7 @@
 
 #include <csignal>
 
+#include "client/audio/soundtrack.h"
 #include "client/platform.h"
 #include "client/ui/gui.h"
 #include "client/ui/keys.h"
@@ -35,6 +36,7 @@ void run_window(const Launch& launch) {
     Gui gui(window);
     Canvas canvas(window);
     Keys keys;
+    Soundtrack sound;
     App app(launch);
 
     const TimePoint start = Clock::now();
@@ -51,11 +53,13 @@ void run_window(const Launch& launch) {
 
         window.clear({5, 6, 15});
         {
-            const std::string screen_id = std::to_string(static_cast<int>(screen));
-            Ui ui(canvas, keys, {gui.begin_frame(step_s), now, to_seconds(now - start), step_s},
+            const std::string screen_id =
+                std::to_string(static_cast<int>(screen)) + (screen == App::Screen::page ? app.title() : "");
+            Ui ui(canvas, keys, sound, {gui.begin_frame(step_s), now, to_seconds(now - start), step_s},
                   screen_id.c_str());
             app.show(ui);
         }
+        sound.end_frame(now, {0.5, 0.8});
         canvas.flush();
         gui.end_frame();
         window.display();

@@ -1,0 +1,1 @@
+target_sources(periapsis PRIVATE audio/soundtrack.cpp)

@@ -1,0 +1,1 @@
+target_sources(periapsis PRIVATE replay/pages.cpp)
