@@ -17,22 +17,24 @@ if(PERIAPSIS_TOOLS)
 endif()
 
 if(PERIAPSIS_CLIENT)
+  find_package(Fontconfig REQUIRED)
   # All of the client that needs no window.
   add_library(periapsis_visit STATIC
-    net/invite.cpp net/live_session.cpp net/probe.cpp platform_linux.cpp practice_server.cpp profile.cpp
-    saved_seat.cpp visit.cpp)
-  target_link_libraries(periapsis_visit PUBLIC periapsis_client_net PRIVATE X11::X11)
+    net/invite.cpp net/live_session.cpp net/probe.cpp platform_linux.cpp practice_server.cpp preferences_file.cpp
+    profile.cpp saved_seat.cpp ui/bindings.cpp visit.cpp)
+  target_link_libraries(periapsis_visit PUBLIC periapsis_client_net PRIVATE Fontconfig::Fontconfig X11::X11)
 
   add_executable(periapsis
     games/black_hole/banners.cpp games/black_hole/border.cpp games/black_hole/scene.cpp games/black_hole/sight.cpp
-    games/black_hole/world.cpp
-    games/near_miss/aiming.cpp games/near_miss/field.cpp games/near_miss/scene.cpp
+    games/black_hole/lessons.cpp games/black_hole/world.cpp
+    games/near_miss/aiming.cpp games/near_miss/field.cpp games/near_miss/lessons.cpp games/near_miss/scene.cpp
     games/wave_defence/bodies.cpp games/wave_defence/controls.cpp games/wave_defence/hud.cpp
     games/wave_defence/offers.cpp games/wave_defence/scene.cpp games/wave_defence/sight.cpp
-    games/wave_defence/world.cpp
+    games/wave_defence/lessons.cpp games/wave_defence/world.cpp
     games/catalog.cpp main.cpp
     ui/app.cpp ui/art.cpp ui/canvas.cpp ui/connecting_screen.cpp ui/dialog.cpp ui/effects.cpp ui/gui.cpp ui/keys.cpp
     ui/list_screen.cpp ui/lobby_screen.cpp ui/match_screen.cpp ui/menu_screen.cpp ui/results_screen.cpp
+    ui/font_atlas.cpp ui/how_to_page.cpp ui/on_screen.cpp ui/overlay.cpp ui/settings_page.cpp
     ui/room_view.cpp ui/toasts.cpp ui/widgets.cpp ui/window.cpp)
   target_link_libraries(periapsis PRIVATE periapsis_visit PkgConfig::imgui sfml-graphics sfml-window)
   include(audio/sources.cmake)

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "client/preferences_file.h"
 #include "common/files.h"
 #include "common/link/keys.h"
 #include "common/text.h"
@@ -37,7 +38,8 @@ std::map<std::string, int> best_scores_in(const toml::table& file) {
 Profile parse(const toml::table& file) {
     Profile profile{.name = clean_text(text_at(file, "name"), max_name_characters),
                     .device = from_hex(lower_trimmed(text_at(file, "device"))),
-                    .best_scores = best_scores_in(file)};
+                    .best_scores = best_scores_in(file),
+                    .preferences = read_preferences(file)};
     if (!file.contains("servers")) return profile;
     const toml::array* servers = file["servers"].as_array();
     // Otherwise the next save would write over the pins without a word.
@@ -64,12 +66,13 @@ std::string written(const Profile& profile) {
     toml::table scores;
     for (const auto& [key, score] : profile.best_scores) scores.insert(key, score);
     std::ostringstream text;
-    text << toml::table{{"version", format_version},
-                        {"name", profile.name},
-                        {"device", to_hex(profile.device)},
-                        {"servers", servers},
-                        {"best_scores", scores}}
-         << "\n";
+    toml::table file{{"version", format_version},
+                     {"name", profile.name},
+                     {"device", to_hex(profile.device)},
+                     {"servers", servers},
+                     {"best_scores", scores}};
+    write_preferences(profile.preferences, file);
+    text << file << "\n";
     return text.str();
 }
 

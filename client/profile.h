@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "client/preferences.h"
 #include "common/address.h"
 
 namespace periapsis {
@@ -34,6 +35,8 @@ struct Profile {
 
     // By game, mode and difficulty.
     std::map<std::string, int> best_scores;
+
+    Preferences preferences;
 
     // A blank entry if the server is new.
     KnownServer server_at(const Address& address) const;

@@ -31,6 +31,18 @@ struct Input {
     bool operator==(const Input&) const = default;
 };
 
+// For one player with two devices. The aim is the second's, if it has one.
+inline Input combined(Input first, const Input& second) {
+    first.move = unit(first.move + second.move);
+    first.held |= second.held;
+    first.pressed |= second.pressed;
+    if (second.aim != Aim::none) {
+        first.aim = second.aim;
+        first.aim_angle = second.aim_angle;
+    }
+    return first;
+}
+
 // A decision that must arrive exactly once, and that the game may refuse.
 struct Command {
     std::uint32_t kind = 0;

@@ -12,6 +12,13 @@ namespace periapsis {
 // What a room counts for each seat, from match to match.
 enum class Running { wins, losses, none };
 
+struct Lesson {
+    const char* title;
+    const char* text;
+    // Round the origin, within 268 by 200.
+    void (*draw)(Canvas& canvas, double time_s);
+};
+
 struct ClientGame {
     std::string_view id;
     std::string title;
@@ -22,9 +29,11 @@ struct ClientGame {
     Running tally = Running::wins;
     // Then the people at a computer share one set of controls, and any number of them can play.
     bool takes_turns = false;
+    std::vector<Lesson> lessons;
+    Hints (*hints)(const Keys& keys, int player, int players);
     Schema schema;
     // What stands for a seat in the lobby and the results.
-    void (*draw_token)(Canvas& canvas, Vec2 centre, int seat, Colour colour);
+    void (*draw_token)(Canvas& canvas, Vec2 centre, int side, Colour colour);
     std::unique_ptr<Scene> (*make_scene)(const SharedDials& dials);
 };
 

@@ -7,6 +7,7 @@
 
 #include "client/net/playback.h"
 #include "client/ui/keys.h"
+#include "client/ui/on_screen.h"
 #include "client/ui/widgets.h"
 
 namespace periapsis {
@@ -70,6 +71,8 @@ public:
         const auto players = static_cast<int>(doings.inputs.size());
         for (int player = 0; player < players; ++player)
             doings.inputs[player] = ui.keys().input_for(player, players);
+        if (players > 0)
+            doings.inputs[0] = combined(doings.inputs[0], read_on_screen(ui, OtherHalf::two_buttons));
     }
     // As of the last frame drawn.
     virtual std::optional<Summary> summary() const { return std::nullopt; }

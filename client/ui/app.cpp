@@ -152,6 +152,8 @@ App::Screen App::update(TimePoint now) {
     if (!match_ && !(visit_ && visit_->state().room)) outcome_ = {};
     const pb::RoomState* room = visit_ && visit_->state().room ? &*visit_->state().room : nullptr;
     if (room != nullptr && is_in_match(*room)) {
+        // A match that begins wants the player's eyes.
+        if (!match_) page_.reset();
         if (!match_) match_.emplace();
         has_dismissed_results_ = false;
         last_in_match_ = now;
@@ -182,7 +184,38 @@ App::Screen App::choose_screen() const {
     return !visit_->wish().enter && visit_->room_list() ? Screen::list : Screen::connecting;
 }
 
-void App::show(Ui& ui) {
+int App::players_flying() const {
+    if (screen_ != Screen::match || !visit_ || !visit_->state().room) return 0;
+    const pb::RoomState& room = *visit_->state().room;
+    const auto players = static_cast<int>(seats_of(room, visit_->state().member).size());
+    const ClientGame* game = find_client_game(room.game());
+    return game != nullptr && game->takes_turns ? std::min(players, 1) : players;
+}
+
+void App::take_shortcuts(const Ui& ui) {
+    if (Ui::is_typing() || takes_every_key()) return;
+    const auto toggle = [&](Shortcut shortcut, bool Preferences::*member) {
+        const bool wanted = !(preferences().*member);
+        if (!ui.keys().was_pressed(shortcut)) return false;
+        profile_.update([&](Profile& profile) { profile.preferences.*member = wanted; });
+        return true;
+    };
+    toggle(Shortcut::fullscreen, &Preferences::is_fullscreen);
+    toggle(Shortcut::overlay, &Preferences::shows_overlay);
+    if (toggle(Shortcut::mute, &Preferences::is_muted))
+        toasts_.add(preferences().is_muted ? "Sound off" : "Sound on");
+}
+
+void App::fade_in(const Ui& ui) {
+    constexpr double fade_s = 0.18;
+    const Screen place = screen_ == Screen::match_menu ? Screen::match : screen_;
+    if (std::exchange(faded_to_, place) != place) faded_at_s_ = ui.time_s();
+    const double veil = 1 - (ui.time_s() - faded_at_s_) / fade_s;
+    if (veil > 0) ui.plate(ui.canvas().window(), palette::space.faded(veil), {.alpha = 0}, 0);
+}
+
+void App::show(Ui& ui, const FrameCost& cost) {
+    take_shortcuts(ui);
     if (!match_ && ui.now() - last_in_match_ < 1s) ui.ignore_presses();
     if (dialog_) {
         draw_quiet_backdrop(ui);
@@ -196,7 +229,7 @@ void App::show(Ui& ui) {
         if (page_->show(ui)) page_.reset();
     } else if (!visit_) {
         if (const auto wish = menu_.show(ui)) begin(*wish);
-        if (ui.button({260, 612, 158, 44}, "Replays")) page_ = open_replays();
+        wants_to_quit_ = menu_.show_other_buttons(ui, page_);
     } else if (screen_ == Screen::connecting ? show_connecting(ui, *visit_)
                : screen_ == Screen::list     ? show_room_list(ui, *visit_)
                                              : show_room(ui)) {
@@ -212,7 +245,10 @@ void App::show(Ui& ui) {
                               : "Connection lost. Reconnecting…",
                 {.colour = palette::ember, .align = Align::centre});
     }
-    toasts_.draw(ui, match_.has_value());
+    fade_in(ui);
+    toasts_.draw(ui, screen_ == Screen::match || screen_ == Screen::match_menu);
+    if (preferences().shows_overlay)
+        draw_overlay(ui, visit_ ? std::optional(visit_->link_quality()) : std::nullopt, cost);
 }
 
 bool App::show_room(Ui& ui) {
@@ -221,13 +257,9 @@ bool App::show_room(Ui& ui) {
     try {
         const pb::GameInfo* game = find_game(*state.welcome, state.room->game());
         if (game == nullptr) throw std::runtime_error("the server did not describe this room's game");
-        const RoomView view{*visit_,
-                            toasts_,
-                            *state.welcome,
-                            *state.room,
-                            *game,
-                            state.member,
-                            seats_of(*state.room, state.member)};
+        const RoomView view{*visit_, toasts_,        profile_,
+                            page_,   *state.welcome, *state.room,
+                            *game,   state.member,   seats_of(*state.room, state.member)};
         if (!view.is_practice()) say_by_key(ui, view);
         if (match_) return match_->show(ui, view);
         return screen_ == Screen::results ? show_results(ui, view, outcome_, has_dismissed_results_)

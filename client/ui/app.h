@@ -8,6 +8,7 @@
 #include "client/ui/dialog.h"
 #include "client/ui/match_screen.h"
 #include "client/ui/menu_screen.h"
+#include "client/ui/overlay.h"
 #include "client/ui/page.h"
 #include "client/ui/screens.h"
 
@@ -30,7 +31,15 @@ public:
 
     // Takes in what the network has brought, and gives the screen for this frame.
     Screen update(TimePoint now);
-    void show(Ui& ui);
+    void show(Ui& ui, const FrameCost& cost);
+    const Preferences& preferences() const { return profile_.get().preferences; }
+    void toast(const std::string& text) { toasts_.add(text); }
+    // Whether it must keep moving while the window is not in front.
+    bool is_playing() const { return match_ || (page_ && page_->is_playing()); }
+    bool takes_every_key() const { return page_ && page_->takes_every_key(); }
+    // Those at this computer whose keys are flying something just now.
+    int players_flying() const;
+    bool wants_to_quit() const { return wants_to_quit_; }
     // For the window's title bar.
     std::string title() const;
 
@@ -45,6 +54,8 @@ private:
     void record_best(const Summary& summary);
     Screen choose_screen() const;
     bool show_room(Ui& ui);
+    void take_shortcuts(const Ui& ui);
+    void fade_in(const Ui& ui);
 
     ProfileFile profile_;
     std::filesystem::path seats_folder_;
@@ -62,6 +73,9 @@ private:
     bool has_dismissed_results_ = false;
     Screen screen_ = Screen::menu;
     TimePoint last_in_match_;
+    Screen faded_to_ = Screen::menu;
+    double faded_at_s_ = -1;
+    bool wants_to_quit_ = false;
 };
 
 }  // namespace periapsis

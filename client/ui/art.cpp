@@ -51,17 +51,25 @@ void draw_black_hole(Canvas& canvas, Vec2 centre, double radius, double reach, C
     }
 
     canvas.band(centre, radius, light(palette::white, 0.6), radius + 5, light(tint, 0));
-    canvas.disc(centre, radius, solid(palette::black));
+    canvas.disc(centre, radius, {.colour = palette::black, .is_fixed = true});
     canvas.ring(centre, radius + 0.5, 1.6, solid(mix(tint, palette::white, 0.7)));
 }
 
-void draw_dart(Canvas& canvas, Vec2 centre, double facing, double radius, Colour colour) {
-    const auto hull =
-        placed<4>({{{1.2, 0}, {-0.85, 0.82}, {-0.4, 0}, {-0.85, -0.82}}}, centre, facing, radius);
+void draw_dart(Canvas& canvas, Vec2 centre, double facing, double radius, Colour colour, int side) {
+    // From the nose, down one half: a dart, a crescent, a kite and a twin boom.
+    constexpr std::array<std::array<Vec2, 4>, 4> halves{
+        {{{{0.2, 0.4}, {-0.85, 0.82}, {-0.6, 0.36}, {-0.4, 0}}},
+         {{{0.65, 0.75}, {-0.1, 1.05}, {-0.95, 0.95}, {-0.1, 0}}},
+         {{{0.5, 0.36}, {-0.2, 0.8}, {-0.6, 0.4}, {-1, 0}}},
+         {{{0.1, 0.3}, {0.75, 0.95}, {-0.85, 0.8}, {-0.6, 0}}}}};
+    const std::array<Vec2, 4>& half = halves[static_cast<unsigned>(side) % halves.size()];
+    std::array<Vec2, 10> shape{{{0.1, 0}, {1.2, 0}, half[0], half[1], half[2], half[3]}};
+    for (std::size_t corner = 0; corner < 4; ++corner) shape[9 - corner] = shape[1 + corner] * Vec2(1, -1);
+    const auto fan = placed(shape, centre, facing, radius);
     canvas.glow(centre, radius * 2.8, light(colour, 0.5));
-    canvas.fill(hull, solid(mix(colour, palette::black.faded(colour.alpha), 0.35)));
-    canvas.fill(std::span(hull).first(3), light(colour, 0.3));
-    canvas.neon(hull, radius / 9, colour, true);
+    canvas.fill(fan, solid(mix(colour, palette::black.faded(colour.alpha), 0.35)));
+    canvas.fill(std::span(fan).first(6), light(colour, 0.3));
+    canvas.neon(std::span(fan).subspan(1, 8), radius / 9, colour, true);
 }
 
 void draw_flame(Canvas& canvas, Vec2 centre, double facing, double radius, Colour colour, double time_s) {
@@ -92,7 +100,7 @@ void draw_backdrop(Canvas& canvas, Vec2 centre, double time_s) {
         }
         const double facing = angle_of(at(time_s + 0.01) - at(time_s));
         draw_flame(canvas, at(time_s), facing, 14, palette::side(ship), time_s + ship);
-        draw_dart(canvas, at(time_s), facing, 14, palette::side(ship));
+        draw_dart(canvas, at(time_s), facing, 14, palette::side(ship), ship);
     }
 }
 

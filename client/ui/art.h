@@ -8,7 +8,8 @@ namespace periapsis {
 // Fills the window.
 void draw_stars(Canvas& canvas, double time_s);
 void draw_black_hole(Canvas& canvas, Vec2 centre, double radius, double reach, Colour tint, double time_s);
-void draw_dart(Canvas& canvas, Vec2 centre, double facing, double radius, Colour colour);
+// Each side has a hull of its own.
+void draw_dart(Canvas& canvas, Vec2 centre, double facing, double radius, Colour colour, int side = 0);
 void draw_flame(Canvas& canvas, Vec2 centre, double facing, double radius, Colour colour, double time_s);
 // A hole with ships in orbit, behind the menus.
 void draw_backdrop(Canvas& canvas, Vec2 centre, double time_s);

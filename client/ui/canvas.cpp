@@ -5,12 +5,15 @@
 #include <vector>
 
 #include "client/ui/clipping.h"
+#include "client/ui/look.h"
 
 namespace periapsis {
 namespace {
 
 // With premultiplied alpha, light is a colour that hides nothing, so both kinds of paint share one draw call.
 sf::Color premultiplied(Paint paint) {
+    // Light adds nothing to a white page, so there it is a wash of ink.
+    if (look.is_light && !paint.is_fixed) paint = {themed(paint.colour).faded(paint.is_light ? 0.8 : 1)};
     const double alpha = std::clamp(paint.colour.alpha, 0.0, 1.0);
     const auto byte = [](double value) { return static_cast<sf::Uint8>(std::clamp(value, 0.0, 1.0) * 255); };
     return {byte(paint.colour.red * alpha), byte(paint.colour.green * alpha), byte(paint.colour.blue * alpha),
@@ -64,8 +67,7 @@ void Canvas::flush() {
     std::vector<sf::Vertex>& vertices = batch_->vertices;
     const Box clip = clip_px_.value_or(box_around(size_of(target_) / 2.0, size_of(target_)));
     if (!vertices.empty() && clip_to(target_, clip.corner(), clip.far_corner())) {
-        target_.draw(vertices.data(), vertices.size(), sf::Triangles,
-                     sf::BlendMode(sf::BlendMode::One, sf::BlendMode::OneMinusSrcAlpha));
+        draw_triangles(target_, vertices, sf::BlendMode(sf::BlendMode::One, sf::BlendMode::OneMinusSrcAlpha));
     }
     vertices.clear();
 }

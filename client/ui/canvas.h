@@ -18,8 +18,10 @@ namespace periapsis {
 struct Paint {
     Colour colour;
     bool is_light = false;
+    // The same in either theme.
+    bool is_fixed = false;
 
-    Paint faded(double share) const { return {colour.faded(share), is_light}; }
+    Paint faded(double share) const { return {colour.faded(share), is_light, is_fixed}; }
 };
 
 inline Paint solid(Colour colour, double alpha = 1) {

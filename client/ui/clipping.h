@@ -1,14 +1,30 @@
-// Limits SFML's drawing to a box of window pixels.
+// Draws with SFML, within a box of window pixels.
 #pragma once
 
 #include <SFML/Graphics/RenderTarget.hpp>
 
+#include <span>
 #include "client/ui/layout.h"
+#include "common/clock.h"
 
 namespace periapsis {
 
 inline Vec2 size_of(const sf::RenderTarget& target) {
     return {std::max(1U, target.getSize().x), std::max(1U, target.getSize().y)};
+}
+
+// What this frame has asked of the graphics driver so far.
+struct Drawing {
+    int calls = 0;
+    Duration in_driver{};
+};
+inline Drawing drawing;
+
+inline void draw_triangles(sf::RenderTarget& target, std::span<const sf::Vertex> vertices,
+                           const sf::RenderStates& states) {
+    const TimePoint began = Clock::now();
+    target.draw(vertices.data(), vertices.size(), sf::Triangles, states);
+    drawing = {drawing.calls + 1, drawing.in_driver + (Clock::now() - began)};
 }
 
 // False if nothing of the box is in the window.

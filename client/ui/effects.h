@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "client/ui/canvas.h"
+#include "client/ui/look.h"
 #include "common/random.h"
 
 namespace periapsis {
@@ -25,8 +26,8 @@ public:
     void advance(double seconds, const std::function<Vec2(Vec2)>& pull);
     void draw(Canvas& canvas) const;
 
-    Vec2 shake_offset() const { return shake_offset_; }
-    Colour flash_colour() const { return flash_; }
+    Vec2 shake_offset() const { return shake_offset_ * look.shake; }
+    Colour flash_colour() const { return flash_.faded(look.flash); }
     // How far the waves push the background at a place.
     Vec2 ripple_at(Vec2 place) const;
     Random& random() { return random_; }

@@ -7,21 +7,12 @@
 #include <utility>
 
 #include "client/ui/clipping.h"
-#include "client/ui/fonts.h"
 #include "client/ui/widgets.h"
 
 namespace periapsis {
 namespace {
 
 using sf::Keyboard;
-
-// Past this the atlas would outgrow some graphics cards, so text is stretched instead.
-constexpr double max_font_scale = 3;
-
-// Latin, Greek, Cyrillic and common punctuation.
-constexpr std::array<ImWchar, 11> name_glyphs{0x20,   0x24F,  0x370,  0x4FF,  0x1EA0, 0x1EF9,
-                                              0x2010, 0x2026, 0x2190, 0x2193, 0};
-constexpr std::array<ImWchar, 3> ascii_glyphs{0x20, 0x7E, 0};
 
 const char* get_clipboard(void* /*unused*/) {
     static std::string text;
@@ -110,7 +101,10 @@ void Gui::feed_events() {
                 ends_frame =
                     io.KeyCtrl || event.key.code == Keyboard::Space || !is_typing_key(event.key.code);
                 break;
-            case sf::Event::LostFocus: std::ranges::fill(io.KeysDown, false); break;
+            case sf::Event::LostFocus:
+                std::ranges::fill(io.KeysDown, false);
+                io.MouseDown[0] = io.KeyCtrl = io.KeyShift = false;
+                break;
             default: break;
         }
         // In a match, keys can come faster than frames, and no menu is waiting for them.
@@ -118,33 +112,17 @@ void Gui::feed_events() {
     }
 }
 
-void Gui::fit_fonts(double scale, double seconds) {
-    // Drawing the glyphs takes a moment, so it waits until the window's edge has stopped moving.
-    steady_s_ = scale == std::exchange(last_scale_, scale) ? steady_s_ + seconds : 0;
-    const double wanted = std::min(scale, max_font_scale);
-    if (wanted == font_scale_ || (font_scale_ != 0 && steady_s_ < 0.15)) return;
-    font_scale_ = wanted;
-
-    ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
-    fonts.Clear();
-    ImFontConfig config;
-    config.FontDataOwnedByAtlas = false;
-    config.OversampleH = 1;
-    config.PixelSnapH = true;
-    for (const Font font : {Font::body, Font::small, Font::heading, Font::huge}) {
-        const auto data = font == Font::heading || font == Font::huge ? bold_font() : regular_font();
-        fonts.AddFontFromMemoryTTF(const_cast<unsigned char*>(data.data()), static_cast<int>(data.size()),
-                                   static_cast<float>(std::max(4.0, std::round(height_of(font) * wanted))),
-                                   &config, font == Font::huge ? ascii_glyphs.data() : name_glyphs.data());
+void Gui::tap(sf::Keyboard::Key key) {
+    for (const auto type : {sf::Event::KeyPressed, sf::Event::KeyReleased}) {
+        sf::Event& event = events_.emplace_back();
+        event.type = type;
+        event.key = {.code = key};
     }
-    unsigned char* pixels = nullptr;
-    int width = 0;
-    int height = 0;
-    fonts.GetTexDataAsRGBA32(&pixels, &width, &height);
-    atlas_.create(width, height);
-    atlas_.update(pixels);
-    atlas_.setSmooth(true);
-    fonts.ClearTexData();
+}
+
+void Gui::release_all() {
+    events_.emplace_back().type = sf::Event::LostFocus;
+    shows_cursor_ = true;
 }
 
 Lens Gui::begin_frame(double seconds) {
@@ -154,8 +132,8 @@ Lens Gui::begin_frame(double seconds) {
     io.DisplaySize = {static_cast<float>(size.x), static_cast<float>(size.y)};
     io.DeltaTime = static_cast<float>(std::max(seconds, 1e-4));
     feed_events();
-    fit_fonts(lens.scale, seconds);
-    io.FontGlobalScale = static_cast<float>(lens.scale / font_scale_);
+    atlas_.fit(lens.scale, seconds);
+    io.FontGlobalScale = static_cast<float>(lens.scale / atlas_.scale());
     ImGui::NewFrame();
     return lens;
 }
@@ -166,7 +144,7 @@ void Gui::end_frame() {
         window_.setMouseCursorVisible(shows_cursor);
     ImGui::Render();
     const ImDrawData& data = *ImGui::GetDrawData();
-    const sf::Vector2f atlas_size(atlas_.getSize());
+    const sf::Vector2f atlas_size(atlas_.texture().getSize());
     for (const ImDrawList* list : std::span(data.CmdLists, data.CmdListsCount)) {
         for (const ImDrawCmd& command : list->CmdBuffer) {
             vertices_.clear();
@@ -181,7 +159,7 @@ void Gui::end_frame() {
             }
             const ImVec4 clip = command.ClipRect;
             if (clip_to(window_, {clip.x, clip.y}, {clip.z, clip.w}))
-                window_.draw(vertices_.data(), vertices_.size(), sf::Triangles, &atlas_);
+                draw_triangles(window_, vertices_, &atlas_.texture());
         }
     }
 }

@@ -3,7 +3,9 @@
 #include "client/games/catalog.h"
 #include "client/net/lobby.h"
 #include "client/ui/art.h"
+#include "client/ui/how_to_page.h"
 #include "client/ui/keys.h"
+#include "client/ui/overlay.h"
 #include "client/ui/screens.h"
 
 namespace periapsis {
@@ -40,13 +42,12 @@ bool applies(const pb::Option& option, const RoomView& view, const pb::Seat& sea
            (!option.has_only_with() || value_of(view.room.options(), needed.key()) == needed.value());
 }
 
-Colour colour_of(const RoomView& view, int number) {
+int side_of(const RoomView& view, int number) {
     const pb::Seat& seat = view.room.seats(number);
     for (const pb::Option& option : view.game.seat_options()) {
-        if (option.is_side() && applies(option, view, seat))
-            return palette::side(index_of(option, seat.options()));
+        if (option.is_side() && applies(option, view, seat)) return index_of(option, seat.options());
     }
-    return palette::side(number);
+    return number;
 }
 
 void seat_menu(const Ui& ui, Box box, const RoomView& view, int number) {
@@ -63,7 +64,8 @@ void seat_menu(const Ui& ui, Box box, const RoomView& view, int number) {
                                    : seat_request(number, pb::SEAT_BOT, view.game.bots(*chosen - 2).value()));
 }
 
-std::vector<std::pair<std::string, Colour>> tags_of(const RoomView& view, const pb::Seat& seat) {
+std::vector<std::pair<std::string, Colour>> tags_of(const Keys& keys, const RoomView& view,
+                                                    const pb::Seat& seat) {
     std::vector<std::pair<std::string, Colour>> tags;
     const ClientGame& game = view.known();
     if (const pb::Member* member = find_member(view.room, seat.member())) {
@@ -72,7 +74,7 @@ std::vector<std::pair<std::string, Colour>> tags_of(const RoomView& view, const 
             tags.emplace_back(players == 1 ? "You"
                               : game.takes_turns
                                   ? "Here"
-                                  : Keys::names_for(static_cast<int>(seat.player()), players).move,
+                                  : keys.names_for(static_cast<int>(seat.player()), players).move,
                               palette::accent);
         }
         if (member->id() == view.room.owner() && seat.player() == 0 && !view.is_practice())
@@ -109,17 +111,18 @@ void describe_seat(const Ui& ui, Box row, const RoomView& view, const pb::Seat& 
                               {Font::small, palette::quiet.faded(0.8), Align::left, 290});
     }
     if (is_bot) next.x += ui.tag(next, "Bot", palette::quiet) + 6;
-    for (const auto& [words, colour] : tags_of(view, seat)) next.x += ui.tag(next, words, colour) + 6;
+    for (const auto& [words, colour] : tags_of(ui.keys(), view, seat))
+        next.x += ui.tag(next, words, colour) + 6;
 }
 
 void show_seat(const Ui& ui, Box row, const RoomView& view, int number) {
     const pb::Seat& seat = view.room.seats(number);
-    const Colour colour = colour_of(view, number);
+    const Colour colour = palette::side(side_of(view, number));
     const bool is_off = seat.use() == pb::SEAT_OFF;
     ui.canvas().fill(row, solid(palette::panel, is_off ? 0.5 : 0.92));
     ui.plate(row, {.alpha = 0}, seat.member() != 0 ? colour.faded(0.6) : palette::edge.faded(0.6), 3);
     if (!is_off)
-        view.known().draw_token(ui.canvas(), row.from_left(40), number,
+        view.known().draw_token(ui.canvas(), row.from_left(40), side_of(view, number),
                                 colour.faded(seat.member() != 0 || seat.use() == pb::SEAT_BOT ? 1 : 0.35));
     describe_seat(ui, row, view, seat);
 
@@ -175,6 +178,7 @@ void show_header(const Ui& ui, const RoomView& view) {
     ui.text({80, 98}, view.is_practice() ? "Practice, on this computer" : place,
             {.colour = palette::quiet, .max_width = 700});
     if (view.is_practice()) return;
+    draw_ping(ui, {options_area.x + options_area.width, 120}, view.visit.link_quality());
     ui.text({options_area.x, 48}, "Room code", {Font::small, palette::quiet});
     ui.text({options_area.x, 82}, view.room.code(),
             {.font = Font::heading, .colour = palette::accent, .max_width = 160});
@@ -257,6 +261,8 @@ bool show_lobby(const Ui& ui, const RoomView& view) {
         say_menu(ui, {420, 640, 110, 48}, view);
         people_menu(ui, {542, 640, 130, 48}, view);
     }
+    if (ui.button({view.is_practice() ? 420.0 : 684.0, 640, 152, 48}, "How to play"))
+        view.page = open_how_to(view.known());
     main_buttons(ui, view);
     return leaves;
 }

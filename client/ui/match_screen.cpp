@@ -6,12 +6,15 @@
 #include "client/games/catalog.h"
 #include "client/net/lobby.h"
 #include "client/ui/art.h"
+#include "client/ui/how_to_page.h"
 #include "client/ui/keys.h"
+#include "client/ui/overlay.h"
+#include "client/ui/settings_page.h"
 
 namespace periapsis {
 namespace {
 
-std::vector<SeatLabel> labels_of(const RoomView& view) {
+std::vector<SeatLabel> labels_of(const Keys& keys, const RoomView& view) {
     std::vector<SeatLabel> labels(max_seats);
     for (int number = 0; number < view.room.seats_size(); ++number) {
         const pb::Seat& seat = view.room.seats(number);
@@ -22,7 +25,7 @@ std::vector<SeatLabel> labels_of(const RoomView& view) {
                           .losses = static_cast<int>(seat.losses())};
         if (seat.member() == view.me) {
             labels[number].controls =
-                Keys::names_for(static_cast<int>(seat.player()), static_cast<int>(view.my_seats.size()));
+                keys.names_for(static_cast<int>(seat.player()), static_cast<int>(view.my_seats.size()));
         }
     }
     return labels;
@@ -37,7 +40,7 @@ void dim(const Ui& ui, double share) {
 bool MatchScreen::show(const Ui& ui, const RoomView& view) {
     run_scene(ui, view);
     if (view.room.phase() == pb::PREROLL) ui.sound().preroll(view.seconds_left(ui.now()));
-    if (ui.wants_back() || ui.keys().was_pressed(Keys::Key::P)) set_menu_open(!has_menu_open_, view);
+    if (ui.wants_back() || ui.keys().was_pressed(Shortcut::menu)) set_menu_open(!has_menu_open_, view);
     // A public room stays in play for whoever may drop in.
     if (ui.keys().lost_focus() && view.plays_alone() && !view.room.listed()) set_menu_open(true, view);
     if (has_menu_open_) return show_menu(ui, view);
@@ -58,9 +61,11 @@ bool MatchScreen::show(const Ui& ui, const RoomView& view) {
     if (view.my_seats.empty()) {
         ui.text({16, 700}, view.has_free_seat() ? "Watching. Enter takes a seat" : "Watching",
                 {Font::small, palette::accent});
-        if (view.has_free_seat() && ui.keys().was_pressed(Keys::Key::Enter))
+        if (view.has_free_seat() && (ui.keys().was_pressed(Keys::Key::Enter) ||
+                                     (ui.keys().pad_input(0, 1).value_or(Input{}).pressed & 1U) != 0))
             view.visit.request(players_request(1));
     }
+    if (!view.is_practice()) draw_ping(ui, {1264, 679}, view.visit.link_quality());
     ui.text({1264, 700},
             view.is_practice() ? "Esc: pause" : fmt::format("Room {} · Esc: menu", view.room.code()),
             {Font::small, palette::quiet.faded(0.7), Align::right});
@@ -75,7 +80,7 @@ void MatchScreen::run_scene(const Ui& ui, const RoomView& view) {
     draw_stars(ui.canvas(), ui.time_s());
     if (!scene_) return;
     const bool is_covered = has_menu_open_ || view.room.phase() == pb::PREROLL || view.room.paused();
-    const SceneFrame frame{picture_, labels_of(view), is_covered, view.my_seats, view.is_owner()};
+    const SceneFrame frame{picture_, labels_of(ui.keys(), view), is_covered, view.my_seats, view.is_owner()};
     scene_->draw(ui, frame);
     if (view.room.phase() == pb::PLAYING) ui.sound().match(picture_, view.my_seats, view.room.paused());
 
@@ -103,15 +108,18 @@ void MatchScreen::set_menu_open(bool is_open, const RoomView& view) {
 bool MatchScreen::show_menu(const Ui& ui, const RoomView& view) {
     dim(ui, 0.6);
     const bool may_end = view.is_owner() && view.plays_alone();
-    const Box panel = box_around(page_centre, {400, (view.is_practice() ? 250 : 400) + (may_end ? 62 : 0)});
+    const Box panel = box_around(page_centre, {400, (view.is_practice() ? 318 : 456) + (may_end ? 62 : 0)});
     ui.plate(panel, palette::panel.faded(0.97), palette::edge, 18);
     ui.text({page_centre.x, panel.y + 52}, view.room.paused() ? "Paused" : "The match goes on",
             {Font::heading, palette::text, Align::centre, 340});
 
     Box row{panel.x + 36, panel.y + 100, panel.width - 72, 50};
     if (ui.button(row, "Resume", Button::primary)) set_menu_open(false, view);
+    row.y += 70;
+    if (ui.button({row.x, row.y, 158, row.height}, "How to play")) view.page = open_how_to(view.known());
+    if (ui.button({row.x + 170, row.y, 158, row.height}, "Settings")) view.page = open_settings(view.profile);
     if (!view.is_practice()) {
-        row.y += 70;
+        row.y += 62;
         invite_button(ui, row, view);
         row.y += 62;
         say_menu(ui, {row.x, row.y, 158, row.height}, view);

@@ -6,6 +6,8 @@
 #include "client/net/background.h"
 #include "client/net/lobby.h"
 #include "client/ui/art.h"
+#include "client/ui/how_to_page.h"
+#include "client/ui/settings_page.h"
 #include "common/errors.h"
 #include "common/text.h"
 
@@ -39,7 +41,7 @@ std::optional<Wish> MenuScreen::show(const Ui& ui) {
     showreel_.draw(ui, {950, 330});
     ui.canvas().glow({left + 250, 80}, 330, light(palette::accent, 0.07));
     ui.text({left - 6, 76}, "PERIAPSIS", {.font = Font::huge, .max_width = width + 12});
-    ui.text({960, 40}, game.motto, {.colour = palette::accent, .align = Align::centre});
+    ui.text({950, 40}, game.motto, {.colour = palette::accent, .align = Align::centre});
     const double pitch = (width + gap) / static_cast<double>(client_games().size());
     for (std::size_t index = 0; index < client_games().size(); ++index) {
         const Box tab{left + pitch * static_cast<double>(index), 146, pitch - gap, 50};
@@ -47,7 +49,8 @@ std::optional<Wish> MenuScreen::show(const Ui& ui) {
             game_ = index;
     }
     show_recent_servers(ui);
-    ui.paragraph({left, 640}, width + 60, complaint_, palette::ember);
+    ui.paragraph({left, 668}, width + 120, complaint_, palette::ember, Font::small);
+    show_best_scores(ui, game);
     try {
         std::optional<Wish> wish = show_form(ui);
         if (wish) {
@@ -59,6 +62,23 @@ std::optional<Wish> MenuScreen::show(const Ui& ui) {
         complaint_ = as_sentence(error.what());
         return std::nullopt;
     }
+}
+
+bool MenuScreen::show_other_buttons(const Ui& ui, std::unique_ptr<Page>& page) {
+    if (ui.button({left, 612, third, 44}, "How to play")) page = open_how_to(client_games()[game_]);
+    if (ui.button({left + third + gap, 612, third, 44}, "Replays")) page = open_replays();
+    if (ui.button({left + 2 * (third + gap), 612, third, 44}, "Settings")) page = open_settings(profile_);
+    return ui.button({1176, 20, 84, 40}, "Quit");
+}
+
+void MenuScreen::show_best_scores(const Ui& ui, const ClientGame& game) const {
+    std::string bests;
+    for (const auto& [key, score] : profile_.get().best_scores) {
+        if (key.starts_with(game.id) && score > 0)
+            bests += fmt::format("{}{} on {}", bests.empty() ? "Your best: " : " · ", score,
+                                 key.substr(key.rfind('/') + 1));
+    }
+    ui.text({950, 68}, bests, {Font::small, palette::quiet, Align::centre, 560});
 }
 
 std::optional<Wish> MenuScreen::show_form(const Ui& ui) {

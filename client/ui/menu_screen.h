@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "client/games/catalog.h"
 #include "client/net/probe.h"
 #include "client/replay/pages.h"
 #include "client/ui/widgets.h"
@@ -20,6 +21,8 @@ public:
     // Gives what the player has asked for, if anything.
     std::optional<Wish> show(const Ui& ui);
 
+    // Says whether the player wants to quit.
+    bool show_other_buttons(const Ui& ui, std::unique_ptr<Page>& page);
     void set_server(const Address& address) { server_ = to_string(address); }
     void save_name();
 
@@ -32,6 +35,7 @@ private:
     };
 
     std::optional<Wish> show_form(const Ui& ui);
+    void show_best_scores(const Ui& ui, const ClientGame& game) const;
     void show_recent_servers(const Ui& ui);
     std::string status_of(const Address& address, TimePoint now);
     Wish wish_for(std::optional<pb::Enter> enter);

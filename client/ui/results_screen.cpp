@@ -56,7 +56,7 @@ void show_table(const Ui& ui, const RoomView& view, const Summary& summary) {
         const Colour colour = palette::side(static_cast<int>(standing.side()));
         ui.canvas().fill(row, solid(mix(palette::panel, colour, standing.won() ? 0.16 : 0), 0.92));
         ui.plate(row, {.alpha = 0}, standing.won() ? colour : palette::edge.faded(0.6), 3);
-        view.known().draw_token(ui.canvas(), row.from_left(40), static_cast<int>(standing.seat()), colour);
+        view.known().draw_token(ui.canvas(), row.from_left(40), static_cast<int>(standing.side()), colour);
         Vec2 name_place = row.from_left(78);
         if (const auto detail = summary.details_by_seat.find(static_cast<int>(standing.seat()));
             detail != summary.details_by_seat.end()) {
@@ -113,8 +113,8 @@ bool show_results(const Ui& ui, const RoomView& view, Outcome& outcome, bool& di
     // In the other games R may be a fire key, still being pressed.
     const bool takes_keys = ui.takes_presses() || view.known().takes_turns;
     Next next = std::exchange(outcome.next, Next::nothing);
-    if (takes_keys && ui.keys().was_pressed(Keys::Key::R)) next = Next::rematch;
-    if (takes_keys && ui.keys().was_pressed(Keys::Key::N)) next = Next::lobby;
+    if (takes_keys && ui.keys().was_pressed(Shortcut::rematch)) next = Next::rematch;
+    if (takes_keys && ui.keys().was_pressed(Shortcut::line_up)) next = Next::lobby;
     const bool may_play = starts || !view.my_seats.empty();
     if (ui.button({table_left + 268, 612, 200, 50}, "Back to lobby") || ui.wants_back() ||
         next == Next::lobby) {

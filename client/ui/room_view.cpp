@@ -27,6 +27,7 @@ bool RoomView::plays_alone() const {
 
 const ClientGame& RoomView::known() const {
     static const ClientGame unknown{.summary = "Update your game to play this one.",
+                                    .hints = [](const Keys&, int, int) { return Hints(); },
                                     .draw_token = [](Canvas&, Vec2, int, Colour) {}};
     const ClientGame* found = find_client_game(room.game());
     return found != nullptr ? *found : unknown;

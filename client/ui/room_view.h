@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "client/games/catalog.h"
+#include "client/ui/page.h"
 #include "client/ui/toasts.h"
 #include "client/ui/widgets.h"
 #include "client/visit.h"
@@ -14,6 +15,9 @@ namespace periapsis {
 struct RoomView {
     Visit& visit;
     Toasts& toasts;
+    ProfileFile& profile;
+    // To open one over the room.
+    std::unique_ptr<Page>& page;
     const pb::Welcome& welcome;
     const pb::RoomState& room;
     const pb::GameInfo& game;

@@ -1,6 +1,8 @@
 #include "client/ui/widgets.h"
 #include "client/audio/soundtrack.h"
+#include "client/ui/font_atlas.h"
 #include "client/ui/keys.h"
+#include "client/ui/look.h"
 
 #include <imgui.h>
 
@@ -18,6 +20,7 @@ ImVec2 to_imgui(Vec2 px) {
 }
 
 ImVec4 to_imgui(Colour colour) {
+    colour = themed(colour);
     return {static_cast<float>(colour.red), static_cast<float>(colour.green), static_cast<float>(colour.blue),
             static_cast<float>(colour.alpha)};
 }
@@ -44,6 +47,8 @@ std::string drawable(Font font, const std::string& words) {
         next = sf::Utf8::decode(next, words.end(), point);
         const bool has_glyph = point <= IM_UNICODE_CODEPOINT_MAX &&
                                face_of(font)->FindGlyphNoFallback(static_cast<ImWchar>(point)) != nullptr;
+        if (!has_glyph && point <= IM_UNICODE_CODEPOINT_MAX && wanted_glyphs.size() < max_wanted_glyphs)
+            wanted_glyphs.insert(point);
         shown += has_glyph ? std::string(start, next) : fmt::format("[{:X}]", point);
     }
     return shown;
@@ -287,6 +292,10 @@ std::optional<int> Ui::dropdown(Box box, const std::string& id, const std::strin
 
 Vec2 Ui::mouse() const {
     return to_page(keys_.mouse_px());
+}
+
+bool Ui::is_typing() {
+    return ImGui::GetIO().WantTextInput;
 }
 
 void Ui::hide_cursor() {

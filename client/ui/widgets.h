@@ -99,6 +99,7 @@ public:
     // While keys may still be held from a match, they must not press what appears under them.
     void ignore_presses() { ignores_presses_ = true; }
     bool takes_presses() const { return !ignores_presses_; }
+    static bool is_typing();
     static void copy(const std::string& text);
 
 private:

@@ -5,6 +5,7 @@
 
 #include "client/games/black_hole/banners.h"
 #include "client/games/black_hole/border.h"
+#include "client/games/black_hole/lessons.h"
 #include "client/games/black_hole/world.h"
 #include "client/ui/art.h"
 
@@ -130,9 +131,15 @@ ClientGame client_game() {
             "The last ship flying takes the round. Inside the dashed red ring, gravity beats your engine. "
             "Pulse, mini-gun and bomb all draw on the ring of charge round your ship.",
         .score_heading = "Rounds",
+        .lessons = lessons(),
+        .hints =
+            [](const Keys& keys, int player, int players) {
+                const ControlNames names = keys.names_for(player, players);
+                return Hints{{names.move, "fly"}, {names.first, "fire"}, {names.second, "bomb"}};
+            },
         .schema = schema(),
-        .draw_token = [](Canvas& canvas, Vec2 centre, int,
-                         Colour colour) { draw_dart(canvas, centre, -pi / 2, 16, colour); },
+        .draw_token = [](Canvas& canvas, Vec2 centre, int side,
+                         Colour colour) { draw_dart(canvas, centre, -pi / 2, 16, colour, side); },
         .make_scene = [](const SharedDials& dials) -> std::unique_ptr<Scene> {
             return std::make_unique<ArenaScene>(dials);
         }};

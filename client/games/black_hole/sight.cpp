@@ -30,9 +30,13 @@ Sight::Sight(const Field& field, const SceneFrame& frame)
       ships(frame.picture.view.rows<ShipRow>()),
       hole_radius(std::max(1.0, to_px(arena.hole_radius))) {}
 
-Colour Sight::colour_of(Cell seat) const {
+Cell Sight::side_of(Cell seat) const {
     const auto found = std::ranges::find(seats, seat, &SeatRow::id);
-    return found == seats.end() ? palette::white : palette::side(found->side);
+    return found == seats.end() ? nobody : found->side;
+}
+
+Colour Sight::colour_of(Cell seat) const {
+    return side_of(seat) == nobody ? palette::white : palette::side(side_of(seat));
 }
 
 bool Sight::is_alive(Cell seat) const {

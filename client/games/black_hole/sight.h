@@ -34,6 +34,7 @@ struct Sight {
     std::vector<ShipRow> ships;
     double hole_radius;
 
+    Cell side_of(Cell seat) const;
     Colour colour_of(Cell seat) const;
     bool is_alive(Cell seat) const;
     // Played at this computer, and by its player rather than a bot.

@@ -8,6 +8,20 @@ namespace {
 constexpr int grid_columns = 24;
 constexpr int steps_per_cell = 3;
 
+// The hole bends their light: each is seen further out than it is, and drawn out into an arc.
+void draw_lensed_stars(Canvas& canvas, Vec2 size, double capture) {
+    Random random(5);
+    const double ring = 0.6 * capture;
+    for (int star = 0; star < 150; ++star) {
+        const Vec2 place = size * Vec2(random.between(-0.5, 0.5), random.between(-0.5, 0.5));
+        const double apart = std::max(length(place), 1.0);
+        const double seen = (apart + std::sqrt(apart * apart + 4 * ring * ring)) / 2;
+        const double sweep = std::min(1.6 * std::pow(seen / apart, 6) / seen, 0.5);
+        canvas.arc({}, seen, angle_of(place) - sweep / 2, sweep, 1.6,
+                   light(palette::text, random.between(0.12, 0.55)));
+    }
+}
+
 void draw_bomb(Canvas& canvas, const Sight& sight, const BombRow& bomb, double time_s) {
     const Vec2 place = position_of(bomb);
     const Colour colour = sight.colour_of(bomb.seat);
@@ -57,6 +71,7 @@ void draw_floor(Canvas& canvas, const Sight& sight, const Effects& effects) {
     canvas.fill(box_around({}, size + 60.0), solid(rgb(0x070A1C), 0.6));
 
     const double capture = sight.hole_radius + sight.field.capture_gap;
+    draw_lensed_stars(canvas, size, capture);
     const double cell = std::max(size.x, size.y) / grid_columns;
     const auto bent = [&](Vec2 point) {
         const double far = length(point);
@@ -115,7 +130,7 @@ void draw_ships(Canvas& canvas, const Sight& sight, double time_s) {
                    light(colour, charge == 1 ? 0.85 + 0.15 * std::sin(time_s * 7) : 0.5));
         if (ship.thrusting != 0)
             draw_flame(canvas, place, to_angle(ship.facing), radius, colour, time_s + ship.seat);
-        draw_dart(canvas, place, to_angle(ship.facing), radius, colour);
+        draw_dart(canvas, place, to_angle(ship.facing), radius, colour, sight.side_of(ship.seat));
         // Team-mates share a colour, so each player's own ship has a white heart.
         if (sight.is_mine(ship.seat))
             canvas.disc(place + heading(to_angle(ship.facing)) * radius * 0.1, radius * 0.2,

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "client/games/near_miss/aiming.h"
+#include "client/games/near_miss/lessons.h"
 #include "client/ui/effects.h"
 
 namespace periapsis::near_miss {
@@ -11,6 +12,13 @@ namespace {
 // After a drop, the turn counts as taken until the picture shows it, or for this long if it was refused.
 constexpr double answer_s = 1;
 constexpr Vec2 message_place{640, 696};
+
+Hints aiming_hints(const Keys& keys, int /*player*/, int /*players*/) {
+    const ControlNames names = keys.plays_by_pad(0, 1)
+                                   ? keys.names_for(0, 1)
+                                   : ControlNames{keys.group_names(1).move, keys.group_names(0).first};
+    return {{"Mouse", "drag to drop, or"}, {names.move, "move"}, {"Hold " + names.first, "and steer to aim"}};
+}
 
 void draw_players(const Ui& ui, const SceneFrame& frame, const Board& board) {
     const std::vector<SeatRow> seats = frame.picture.view.rows<SeatRow>();
@@ -72,10 +80,10 @@ public:
     void control(const Ui& ui, const SceneFrame& frame, Doings& doings) override {
         const Board board(frame.picture);
         const Keys& keys = ui.keys();
-        if (keys.was_pressed(Keys::Key::L))
+        if (keys.was_pressed(Shortcut::freeze))
             doings.option = {"field", board.round.is_live != 0 ? "frozen" : "live"};
-        if (keys.was_pressed(Keys::Key::R)) doings.next = Next::rematch;
-        if (keys.was_pressed(Keys::Key::N)) doings.next = Next::lobby;
+        if (keys.was_pressed(Shortcut::rematch)) doings.next = Next::rematch;
+        if (keys.was_pressed(Shortcut::line_up)) doings.next = Next::lobby;
 
         const std::optional<int> player = player_on_turn(ui, frame, board);
         const auto aimed =
@@ -157,7 +165,9 @@ private:
         ui.text({56, 350}, std::to_string(board.balls.size()), {Font::heading, palette::text, Align::centre});
         ui.text({56, 382}, fmt::format("of {}", max_balls_), {Font::small, palette::quiet, Align::centre});
         ui.text({1224, 350}, round.is_live != 0 ? "Live" : "Frozen", {.align = Align::centre});
-        if (frame.is_owner) ui.text({1224, 376}, "L switches", {Font::small, palette::quiet, Align::centre});
+        if (frame.is_owner)
+            ui.text({1224, 376}, ui.keys().bindings().name(Shortcut::freeze) + " switches",
+                    {Font::small, palette::quiet, Align::centre});
         if (frame.is_covered) return;
         if (summary_) {
             for (std::size_t index = 0; index < board.balls.size(); ++index) {
@@ -172,7 +182,10 @@ private:
                                  board.courses[round.later].at(board.moment).y < field_size.y / 2;
             ui.banner({page_centre.x, is_high ? 560.0 : 190.0}, summary_->line, Font::heading,
                       round.later == nobody ? palette::good : palette::text);
-            return ui.hints(message_place, {{"R", "rematch"}, {"N", "new line-up"}}, palette::accent);
+            return ui.hints(message_place,
+                            {{ui.keys().bindings().name(Shortcut::rematch), "rematch"},
+                             {ui.keys().bindings().name(Shortcut::line_up), "new line-up"}},
+                            palette::accent);
         }
         if (round.stage != Stage::aiming) return;
         const std::string& name = frame.seat(round.turn).name;
@@ -188,9 +201,7 @@ private:
         ui.text(message_place, complains ? complaint_.first : words,
                 {Font::body, complains ? palette::ember : palette::text, Align::centre, 760});
         if (is_mine && board.balls.size() < frame.picture.view.rows<SeatRow>().size()) {
-            ui.hints({page_centre.x, 640},
-                     {{"Arrows", "move"}, {"Hold Space", "and turn with the arrows, if you have no mouse"}},
-                     palette::quiet);
+            ui.hints({page_centre.x, 640}, aiming_hints(ui.keys(), 0, 1), palette::quiet);
         }
     }
 
@@ -217,6 +228,8 @@ ClientGame client_game() {
         .score_heading = "Balls",
         .tally = Running::losses,
         .takes_turns = true,
+        .lessons = lessons(),
+        .hints = aiming_hints,
         .schema = schema(),
         .draw_token = [](Canvas& canvas, Vec2 centre, int seat,
                          Colour colour) { draw_ball(canvas, centre, 14, seat, colour); },

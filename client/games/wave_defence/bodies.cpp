@@ -106,12 +106,14 @@ void draw_robot(Canvas& canvas, RobotKind kind, Pose pose, double flash, double 
     canvas.ring(muzzle, size * (2.6 - 1.8 * charge), 1.6, light(palette::ember, charge));
 }
 
-void draw_drone(Canvas& canvas, Pose pose, int barrels, Colour colour, double time_s) {
+void draw_drone(Canvas& canvas, Pose pose, int barrels, int seat, Colour colour, double time_s) {
     const Pen pen{canvas, pose, colour, mix(palette::space.faded(colour.alpha), colour, 0.45)};
     canvas.glow(pose.centre, pose.radius * 3.2, light(colour, 0.5));
-    // Its rotors stay level while the gun turns.
-    for (int rotor = 0; rotor < 4; ++rotor) {
-        const Vec2 hub = pose.centre + heading(pi / 4 + rotor * pi / 2) * pose.radius * 0.92;
+    // Its rotors stay level while the gun turns, and each seat has its own number of them.
+    const int rotors = entry_for(std::array{4, 3, 6, 2}, seat);
+    for (int rotor = 0; rotor < rotors; ++rotor) {
+        const Vec2 hub =
+            pose.centre + heading(pi / 2 + full_turn * (rotor + 0.5) / rotors) * pose.radius * 0.92;
         canvas.ring(hub, pose.radius * 0.42, 1.3, solid(colour));
         const Vec2 blade = heading(time_s * 23 + rotor) * pose.radius * 0.36;
         canvas.line(hub - blade, hub + blade, 1.2, light(palette::white, 0.8 * colour.alpha));

@@ -17,7 +17,7 @@ struct Pose {
 
 // `flash` and `charge` go from 0 to 1: it has just been hit, and it is about to attack.
 void draw_robot(Canvas& canvas, RobotKind kind, Pose pose, double flash, double charge, double time_s);
-void draw_drone(Canvas& canvas, Pose pose, int barrels, Colour colour, double time_s);
+void draw_drone(Canvas& canvas, Pose pose, int barrels, int seat, Colour colour, double time_s);
 void draw_power(Canvas& canvas, Power power, Vec2 centre, double radius, double strength = 1);
 
 }  // namespace periapsis::wave_defence

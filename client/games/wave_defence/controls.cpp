@@ -9,15 +9,15 @@ constexpr Box auto_fire_switch{1100, 16, 164, 30};
 }  // namespace
 
 Hints control_hints(const Keys& keys, int player, int players) {
-    if (players > 1 && keys.pad_input(player, players))
-        return {{"Left stick", "fly"}, {"Right stick", "aim and fire"}};
-    if (player == 0)
-        return {{"WASD", "fly"},
-                {"Mouse", "aim"},
-                {"Click", "fire"},
-                {players == 1 ? "T" : "Left Shift", "auto-fire"}};
-    const ControlNames names = Keys::names_for(player, players);
-    return {{names.move, "fly and aim"}, {names.first, "fire"}, {names.second, "auto-fire"}};
+    const ControlNames names = keys.names_for(player, players);
+    if (keys.plays_by_pad(player, players))
+        return {{"Left stick", "fly"}, {"Right stick", "aim and fire"}, {names.second, "auto-fire"}};
+    if (player > 0) return {{names.move, "fly and aim"}, {names.first, "fire"}, {names.second, "auto-fire"}};
+    if (keys.uses_touch()) return {{names.move, "fly"}, {"Drag on the other side", "aim and fire"}};
+    return {{keys.group_names(0).move, "fly"},
+            {"Mouse", "aim"},
+            {"Click", "fire"},
+            {players == 1 ? keys.bindings().name(Shortcut::auto_fire) : names.second, "auto-fire"}};
 }
 
 // The first player has the mouse, and when alone, the arrows to aim with.
@@ -26,22 +26,26 @@ Input Controls::read_first(const Ui& ui, const Sight& sight) {
     const Keys::Mouse& mouse = keys.mouse();
     Gunner& gunner = gunners_[0];
     Input input = keys.group_input(0);
-    if (mouse.has_moved || mouse.was_pressed) gunner.aim = Aim::pointer;
+    const bool points = !keys.uses_touch();
+    if (points && (mouse.has_moved || mouse.was_pressed)) gunner.aim = Aim::pointer;
     if (gunner.aim == Aim::pointer) gunner.angle = angle_of(ui.mouse() - sight.panes[0].box.centre());
 
     const bool is_alone = sight.panes.size() == 1;
     if (mouse.was_pressed) is_pressing_switch_ = is_alone && auto_fire_switch.contains(ui.mouse());
-    if (mouse.is_down && !is_pressing_switch_) input.held |= fire_button;
-    if (mouse.was_pressed) input.pressed |= is_pressing_switch_ ? second_button : fire_button;
+    if (points && mouse.is_down && !is_pressing_switch_) input.held |= fire_button;
+    if (mouse.was_pressed && (points || is_pressing_switch_))
+        input.pressed |= is_pressing_switch_ ? second_button : fire_button;
     if (!is_alone) return input;
 
     if (const Vec2 arrows = keys.group_input(1).move; arrows != Vec2(0))
         gunner = {gunner.auto_fires, Aim::keys, angle_of(arrows)};
-    if (keys.was_pressed(Keys::Key::T)) input.pressed |= second_button;
+    if (keys.was_pressed(Shortcut::auto_fire)) input.pressed |= second_button;
     const Colour colour = gunner.auto_fires ? palette::good : palette::quiet;
     ui.plate(auto_fire_switch, palette::space.faded(0.7), colour.faded(0.6), 8);
-    ui.text(auto_fire_switch.centre(), gunner.auto_fires ? "T  Auto-fire on" : "T  Auto-fire off",
-            {Font::small, colour, Align::centre});
+    ui.text(auto_fire_switch.centre(),
+            keys.bindings().name(Shortcut::auto_fire) +
+                (gunner.auto_fires ? " · Auto-fire on" : " · Auto-fire off"),
+            {Font::small, colour, Align::centre, auto_fire_switch.width - 12});
     return input;
 }
 
@@ -53,12 +57,11 @@ void Controls::read(const Ui& ui, const Sight& sight, Doings& doings) {
         // There are not enough keys for everyone to have two sets.
         if (player > 0 && input.move != Vec2(0))
             gunner = {gunner.auto_fires, Aim::keys, angle_of(input.move)};
-        if (const auto pad = ui.keys().pad_input(player, players)) {
-            input = {unit(input.move + pad->move), input.held | pad->held, input.pressed | pad->pressed};
-            if (pad->aim == Aim::stick) {
-                gunner = {gunner.auto_fires, Aim::stick, pad->aim_angle};
-                input.held |= fire_button;
-            }
+        input = combined(input, ui.keys().pad_input(player, players).value_or(Input{}));
+        if (player == 0) input = combined(input, read_on_screen(ui, OtherHalf::aim_and_fire));
+        if (input.aim == Aim::stick) {
+            gunner = {gunner.auto_fires, Aim::stick, input.aim_angle};
+            input.held |= fire_button;
         }
         if ((input.pressed & second_button) != 0) gunner.auto_fires = !gunner.auto_fires;
         if (const Box& box = sight.panes[player].box; players > 1 && gunner.auto_fires)
@@ -70,7 +73,8 @@ void Controls::read(const Ui& ui, const Sight& sight, Doings& doings) {
 }
 
 void Controls::draw_cross_hair(const Ui& ui, const Sight& sight) const {
-    if (sight.frame.my_seats.empty() || auto_fire_switch.contains(ui.mouse())) return;
+    if (sight.frame.my_seats.empty() || ui.keys().uses_touch() || auto_fire_switch.contains(ui.mouse()))
+        return;
     Ui::hide_cursor();
     if (gunners_[0].aim != Aim::pointer) return;
     const Vec2 centre = ui.mouse();

@@ -4,6 +4,7 @@
 
 #include "client/games/wave_defence/bodies.h"
 #include "client/games/wave_defence/controls.h"
+#include "client/ui/look.h"
 
 namespace periapsis::wave_defence {
 namespace {
@@ -70,9 +71,15 @@ void draw_hints(const Ui& ui, const Sight& sight) {
         ui.hints({box.centre().x, players == 1 ? 520 : box.y + box.height - 30},
                  control_hints(ui.keys(), player, players), palette::side(sight.frame.my_seats[player]));
     }
-    if (players == 1)
-        ui.hints({page_centre.x, 562}, {{"Arrows", "aim without a mouse"}, {"Space", "fire"}, {"P", "pause"}},
-                 palette::quiet);
+    const Keys& keys = ui.keys();
+    if (players != 1 || sight.run.wave != sight.run.start_wave || keys.uses_touch() ||
+        keys.plays_by_pad(0, 1))
+        return;
+    ui.hints({page_centre.x, 562},
+             {{keys.group_names(1).move, "aim without a mouse"},
+              {keys.group_names(0).first, "fire"},
+              {keys.bindings().name(Shortcut::menu), "pause"}},
+             palette::quiet);
 }
 
 }  // namespace
@@ -87,7 +94,8 @@ void draw_pane_hud(const Ui& ui, const Sight& sight, const Pane& pane, double hu
     if (seat == nullptr) return;
     const Box& box = pane.box;
     const double peril = seat->health == 1 ? 0.16 + 0.07 * std::sin(ui.time_s() * 6) : 0;
-    if (hurt + peril > 0.01) draw_vignette(ui.canvas(), box, light(palette::danger, 0.55 * hurt + peril));
+    if (hurt + peril > 0.01)
+        draw_vignette(ui.canvas(), box, light(palette::danger, (0.55 * hurt + peril) * look.flash));
 
     const Colour colour = palette::side(seat->id);
     const double inset = sight.panes.size() > 1 ? 12 : 24;
@@ -140,8 +148,8 @@ void draw_run_hud(const Ui& ui, const Sight& sight) {
                       colour_of(RobotKind::sentinel));
     }
     if (run.stage == Stage::lost) ui.banner({page_centre.x, 190}, "OVERRUN", Font::huge, palette::danger);
-    if (run.wave == run.start_wave &&
-        (run.stage == Stage::intro ||
+    if (run.stage == Stage::intro ||
+        (run.wave == run.start_wave &&
          (run.stage == Stage::fight && sight.robots.empty() &&
           std::ranges::all_of(sight.seats, [](const SeatRow& seat) { return seat.kills == 0; })))) {
         draw_hints(ui, sight);

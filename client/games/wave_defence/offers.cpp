@@ -11,6 +11,10 @@ namespace {
 constexpr double guard_s = 0.5;
 constexpr double answer_s = 1.5;
 
+Shortcut shortcut_for(int index) {
+    return static_cast<Shortcut>(static_cast<int>(Shortcut::upgrade_1) + index);
+}
+
 Box card_box(int index) {
     return box_around({page_centre.x + 284 * (index - 1), 380}, {264, 220});
 }
@@ -40,7 +44,7 @@ void draw_card(const Ui& ui, const Sight& sight, const SeatRow& seat, int index,
     const auto [title, effect] = words_for(sight.figures, upgrade);
     ui.plate(box, mix(palette::panel, colour, is_lit ? 0.2 : 0.04).faded(0.96),
              is_lit ? colour : palette::edge, 16);
-    ui.tag({box.x + 22, box.y + 32}, std::to_string(index + 1), colour);
+    ui.tag({box.x + 22, box.y + 32}, ui.keys().bindings().name(shortcut_for(index)), colour);
     if (const Cell level = entry_for(seat.upgrades, upgrade); level > 0 && upgrade != Upgrade::repair) {
         ui.text({box.x + box.width - 22, box.y + 32}, fmt::format("You have {}", level),
                 {Font::small, palette::quiet, Align::right});
@@ -90,8 +94,7 @@ void Offers::control(const Ui& ui, const Sight& sight, Doings& doings) {
     for (int index = 0; index < count; ++index) {
         const bool is_under_mouse = card_box(index).contains(ui.mouse());
         if (is_under_mouse && keys.mouse().has_moved) lit_ = index;
-        if ((is_under_mouse && keys.mouse().was_pressed) ||
-            keys.was_pressed(static_cast<Keys::Key>(Keys::Key::Num1 + index)) ||
+        if ((is_under_mouse && keys.mouse().was_pressed) || keys.was_pressed(shortcut_for(index)) ||
             keys.was_pressed(static_cast<Keys::Key>(Keys::Key::Numpad1 + index))) {
             chosen = index;
         }

@@ -7,6 +7,7 @@
 #include "client/games/wave_defence/bodies.h"
 #include "client/games/wave_defence/controls.h"
 #include "client/games/wave_defence/hud.h"
+#include "client/games/wave_defence/lessons.h"
 #include "client/games/wave_defence/offers.h"
 #include "client/games/wave_defence/world.h"
 #include "common/text.h"
@@ -143,10 +144,12 @@ ClientGame client_game() {
             "Destroy every robot to clear the wave, then choose an upgrade. Walls are cover. A fallen drone "
             "returns in the next wave, and the run ends when all are down.",
         .tally = Running::none,
+        .lessons = lessons(),
+        .hints = control_hints,
         .schema = schema(),
         .draw_token =
-            [](Canvas& canvas, Vec2 centre, int, Colour colour) {
-                draw_drone(canvas, {centre, -pi / 2, 14}, 1, colour, 0);
+            [](Canvas& canvas, Vec2 centre, int side, Colour colour) {
+                draw_drone(canvas, {centre, -pi / 2, 14}, 1, side, colour, 0);
             },
         .make_scene = [](const SharedDials& dials) -> std::unique_ptr<Scene> {
             return std::make_unique<RunScene>(dials);

@@ -130,7 +130,7 @@ void draw_drones(Canvas& canvas, const Sight& sight, double time_s) {
         const double blink =
             sight.seconds_until(drone.protected_until) > 0 ? 0.6 + 0.4 * std::sin(time_s * 30) : 1;
         const int barrels = 1 + std::clamp(entry_for(seat->upgrades, Upgrade::twin_barrel), 0, 3);
-        draw_drone(canvas, pose, barrels, palette::side(drone.seat).faded(blink), time_s);
+        draw_drone(canvas, pose, barrels, drone.seat, palette::side(drone.seat).faded(blink), time_s);
 
         const double shield_s = sight.seconds_until(entry_for(seat->power_until, Power::shield));
         if (shield_s <= 0) continue;
