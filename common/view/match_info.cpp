@@ -9,6 +9,7 @@ namespace periapsis {
 void write_match_info(const MatchInfo& info, pb::MatchInfo& message) {
     message.set_number(info.number);
     message.set_game(info.game);
+    message.set_track(info.track);
     for (const TableSchema& table : info.schema) {
         pb::MatchInfo::Table& table_message = *message.add_tables();
         table_message.set_name(table.name);
@@ -28,7 +29,9 @@ void write_match_info(const MatchInfo& info, pb::MatchInfo& message) {
 
 std::optional<MatchInfo> read_match_info(const pb::MatchInfo& message) {
     constexpr double max_dial = 1e6;
-    MatchInfo info{.number = message.number(), .game = message.game()};
+    // A newer server may know more tracks.
+    MatchInfo info{
+        .number = message.number(), .game = message.game(), .track = message.track() % match_track_count};
     for (const pb::MatchInfo::Table& table : message.tables()) {
         TableSchema& schema = info.schema.emplace_back(TableSchema{.name = table.name()});
         for (const pb::MatchInfo::Column& column : table.columns()) {

@@ -13,12 +13,16 @@ namespace pb {
 class MatchInfo;
 }
 
+constexpr std::uint32_t match_track_count = 7;
+
 struct MatchInfo {
     // From 1 in each room.
     std::uint32_t number = 0;
     std::string game;
     Schema schema;
     SharedDials dials;
+    // The music that it starts with; below match_track_count.
+    std::uint32_t track = 0;
 
     bool operator==(const MatchInfo&) const = default;
 };

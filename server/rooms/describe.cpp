@@ -146,8 +146,9 @@ pb::Notice room_notice(const Room& room, TimePoint now) {
 pb::Notice match_notice(const Room& room) {
     const GameInfo& info = room.game->info();
     pb::Notice notice;
-    write_match_info({room.match_number, info.id, info.schema, shared_dials(*room.game)},
-                     *notice.mutable_match());
+    write_match_info(
+        {room.match_number, info.id, info.schema, shared_dials(*room.game), room.track.value_or(0)},
+        *notice.mutable_match());
     return notice;
 }
 

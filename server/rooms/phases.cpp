@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "common/link/keys.h"
+#include "common/view/match_info.h"
 #include "server/rooms/seats.h"
 
 namespace periapsis {
@@ -47,9 +48,15 @@ void finish_match(Room& room, TimePoint now) {
     room.next_phase_at = now + results_period;
 }
 
+std::uint32_t track_other_than(std::optional<std::uint32_t> last) {
+    if (!last) return secret_below(match_track_count);
+    return (*last + 1 + secret_below(match_track_count - 1)) % match_track_count;
+}
+
 void open_match(Room& room, std::string_view verb) {
     enter(room, Phase::preroll);
     room.seed = secret_number();
+    room.track = track_other_than(room.track);
     room.preroll_ends = room.tick + preroll_ticks;
     MatchSetup setup{.seed = room.seed,
                      .options = room.options,

@@ -120,6 +120,8 @@ struct Room {
     std::unique_ptr<Match> match;
     std::uint32_t match_number = 0;
     std::uint64_t seed = 0;
+    // The music that the latest match started with.
+    std::optional<std::uint32_t> track;
 
     std::vector<Result> results;
     int people_wins = 0;
