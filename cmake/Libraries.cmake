@@ -15,7 +15,7 @@ pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 
 if(PERIAPSIS_CLIENT)
-  find_package(SFML 2.5 CONFIG REQUIRED COMPONENTS graphics window)
+  find_package(SFML 2.5 CONFIG REQUIRED COMPONENTS audio graphics window)
   find_package(X11 REQUIRED)
   pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 endif()
