@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cmath>
 
+#include "client/audio/device.h"
 #include "client/audio/mixer.h"
 #include "common/clock.h"
 
@@ -17,8 +18,6 @@ constexpr int queued_chunks = 3;
 // While the device takes none, more than these are dropped.
 constexpr std::size_t max_waiting_cues = 32;
 constexpr Duration look_period = 50ms;
-// A stream that merely ran dry is playing again well within this many looks.
-constexpr int looks_until_lost = 6;
 constexpr int muted_looks_until_closed = 40;
 // Time for the system to choose another device.
 constexpr Duration reopen_delay = 2s;
@@ -34,12 +33,6 @@ public:
     ~Stream() override { sf::SoundStream::stop(); }
 
     bool has_played() const { return chunks_ > queued_chunks; }
-    // SFML reports no missing or lost device, and spins trying to restart it. The source beneath the stream
-    // shows it.
-    bool is_stalled() const {
-        // NOLINTNEXTLINE(bugprone-parent-virtual-call)
-        return chunks_ >= queued_chunks && sf::SoundSource::getStatus() != Playing;
-    }
 
 private:
     bool onGetData(Chunk& chunk) override {
@@ -106,10 +99,11 @@ void Speaker::run() {
 }
 
 Speaker::Ending Speaker::play(Mixer& mixer) {
+    const Device device;
+    if (!device.is_connected()) return Ending::never_played;
     Stream stream(*this, mixer);
     stream.play();
-    for (int stalled_looks = 0, muted_looks = 0; stalled_looks < looks_until_lost;) {
-        stalled_looks = stream.is_stalled() ? stalled_looks + 1 : 0;
+    for (int muted_looks = 0; device.is_connected();) {
         std::unique_lock lock(mutex_);
         muted_looks = is_muted() ? muted_looks + 1 : 0;
         if (muted_looks == muted_looks_until_closed ||
