@@ -36,3 +36,5 @@ file(GLOB game_benches CONFIGURE_DEPENDS bench/*_bench.cpp)
 add_executable(game_bench ${game_benches})
 target_link_libraries(game_bench PRIVATE periapsis_games benchmark::benchmark_main)
 set_target_properties(game_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+include(audio/tests.cmake)
