@@ -15,5 +15,12 @@ target_link_libraries(periapsis_common
 add_library(periapsis_enet_hooks OBJECT link/enet_hooks.cpp)
 target_link_libraries(periapsis_enet_hooks PUBLIC periapsis_common)
 
+# Only a build with the client needs zstd.
+if(PERIAPSIS_CLIENT)
+  pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+  add_library(periapsis_replay STATIC replay/reader.cpp replay/writer.cpp)
+  target_link_libraries(periapsis_replay PUBLIC periapsis_common PkgConfig::zstd)
+endif()
+
 add_library(periapsis_report STATIC report.cpp)
 target_link_libraries(periapsis_report PUBLIC Boost::json fmt::fmt)

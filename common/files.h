@@ -11,6 +11,7 @@ namespace periapsis {
 // The XDG base directories.
 std::filesystem::path state_home();
 std::filesystem::path config_home();
+std::filesystem::path data_home();
 
 // Not merely unreadable, or a link to something that is not there just now.
 bool is_absent(const std::filesystem::path& path);

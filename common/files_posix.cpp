@@ -39,6 +39,10 @@ fs::path config_home() {
     return base_directory("XDG_CONFIG_HOME", ".config");
 }
 
+fs::path data_home() {
+    return base_directory("XDG_DATA_HOME", ".local/share");
+}
+
 std::shared_ptr<void> try_lock(const std::filesystem::path& path) {
     std::FILE* opened = std::fopen(path.c_str(), "re");
     if (opened == nullptr) return nullptr;
