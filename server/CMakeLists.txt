@@ -42,11 +42,18 @@ add_executable(periapsis-ctl tools/admin_client.cpp tools/ctl_main.cpp tools/tab
 target_link_libraries(periapsis-ctl PRIVATE periapsis_config periapsis_report periapsis_state)
 install(TARGETS periapsis-ctl periapsis-server COMPONENT server)
 
-if(PERIAPSIS_TOOLS)
+# The client's build runs periapsis-sim, to record the match behind its menu.
+if(PERIAPSIS_TOOLS OR PERIAPSIS_CLIENT)
   add_library(periapsis_simulate STATIC tools/simulate.cpp)
   target_link_libraries(periapsis_simulate PUBLIC periapsis_games)
 
   add_executable(periapsis-sim tools/sim_main.cpp)
   target_link_libraries(periapsis-sim PRIVATE periapsis_config periapsis_report periapsis_simulate)
-  install(TARGETS periapsis-sim COMPONENT server)
+  if(PERIAPSIS_CLIENT)
+    target_link_libraries(periapsis-sim PRIVATE periapsis_replay)
+    target_compile_definitions(periapsis-sim PRIVATE PERIAPSIS_HAS_REPLAYS)
+  endif()
+  if(PERIAPSIS_TOOLS)
+    install(TARGETS periapsis-sim COMPONENT server)
+  endif()
 endif()

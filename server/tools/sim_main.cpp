@@ -3,9 +3,12 @@
 
 #include <boost/algorithm/string/split.hpp>
 #include <boost/json/value.hpp>
+#include <fstream>
 #include <limits>
 
+#include "common/errors.h"
 #include "common/program.h"
+#include "common/replay/writer.h"
 #include "common/report.h"
 #include "server/config/config_file.h"
 #include "server/tools/simulate.h"
@@ -33,6 +36,27 @@ void run(const Game& game, const SimPlan& plan, bool as_json) {
     }
     print_report(report, as_json);
 }
+
+#ifdef PERIAPSIS_HAS_REPLAYS
+void record(const Game& game, SimPlan plan, bool as_json, const std::string& path) {
+    if (plan.matches != 1) throw UsageError("--record holds one match, so it needs --matches 1");
+    ReplayHeader header{.match = {1, game.info().id, game.info().schema, shared_dials(game)}};
+    for (const std::string& bot : plan.bots)
+        header.roster.seats.push_back({find_bot(game.info(), bot).label});
+    ReplayWriter writer(header);
+    plan.watch = [&](Tick tick, const View& view, const std::vector<Event>& events) {
+        writer.add({tick, view, events, header.roster});
+    };
+    run(game, plan, as_json);
+    writer.flush();
+    if (std::ofstream file(path, std::ios::binary); !(file << writer.take_bytes() << std::flush))
+        throw std::runtime_error(fmt::format("cannot write {}", path));
+}
+#else
+void record(const Game&, const SimPlan&, bool, const std::string&) {
+    throw UsageError("--record needs a build with the client");
+}
+#endif
 
 std::string describe(const Catalog& catalog) {
     std::string text;
@@ -69,6 +93,7 @@ int main(int argc, char** argv) {
     std::string seats;
     std::vector<std::string> assignments;
     std::optional<std::string> config;
+    std::optional<std::string> replay;
     std::int64_t seed = 1;
     bool as_json = false;
     SimPlan plan;
@@ -79,6 +104,7 @@ int main(int argc, char** argv) {
                 std::numeric_limits<std::int64_t>::max());
     program.add({"--set", "KEY=VALUE", "A room option"}, assignments);
     program.add({"--config", "FILE", "A server's TOML file, for its dials"}, config);
+    program.add({"--record", "FILE", "Save the match as a replay"}, replay);
     program.add({"--json", "", "Print one line of JSON"}, as_json);
 
     return program.run(argc, argv, [&] {
@@ -88,6 +114,7 @@ int main(int argc, char** argv) {
         boost::split(plan.bots, seats, [](char letter) { return letter == ','; });
         plan.options = parse_assignments(assignments);
         plan.seed = seed;
+        if (replay) return record(find_game(catalog, game), plan, as_json, *replay);
         run(find_game(catalog, game), plan, as_json);
     });
 }

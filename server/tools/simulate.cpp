@@ -64,6 +64,7 @@ SimTotals simulate(const Game& game, const SimPlan& plan) {
     MatchSetup setup = setup_for(game.info(), plan);
     const std::vector<Input> no_inputs(setup.seats.size());
     std::vector<Event> events;
+    View view;
     SimTotals totals;
     StateHash hash;
     for (std::int64_t number = 0; number < plan.matches; ++number) {
@@ -80,6 +81,10 @@ SimTotals simulate(const Game& game, const SimPlan& plan) {
                 throw std::runtime_error("a match was not over after a day of game time");
             events.clear();
             match->step(no_inputs, events);
+            if (!plan.watch) continue;
+            view.reset(game.info().schema);
+            match->view(match->viewpoint(0), view);
+            plan.watch(static_cast<Tick>(ticks + 1), view, events);
         }
         hash.add_bits(match->state_hash());
         add_figures(totals.figures, match->figures());

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,8 @@ struct SimPlan {
     std::map<std::string, std::string> options;
     std::int64_t matches = 1;
     std::uint64_t seed = 1;
+    // If set, it is called after each step with what a spectator would see.
+    std::function<void(Tick, const View&, const std::vector<Event>&)> watch;
 };
 
 struct SimTotals {
