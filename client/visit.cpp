@@ -2,6 +2,8 @@
 
 #include "client/net/lobby.h"
 #include "client/platform.h"
+#include "client/replay/recorder.h"
+#include "client/replay/shelf.h"
 #include "common/errors.h"
 #include "common/files.h"
 #include "common/text.h"
@@ -26,7 +28,8 @@ Visit::Visit(Wish wish, ProfileFile& profile, std::filesystem::path seats_folder
                                                                           : installed);
         wish_.server = {.address = practice_->address()};
     }
-    session_ = std::make_unique<LiveSession>(wish_.server.address, wish_.server.identity_key);
+    session_ = std::make_unique<LiveSession>(wish_.server.address, wish_.server.identity_key,
+                                             std::make_unique<Recorder>(replays_folder()));
 }
 
 std::vector<pb::Notice> Visit::update(TimePoint now) {
@@ -138,7 +141,9 @@ void Visit::give(int player, const Command& command) {
 }
 
 LinkQuality Visit::link_quality() {
-    return {};
+    LinkQuality quality;
+    session_->with([&quality](Session& session) { quality = session.link_quality(Clock::now()); });
+    return quality;
 }
 
 Invite Visit::invite() const {

@@ -7,8 +7,11 @@
 
 namespace periapsis {
 
-LiveSession::LiveSession(const Address& address, const std::string& identity_key)
-    : thread_(&LiveSession::run, this, SessionConfig{.address = address, .identity_key = identity_key}) {}
+LiveSession::LiveSession(const Address& address, const std::string& identity_key,
+                         std::unique_ptr<MatchWatcher> watcher)
+    : watcher_(std::move(watcher)),
+      thread_(&LiveSession::run, this,
+              SessionConfig{.address = address, .identity_key = identity_key, .watcher = watcher_.get()}) {}
 
 LiveSession::~LiveSession() {
     stops_ = true;

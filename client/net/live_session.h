@@ -14,7 +14,8 @@ namespace periapsis {
 class LiveSession {
 public:
     // `identity_key` is empty to take the first that answers.
-    LiveSession(const Address& address, const std::string& identity_key);
+    LiveSession(const Address& address, const std::string& identity_key,
+                std::unique_ptr<MatchWatcher> watcher);
     ~LiveSession();
     LiveSession(const LiveSession&) = delete;
     LiveSession& operator=(const LiveSession&) = delete;
@@ -27,6 +28,7 @@ public:
 private:
     void run(SessionConfig config);
 
+    std::unique_ptr<MatchWatcher> watcher_;
     std::mutex mutex_;
     std::optional<Session> session_;
     std::optional<Ending> failure_;

@@ -14,6 +14,10 @@ constexpr Tick max_smooth_gap = 6;
 constexpr Tick reorder_ticks = 16;
 // A window that has not drawn for a while should not then play all that it missed.
 constexpr std::size_t max_waiting_events = 1024;
+constexpr Duration quality_window = 3s;
+constexpr std::size_t max_arrivals = 4 * ticks_per_second;
+// A longer wait between two snapshots is a pause or an outage, rather than jitter.
+constexpr Duration longest_uneven_wait = 250ms;
 
 }  // namespace
 
@@ -26,7 +30,8 @@ const View* Playback::view_at(Tick tick) const {
     return found != received_.end() && found->tick == tick ? &found->view : nullptr;
 }
 
-bool Playback::receive(const pb::Snapshot& snapshot, TimePoint now) {
+bool Playback::receive(const pb::Snapshot& snapshot, TimePoint now,
+                       const std::function<void(const Newest&)>& on_newest) {
     const Tick tick = snapshot.tick();
     const Tick newest = newest_tick();
     const Tick age = snapshot.baseline_age();
@@ -35,6 +40,7 @@ bool Playback::receive(const pb::Snapshot& snapshot, TimePoint now) {
                                                                 : nullptr;
     if (tick == 0 || baseline == nullptr || view_at(tick) != nullptr) return false;
 
+    const std::size_t old_events = events_.size();
     const auto span_of = [](const auto& words) { return std::span(words.data(), words.size()); };
     // The newest snapshot repeats every event since its baseline, so an older one has none that is new.
     if (!apply_delta(*baseline, span_of(snapshot.changes()), spare_) ||
@@ -45,7 +51,13 @@ bool Playback::receive(const pb::Snapshot& snapshot, TimePoint now) {
     const auto place = std::ranges::lower_bound(received_, tick, {}, &Received::tick);
     if (snapshot.is_partial() && place != received_.begin()) patch(received, *baseline, *(place - 1));
     received_.insert(place, std::move(received));
-    if (tick > newest) clock_.on_arrival(tick, now);
+    if (arrivals_.size() == max_arrivals) arrivals_.pop_front();
+    arrivals_.push_back({tick, now});
+    if (tick > newest) {
+        clock_.on_arrival(tick, now);
+        if (on_newest)
+            on_newest({*match_, tick, received_.back().shown(), std::span(events_).subspan(old_events)});
+    }
     forget_old(age != 0 && tick > newest ? tick - age : 0);
     return true;
 }
@@ -94,6 +106,26 @@ bool Playback::draw(TimePoint now, Picture& picture) {
     picture.events.assign(events_.begin(), unreached);
     events_.erase(events_.begin(), unreached);
     return true;
+}
+
+LinkQuality Playback::link_quality(TimePoint now) const {
+    const auto first = std::ranges::lower_bound(arrivals_, now - quality_window, {}, &Arrival::at);
+    if (first == arrivals_.end()) return {};
+
+    Duration unevenness{};
+    int waits = 0;
+    for (auto next = first + 1; next != arrivals_.end(); ++next) {
+        const Arrival& before = *(next - 1);
+        if (next->at - before.at > longest_uneven_wait) continue;
+        unevenness +=
+            std::chrono::abs(next->at - before.at - (std::int64_t{next->tick} - before.tick) * tick_period);
+        ++waits;
+    }
+    const auto ticks = std::ranges::minmax_element(first, arrivals_.end(), {}, &Arrival::tick);
+    const double sent = ticks.max->tick - ticks.min->tick + 1.0;
+    return {.loss = std::max(0.0, 1 - static_cast<double>(arrivals_.end() - first) / sent),
+            .jitter = unevenness / std::max(1, waits),
+            .buffer = drawn_tick_ > 0 ? from_seconds((newest_tick() - drawn_tick_) * tick_s) : Duration{}};
 }
 
 }  // namespace periapsis

@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "client/net/link_quality.h"
 #include "client/net/playback_clock.h"
 #include "common/view/delta.h"
 #include "common/view/match_info.h"
@@ -30,10 +31,20 @@ struct Picture {
 
 class Playback {
 public:
+    // A snapshot that is newer than all before it, as it will be drawn.
+    struct Newest {
+        const MatchInfo& match;
+        Tick tick = 0;
+        const View& view;
+        // Those that no earlier snapshot brought.
+        std::span<const Event> events;
+    };
+
     explicit Playback(MatchInfo match);
 
     // False if it is malformed or a repeat, or its baseline is gone.
-    bool receive(const pb::Snapshot& snapshot, TimePoint now);
+    bool receive(const pb::Snapshot& snapshot, TimePoint now,
+                 const std::function<void(const Newest&)>& on_newest = {});
     // What to acknowledge; 0 before the first snapshot.
     Tick newest_tick() const { return received_.empty() ? 0 : received_.back().tick; }
     // Exactly as it was decoded; null if it is not held.
@@ -41,6 +52,8 @@ public:
 
     // False before the first snapshot.
     bool draw(TimePoint now, Picture& picture);
+    // All but the round trip.
+    LinkQuality link_quality(TimePoint now) const;
 
 private:
     struct Received {
@@ -55,6 +68,11 @@ private:
         const View& shown() const { return patched ? *patched : view; }
     };
 
+    struct Arrival {
+        Tick tick = 0;
+        TimePoint at;
+    };
+
     static void patch(Received& partial, const View& baseline, const Received& before);
     void forget_old(Tick baseline);
 
@@ -65,6 +83,8 @@ private:
     // A forgotten view, kept for its memory.
     View spare_;
     std::vector<Event> events_;
+    // Of the last few seconds, in the order that they came.
+    std::deque<Arrival> arrivals_;
     PlaybackClock clock_;
     double drawn_tick_ = 0;
 };

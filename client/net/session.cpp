@@ -124,7 +124,10 @@ void Session::on_notice(pb::Notice& notice, TimePoint now) {
             state_.room = std::move(*notice.mutable_room());
             state_.room_received_at = now;
             entry_->mutable_enter()->set_resume(state_.room->code());
-            if (state_.room->phase() == pb::LOBBY || state_.room->phase() == pb::RESULTS) playback_.reset();
+            if (state_.room->phase() == pb::LOBBY || state_.room->phase() == pb::RESULTS) {
+                playback_.reset();
+                if (config_.watcher != nullptr) config_.watcher->on_match_over();
+            }
             return;
         case pb::Notice::kMatch:
             if (auto match = read_match_info(notice.match())) playback_.emplace(std::move(*match));
@@ -152,8 +155,17 @@ void Session::on_farewell(const pb::Refusal& farewell, TimePoint now) {
 
 void Session::on_snapshot(std::string_view message, TimePoint now) {
     thread_local pb::Snapshot snapshot;
-    if (playback_ && parse_message(message, snapshot) && playback_->receive(snapshot, now))
+    const auto tell_watcher = [this](const Playback::Newest& newest) {
+        if (config_.watcher != nullptr) config_.watcher->on_view(state_, newest);
+    };
+    if (playback_ && parse_message(message, snapshot) && playback_->receive(snapshot, now, tell_watcher))
         ++snapshots_decoded_;
+}
+
+LinkQuality Session::link_quality(TimePoint now) const {
+    LinkQuality quality = playback_ ? playback_->link_quality(now) : LinkQuality{};
+    if (connection_) quality.round_trip = connection_->round_trip();
+    return quality;
 }
 
 void Session::send_input(TimePoint now) {
@@ -170,6 +182,7 @@ void Session::end(Ending ending, TimePoint now) {
     if (state_.ending) return;
     if (connection_) connection_->hang_up(now);
     dialer_.reset();
+    if (config_.watcher != nullptr) config_.watcher->on_match_over();
     state_.ending = std::move(ending);
     state_.is_reconnecting = false;
     ++state_.revision;

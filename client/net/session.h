@@ -19,6 +19,8 @@ constexpr Duration reconnect_limit = 5min;
 // Silence is shown to the player from this point; a shorter one usually mends unnoticed.
 constexpr Duration shown_silence = 2s;
 
+class MatchWatcher;
+
 struct SessionConfig {
     // As the player typed it, for messages.
     Address address;
@@ -26,6 +28,8 @@ struct SessionConfig {
     // The identity that the server must have; empty to take the first that answers.
     std::string identity_key;
     WireFactory make_wire = [] { return nullptr; };
+    // If set, it must outlive the session.
+    MatchWatcher* watcher = nullptr;
 };
 
 // What a session knows, as a value that another thread can be given.
@@ -42,6 +46,15 @@ struct SessionState {
     // It said so, and that it will keep the room.
     bool server_is_restarting = false;
     std::optional<Ending> ending;
+};
+
+// Follows the matches that a session sees. It is called within Session::update(), so it must not wait.
+class MatchWatcher {
+public:
+    virtual ~MatchWatcher() = default;
+    virtual void on_view(const SessionState& state, const Playback::Newest& newest) = 0;
+    // Also called when there was none. A reconnect does not end a match.
+    virtual void on_match_over() = 0;
 };
 
 class Session {
@@ -68,6 +81,7 @@ public:
     // Refusals, news, room lists and command results, since the last call.
     std::vector<pb::Notice> take_notices() { return std::exchange(notices_, {}); }
 
+    LinkQuality link_quality(TimePoint now) const;
     std::uint64_t snapshots_decoded() const { return snapshots_decoded_; }
     int resumes() const { return resumes_; }
     TimePoint last_heard() const { return last_heard_; }

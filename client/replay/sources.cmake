@@ -1,1 +1,14 @@
-target_sources(periapsis PRIVATE replay/pages.cpp)
+target_sources(periapsis_visit PRIVATE replay/recorder.cpp replay/reel.cpp replay/shelf.cpp)
+target_link_libraries(periapsis_visit PUBLIC periapsis_replay)
+target_sources(periapsis PRIVATE replay/pages.cpp replay/player_page.cpp replay/showreel.cpp)
+
+# The match behind the main menu.
+set(showreel ${PROJECT_BINARY_DIR}/generated/showreel.replay)
+add_custom_command(
+  OUTPUT ${showreel}
+  COMMAND periapsis-sim black-hole --seats level3,level3,level3-gun,level3 --matches 1 --set meteors=high
+          --set sudden_death=30 --record ${showreel}
+  DEPENDS periapsis-sim
+  VERBATIM)
+include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+embed_built(periapsis client/replay/showreel_file.h showreel_file ${showreel})

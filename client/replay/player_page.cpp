@@ -1,0 +1,180 @@
+#include "client/replay/player_page.h"
+
+#include <fmt/core.h>
+
+#include "client/audio/soundtrack.h"
+#include "client/games/catalog.h"
+#include "client/ui/art.h"
+#include "common/text.h"
+
+namespace periapsis {
+namespace {
+
+constexpr int slowest_pace = -3;
+constexpr int fastest_pace = 3;
+constexpr double skip_ticks = 5 * ticks_per_second;
+// The controls lie over the game's own display, so they go when they are not in use.
+constexpr double controls_linger_s = 4;
+constexpr Box controls_panel{40, 626, 1200, 86};
+constexpr Box seek_bar{120, 634, 950, 28};
+
+std::unique_ptr<Scene> scene_for(const Reel& reel) {
+    try {
+        return make_scene(*reel.picture().match);
+    } catch (const std::runtime_error&) {
+        throw ReplayError("this replay is of a game that your release cannot show");
+    }
+}
+
+}  // namespace
+
+std::string minutes_and_seconds(double ticks) {
+    const auto seconds = static_cast<int>(ticks / ticks_per_second);
+    return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+PlayerPage::PlayerPage(const std::filesystem::path& file)
+    : reel_(ReplayReader(file)), scene_(scene_for(reel_)) {}
+
+bool PlayerPage::show(const Ui& ui) {
+    draw_stars(ui.canvas(), ui.time_s());
+    try {
+        const bool runs = !is_paused_ && !dragged_to_;
+        reel_.advance(runs ? std::ldexp(ui.step_s() * ticks_per_second, pace_) : step_ticks_);
+        draw_match(ui);
+    } catch (const std::exception& error) {
+        problem_ = as_sentence(error.what());
+    }
+    step_ticks_ = 0;
+    if (!problem_.empty() || reel_.position() >= reel_.length()) is_paused_ = true;
+    if (!problem_.empty()) ui.banner({page_centre.x, 590}, problem_, Font::body, palette::danger);
+
+    const Keys::Mouse& mouse = ui.keys().mouse();
+    idle_s_ = is_paused_ || mouse.has_moved || mouse.is_down ? 0 : idle_s_ + ui.step_s();
+    const std::optional<Action> action = show_controls(ui);
+    if (action) act(*action);
+    return action == Action::back || ui.wants_back();
+}
+
+void PlayerPage::draw_match(const Ui& ui) {
+    const Roster& roster = reel_.roster();
+    SceneFrame frame{
+        .picture = reel_.picture(), .seats = std::vector<SeatLabel>(max_seats), .my_seats = roster.my_seats};
+    if (std::ssize(frame.my_seats) > max_local_players) frame.my_seats.resize(max_local_players);
+    for (std::size_t number = 0; number < roster.seats.size(); ++number) {
+        const Roster::Seat& seat = roster.seats[number];
+        frame.seats[number] = {
+            .name = seat.name, .is_person = seat.is_person, .is_away = seat.is_away, .losses = seat.losses};
+    }
+    const auto players = static_cast<int>(frame.my_seats.size());
+    for (int player = 0; player < players; ++player)
+        frame.seats[frame.my_seats[player]].controls = Keys::names_for(player, players);
+    scene_->draw(ui, frame);
+    ui.sound().match(reel_.picture(), frame.my_seats, is_paused_ || dragged_to_);
+}
+
+// These are not Ui's buttons, which would take the arrows and Space to move and press the focus.
+std::optional<PlayerPage::Action> PlayerPage::show_controls(const Ui& ui) {
+    using Key = Keys::Key;
+    struct Control {
+        Action action;
+        Key key;
+        const char* key_name;
+        const char* words;
+        double width;
+    };
+    const std::array<Control, 8> controls{
+        {{Action::back, Key::Escape, "Esc", "Back", 112},
+         {Action::pause, Key::Space, "Space", is_paused_ ? "Play" : "Pause", 140},
+         {Action::rewind, Key::Left, "Left", "5 s back", 140},
+         {Action::skip, Key::Right, "Right", "5 s on", 136},
+         {Action::step_back, Key::Comma, ",", "Frame back", 150},
+         {Action::step, Key::Period, ".", "Frame on", 134},
+         {Action::slower, Key::Down, "Down", "Slower", 146},
+         {Action::faster, Key::Up, "Up", "Faster", 120}}};
+    std::optional<Action> chosen;
+    for (const Control& control : controls) {
+        if (ui.keys().was_pressed(control.key)) chosen = control.action;
+    }
+    if (chosen) idle_s_ = 0;
+    if (idle_s_ > controls_linger_s) {
+        ui.plate({0, page_size.y - 3, page_size.x * reel_.position() / std::max(1.0, reel_.length()), 3},
+                 palette::accent.faded(0.7), {.alpha = 0}, 0);
+        return chosen;
+    }
+
+    ui.plate(controls_panel, palette::panel.faded(0.95), palette::edge, 14);
+    show_bar(ui);
+    Box box{controls_panel.x + 19, controls_panel.y + 42, 0, 36};
+    for (const Control& control : controls) {
+        box.width = control.width;
+        const bool is_lit = box.contains(ui.mouse()) && !dragged_to_;
+        ui.plate(box, mix(palette::control, palette::accent, is_lit ? 0.18 : 0),
+                 is_lit ? palette::accent : palette::edge);
+        const double taken = 16 + ui.tag(box.from_left(8), control.key_name, palette::accent);
+        ui.text(box.from_left(taken), control.words,
+                {.font = Font::small, .max_width = box.width - taken - 6});
+        if (ui.keys().mouse().was_pressed && box.contains(ui.to_page(ui.keys().mouse().pressed_at_px))) {
+            chosen = control.action;
+            ui.sound().click();
+        }
+        box.x += box.width + 12;
+    }
+    return chosen;
+}
+
+void PlayerPage::show_bar(const Ui& ui) {
+    const Keys::Mouse& mouse = ui.keys().mouse();
+    if (dragged_to_ || (mouse.was_pressed && seek_bar.contains(ui.to_page(mouse.pressed_at_px)))) {
+        const double wanted = std::round((ui.mouse().x - seek_bar.x) / seek_bar.width * reel_.length());
+        if (dragged_to_ != wanted) seek(wanted);
+        dragged_to_ = wanted;
+    }
+    if (!mouse.is_down) dragged_to_.reset();
+
+    const double played = seek_bar.width * reel_.position() / std::max(1.0, reel_.length());
+    const double top = seek_bar.centre().y - 3;
+    ui.plate({seek_bar.x, top, seek_bar.width, 6}, palette::edge, {.alpha = 0}, 3);
+    ui.plate({seek_bar.x, top, played, 6}, palette::accent, {.alpha = 0}, 3);
+    ui.plate(
+        box_around(seek_bar.from_left(played), Vec2(dragged_to_ || seek_bar.contains(ui.mouse()) ? 20 : 16)),
+        palette::text);
+    ui.text(seek_bar.from_left(-18), minutes_and_seconds(reel_.position()),
+            {Font::small, palette::text, Align::right});
+    ui.text(seek_bar.from_right(-18), minutes_and_seconds(reel_.length()), {Font::small, palette::quiet});
+    ui.text(seek_bar.from_right(-150),
+            pace_ < 0 ? fmt::format("1/{}×", 1 << -pace_) : fmt::format("{}×", 1 << pace_),
+            {Font::body, palette::accent, Align::right});
+}
+
+void PlayerPage::act(Action action) {
+    switch (action) {
+        case Action::back: return;
+        case Action::pause:
+            is_paused_ = !is_paused_;
+            if (!is_paused_ && (reel_.position() >= reel_.length() || !problem_.empty())) seek(0);
+            return;
+        case Action::rewind: return seek(reel_.position() - skip_ticks);
+        case Action::skip: return seek(reel_.position() + skip_ticks);
+        case Action::step_back: is_paused_ = true; return seek(std::ceil(reel_.position()) - 1);
+        case Action::step:
+            is_paused_ = true;
+            step_ticks_ = std::floor(reel_.position()) + 1 - reel_.position();
+            return;
+        case Action::slower: pace_ = std::max(pace_ - 1, slowest_pace); return;
+        case Action::faster: pace_ = std::min(pace_ + 1, fastest_pace); return;
+    }
+}
+
+void PlayerPage::seek(double position) {
+    problem_.clear();
+    try {
+        reel_.seek(position);
+    } catch (const ReplayError& error) {
+        problem_ = as_sentence(error.what());
+    }
+    // A scene's trails and banners assume that time runs on.
+    scene_ = scene_for(reel_);
+}
+
+}  // namespace periapsis

@@ -1,0 +1,145 @@
+#include "client/replay/recorder.h"
+
+#include <condition_variable>
+#include <ctime>
+#include <mutex>
+
+#include "client/net/lobby.h"
+#include "client/replay/shelf.h"
+#include "common/replay/writer.h"
+#include "common/text.h"
+
+namespace periapsis {
+namespace {
+
+// While the disk is further behind than this, views are dropped and the replay skips.
+constexpr std::size_t max_queued_views = 10 * ticks_per_second;
+// In a pause or an outage no view comes to end the chunk, so it is written after this long.
+constexpr Duration idle_limit = 2s;
+
+struct QueuedView {
+    // The same object throughout one replay. Null to end it.
+    std::shared_ptr<const MatchInfo> match;
+    ReplayFrame frame;
+};
+
+Roster roster_in(const SessionState& state) {
+    if (!state.room) return {};
+    Roster roster{.my_seats = seats_of(*state.room, state.member)};
+    for (const pb::Seat& seat : state.room->seats()) {
+        const pb::Member* member = find_member(*state.room, seat.member());
+        roster.seats.push_back({clean_text(seat.name(), max_roster_name_characters), member != nullptr,
+                                member != nullptr && member->away(), static_cast<int>(seat.losses())});
+    }
+    return roster;
+}
+
+// Any failure gives up the rest of that match, and the next starts afresh.
+class Scribe {
+public:
+    explicit Scribe(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+    void write(const QueuedView& view) {
+        if (view.match != match_) {
+            flush();
+            close();
+            match_ = view.match;
+            if (match_)
+                attempt([&] {
+                    writer_.emplace(ReplayHeader{*match_, std::time(nullptr), view.frame.roster});
+                });
+        }
+        if (writer_) attempt([&] { writer_->add(view.frame); });
+    }
+
+    void flush() {
+        if (writer_) attempt([this] { writer_->flush(); });
+    }
+
+private:
+    void attempt(const std::function<void()>& step) {
+        try {
+            step();
+            const std::string bytes = writer_->take_bytes();
+            if (bytes.empty()) return;
+            if (file_) return file_->append(bytes);
+            file_ = std::make_unique<GrowingReplay>(folder_, bytes);
+        } catch (const std::exception&) {
+            close();
+        }
+    }
+
+    void close() {
+        writer_.reset();
+        file_.reset();
+    }
+
+    std::filesystem::path folder_;
+    std::shared_ptr<const MatchInfo> match_;
+    std::optional<ReplayWriter> writer_;
+    std::unique_ptr<GrowingReplay> file_;
+};
+
+}  // namespace
+
+struct Recorder::Queue {
+    std::mutex mutex;
+    std::condition_variable changed;
+    std::vector<QueuedView> views;
+    bool is_closed = false;
+
+    void push(QueuedView view) {
+        const std::lock_guard lock(mutex);
+        if (views.size() < max_queued_views) views.push_back(std::move(view));
+        changed.notify_one();
+    }
+
+    void close() {
+        const std::lock_guard lock(mutex);
+        is_closed = true;
+        changed.notify_one();
+    }
+
+    void drain_into(Scribe scribe) {
+        for (bool is_last = false; !is_last;) {
+            std::unique_lock lock(mutex);
+            changed.wait_for(lock, idle_limit, [this] { return is_closed || !views.empty(); });
+            const std::vector<QueuedView> taken = std::exchange(views, {});
+            is_last = is_closed;
+            lock.unlock();
+            for (const QueuedView& view : taken) scribe.write(view);
+            if (taken.empty() || is_last) scribe.flush();
+        }
+    }
+};
+
+Recorder::Recorder(const std::filesystem::path& folder)
+    : queue_(std::make_shared<Queue>()),
+      writing_(
+          std::async(std::launch::async, [queue = queue_, folder] { queue->drain_into(Scribe(folder)); })) {}
+
+Recorder::~Recorder() {
+    queue_->close();
+    // Destroying such a future waits for its thread.
+    thread_local std::vector<std::future<void>> unfinished;
+    std::erase_if(unfinished, [](const auto& one) { return one.wait_for(0s) == std::future_status::ready; });
+    unfinished.push_back(std::move(writing_));
+}
+
+void Recorder::on_view(const SessionState& state, const Playback::Newest& newest) {
+    // After a reconnect the server describes the same match again.
+    if (!match_ || *match_ != newest.match) match_ = std::make_shared<const MatchInfo>(newest.match);
+    queue_->push(
+        {match_, {newest.tick, newest.view, {newest.events.begin(), newest.events.end()}, roster_in(state)}});
+}
+
+void Recorder::on_match_over() {
+    if (std::exchange(match_, nullptr)) queue_->push({});
+}
+
+void Recorder::finish() {
+    queue_->close();
+    writing_.wait();
+}
+
+}  // namespace periapsis

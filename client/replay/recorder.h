@@ -1,0 +1,31 @@
+// Saves each match that a session sees. The session only queues views; a thread packs and writes them.
+#pragma once
+
+#include <filesystem>
+#include <future>
+
+#include "client/net/session.h"
+
+namespace periapsis {
+
+class Recorder final : public MatchWatcher {
+public:
+    explicit Recorder(const std::filesystem::path& folder);
+    // Does not wait for the disk. The process does, when it exits.
+    ~Recorder() override;
+
+    void on_view(const SessionState& state, const Playback::Newest& newest) override;
+    void on_match_over() override;
+    // Stops recording, and waits until all is written.
+    void finish();
+
+private:
+    struct Queue;
+
+    std::shared_ptr<Queue> queue_;
+    std::future<void> writing_;
+    // Null between matches.
+    std::shared_ptr<const MatchInfo> match_;
+};
+
+}  // namespace periapsis
