@@ -27,6 +27,8 @@ foreach(name client ctl dashboard packaging server sim)
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/programs/${name}.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
 
+include(replay/tests.cmake)
+
 # Benchmarks are built with the tests, and run by hand.
 add_executable(lobby_bench bench/lobby.cpp)
 target_link_libraries(lobby_bench PRIVATE periapsis_client_net)
