@@ -22,7 +22,7 @@ add_suite(unit_tests FOLDERS common client server/admin server/config server/net
     LINKS periapsis_admin periapsis_config periapsis_visit)
 add_suite(system_tests FOLDERS server/rooms system LINKS periapsis_admin periapsis_enet_hooks periapsis_swarm)
 
-foreach(name client ctl dashboard packaging server sim)
+foreach(name client ctl dashboard games packaging server sim)
     add_test(NAME ${name}_program
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/programs/${name}.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()

@@ -68,7 +68,7 @@ void PlayerPage::draw_match(const Ui& ui) {
     }
     const auto players = static_cast<int>(frame.my_seats.size());
     for (int player = 0; player < players; ++player)
-        frame.seats[frame.my_seats[player]].controls = Keys::names_for(player, players);
+        frame.seats[frame.my_seats[player]].controls = ui.keys().names_for(player, players);
     scene_->draw(ui, frame);
     ui.sound().match(reel_.picture(), frame.my_seats, is_paused_ || dragged_to_);
 }

@@ -226,6 +226,8 @@ bool Ui::field(Box box, const char* id, std::string& value, const FieldStyle& st
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
                         to_imgui(Vec2(14 * scale, (box.height * scale - size_px(Font::body)) / 2)));
     if (style.takes_focus && ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+    // Only so that its glyphs are asked for.
+    drawable(Font::body, style.is_secret ? "" : value);
     value.resize(style.max_bytes);
     const bool is_entered =
         ImGui::InputTextWithHint(id, style.hint.c_str(), value.data(), value.size() + 1,

@@ -1,0 +1,95 @@
+// Bindings, a gamepad in the menus, the light theme, and the settings that hold them.
+#include <doctest/doctest.h>
+
+#include "client/profile.h"
+#include "client/ui/look.h"
+#include "client/ui/pad_navigation.h"
+#include "tests/common/scratch_folder.h"
+
+namespace periapsis {
+namespace {
+
+using sf::Keyboard;
+
+sf::Event stick_event(sf::Joystick::Axis axis, float position) {
+    sf::Event event{.type = sf::Event::JoystickMoved};
+    event.joystickMove = {0, axis, position};
+    return event;
+}
+
+TEST_CASE("every key can be bound, by a name of its own") {
+    for (int key = 0; key < Keyboard::KeyCount; ++key) {
+        Preferences preferences;
+        Bindings().rebind(0, key, preferences);
+        CHECK(Bindings(preferences).key(0, PlayerKey::up) == key);
+    }
+}
+
+TEST_CASE("taking another player's key gives them the old one") {
+    Preferences preferences;
+    Bindings().rebind(static_cast<int>(PlayerKey::first), Keyboard::Enter, preferences);
+    CHECK(Bindings(preferences).key(0, PlayerKey::first) == Keyboard::Enter);
+    CHECK(Bindings(preferences).key(1, PlayerKey::first) == Keyboard::Space);
+}
+
+TEST_CASE("a binding is read in any letter case, and an unknown one leaves the usual") {
+    const Bindings bindings({.bindings = {{"mute", " left ctrl"},
+                                          {"menu", "no such key"},
+                                          {"pad_aim_down", "axis -4"},
+                                          {"pad_move_down", "Axis +0"}}});
+    CHECK(bindings.key(Shortcut::mute) == Keyboard::LControl);
+    CHECK(bindings.key(Shortcut::menu) == Keyboard::P);
+    CHECK(bindings.pad(PadControl::aim_down) == -4);
+    CHECK(bindings.pad(PadControl::move_down) == 2);
+}
+
+TEST_CASE("in a menu, a stick moves one step for each push, and the buttons choose and go back") {
+    PadNavigation navigation;
+    const Bindings bindings;
+    const auto key_for = [&](const sf::Event& event) {
+        return navigation.key_for(event, bindings).value_or(Keyboard::Unknown);
+    };
+    CHECK(key_for(stick_event(sf::Joystick::Y, 40)) == Keyboard::Unknown);
+    CHECK(key_for(stick_event(sf::Joystick::Y, 70)) == Keyboard::Down);
+    for (const float trembling : {55.0F, 90.0F, 10.0F})
+        CHECK(key_for(stick_event(sf::Joystick::Y, trembling)) == Keyboard::Unknown);
+    CHECK(key_for(stick_event(sf::Joystick::Y, -70)) == Keyboard::Up);
+    CHECK(key_for(stick_event(sf::Joystick::PovX, -100)) == Keyboard::Left);
+
+    sf::Event button{.type = sf::Event::JoystickButtonPressed};
+    button.joystickButton = {0, 0};
+    CHECK(key_for(button) == Keyboard::Enter);
+    button.joystickButton = {0, 1};
+    CHECK(key_for(button) == Keyboard::Escape);
+}
+
+TEST_CASE("the light theme darkens text and lightens the page, and red stays red") {
+    look.is_light = true;
+    CHECK(themed(palette::space).green > 0.9);
+    CHECK(themed(palette::text).green < 0.1);
+    CHECK(themed(palette::danger).red > 4 * themed(palette::danger).blue);
+    look = {};
+    CHECK(themed(palette::text).green == palette::text.green);
+}
+
+TEST_CASE("two running clients keep each other's settings") {
+    const ScratchFolder folder;
+    const auto path = folder.path() / "profile.toml";
+    ProfileFile first(path);
+    ProfileFile second(path);
+    first.update([](Profile& profile) { profile.preferences.music_percent = 10; });
+    second.update([](Profile& profile) { profile.preferences.bindings["mute"] = "Tab"; });
+    CHECK(ProfileFile(path).get().preferences ==
+          Preferences{.music_percent = 10, .bindings = {{"mute", "Tab"}}});
+}
+
+TEST_CASE("a setting that makes no sense sets the file aside") {
+    const ScratchFolder folder;
+    for (const char* line : {"music = 101", "music = 'loud'", "light_theme = 1"}) {
+        ProfileFile file(folder.write("profile.toml", std::string("version = 1\n[settings]\n") + line));
+        CHECK(file.take_warning().find("is kept as") != std::string::npos);
+    }
+}
+
+}  // namespace
+}  // namespace periapsis
