@@ -96,6 +96,8 @@ std::optional<PlayerPage::Action> PlayerPage::show_controls(const Ui& ui) {
     for (const Control& control : controls) {
         if (ui.keys().was_pressed(control.key)) chosen = control.action;
     }
+    // A gamepad's first button comes as Enter.
+    if (ui.keys().was_pressed(Key::Enter)) chosen = Action::pause;
     if (chosen) idle_s_ = 0;
     if (idle_s_ > controls_linger_s) {
         ui.plate({0, page_size.y - 3, page_size.x * reel_.position() / std::max(1.0, reel_.length()), 3},

@@ -26,6 +26,8 @@ public:
 
     void begin_frame(const Preferences& preferences);
     void handle(const sf::Event& event);
+    // As if it had been pressed and let go.
+    void tap(Key key) { pressed_.set(key); }
     const Bindings& bindings() const { return bindings_; }
     // A shortcut gives way while its key is one that these players fly with.
     void set_players_flying(int players) { players_flying_ = players; }

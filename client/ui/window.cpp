@@ -85,7 +85,9 @@ private:
             keys_.handle(event);
             gui_.handle(event);
             const auto key = pad_navigation_.key_for(event, keys_.bindings());
-            if (key && screen_ != App::Screen::match && !app_.takes_every_key()) gui_.tap(*key);
+            if (!key || screen_ == App::Screen::match || app_.takes_every_key()) continue;
+            gui_.tap(*key);
+            keys_.tap(*key);
         }
     }
 

@@ -188,6 +188,10 @@ void draw_pane(const Ui& ui, const Sight& sight, const Pane& pane, const Effects
     draw_shots(canvas, sight);
     draw_walls(canvas, sight);
     draw_drones(canvas, sight, ui.time_s());
+    // In a crowd, and blinking after a hit, a drone is easily lost.
+    if (const SeatRow* own = sight.seat(pane.seat); own != nullptr && own->health > 0)
+        canvas.dashed_ring(pane.camera, sight.figures.drone_radius * 1.9, 4, ui.time_s(), 1.8,
+                           solid(palette::white, 0.75));
     draw_arrows(canvas, sight, pane);
     canvas.look_through();
     if (sight.panes.size() > 1)
