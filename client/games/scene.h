@@ -31,6 +31,8 @@ struct SceneFrame {
     // In the order of the people at this computer.
     std::vector<int> my_seats;
     bool is_owner = false;
+    // Then no one has any controls to be told of.
+    bool is_replay = false;
 
     // Takes any number, since it comes from the network.
     const SeatLabel& seat(Cell number) const {

@@ -75,8 +75,7 @@ public:
             if (player_->show(ui)) player_.reset();
             return false;
         }
-        draw_backdrop(ui.canvas(), {1040, 330}, ui.time_s());
-        ui.canvas().fill(ui.canvas().window(), solid(palette::space, 0.62));
+        draw_quiet_backdrop(ui.canvas(), ui.time_s());
         ui.text({80, 62}, "Replays", {Font::heading});
         if (problem_.empty()) {
             ui.text({80, 98},

@@ -13,8 +13,8 @@ namespace {
 constexpr int slowest_pace = -3;
 constexpr int fastest_pace = 3;
 constexpr double skip_ticks = 5 * ticks_per_second;
-// The controls lie over the game's own display, so they go when they are not in use.
-constexpr double controls_linger_s = 4;
+// Above the controls, so that they hide nothing.
+constexpr Lens picture_lens{{640 * 0.14, 2}, 0.86};
 constexpr Box controls_panel{40, 626, 1200, 86};
 constexpr Box seek_bar{120, 634, 950, 28};
 
@@ -41,7 +41,7 @@ bool PlayerPage::show(const Ui& ui) {
     try {
         const bool runs = !is_paused_ && !dragged_to_;
         reel_.advance(runs ? std::ldexp(ui.step_s() * ticks_per_second, pace_) : step_ticks_);
-        draw_match(ui);
+        ui.draw_within(picture_lens, [&] { draw_match(ui); });
     } catch (const std::exception& error) {
         problem_ = as_sentence(error.what());
     }
@@ -49,8 +49,6 @@ bool PlayerPage::show(const Ui& ui) {
     if (!problem_.empty() || reel_.position() >= reel_.length()) is_paused_ = true;
     if (!problem_.empty()) ui.banner({page_centre.x, 590}, problem_, Font::body, palette::danger);
 
-    const Keys::Mouse& mouse = ui.keys().mouse();
-    idle_s_ = is_paused_ || mouse.has_moved || mouse.is_down ? 0 : idle_s_ + ui.step_s();
     const std::optional<Action> action = show_controls(ui);
     if (action) act(*action);
     return action == Action::back || ui.wants_back();
@@ -58,8 +56,10 @@ bool PlayerPage::show(const Ui& ui) {
 
 void PlayerPage::draw_match(const Ui& ui) {
     const Roster& roster = reel_.roster();
-    SceneFrame frame{
-        .picture = reel_.picture(), .seats = std::vector<SeatLabel>(max_seats), .my_seats = roster.my_seats};
+    SceneFrame frame{.picture = reel_.picture(),
+                     .seats = std::vector<SeatLabel>(max_seats),
+                     .my_seats = roster.my_seats,
+                     .is_replay = true};
     if (std::ssize(frame.my_seats) > max_local_players) frame.my_seats.resize(max_local_players);
     for (std::size_t number = 0; number < roster.seats.size(); ++number) {
         const Roster::Seat& seat = roster.seats[number];
@@ -98,12 +98,6 @@ std::optional<PlayerPage::Action> PlayerPage::show_controls(const Ui& ui) {
     }
     // A gamepad's first button comes as Enter.
     if (ui.keys().was_pressed(Key::Enter)) chosen = Action::pause;
-    if (chosen) idle_s_ = 0;
-    if (idle_s_ > controls_linger_s) {
-        ui.plate({0, page_size.y - 3, page_size.x * reel_.position() / std::max(1.0, reel_.length()), 3},
-                 palette::accent.faded(0.7), {.alpha = 0}, 0);
-        return chosen;
-    }
 
     ui.plate(controls_panel, palette::panel.faded(0.95), palette::edge, 14);
     show_bar(ui);

@@ -33,7 +33,7 @@ private:
     // What this frame moves on by, in a pause.
     double step_ticks_ = 0;
     std::optional<double> dragged_to_;
-    double idle_s_ = 0;
+
     std::string problem_;
 };
 

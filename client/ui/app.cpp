@@ -4,6 +4,7 @@
 
 #include "client/net/lobby.h"
 #include "client/replay/pages.h"
+#include "client/ui/art.h"
 #include "client/ui/screens.h"
 #include "common/errors.h"
 #include "common/files.h"
@@ -202,8 +203,9 @@ void App::take_shortcuts(const Ui& ui) {
     };
     toggle(Shortcut::fullscreen, &Preferences::is_fullscreen);
     toggle(Shortcut::overlay, &Preferences::shows_overlay);
-    if (toggle(Shortcut::mute, &Preferences::is_muted))
-        toasts_.add(preferences().is_muted ? "Sound off" : "Sound on");
+    if (!toggle(Shortcut::mute, &Preferences::is_muted)) return;
+    toasts_.clear();
+    toasts_.add(preferences().is_muted ? "Sound off" : "Sound on");
 }
 
 void App::fade_in(const Ui& ui) {
@@ -216,9 +218,9 @@ void App::fade_in(const Ui& ui) {
 
 void App::show(Ui& ui, const FrameCost& cost) {
     take_shortcuts(ui);
-    if (!match_ && ui.now() - last_in_match_ < 1s) ui.ignore_presses();
+    if (!match_ && visit_ && ui.now() - last_in_match_ < 1s) ui.ignore_presses();
     if (dialog_) {
-        draw_quiet_backdrop(ui);
+        draw_quiet_backdrop(ui.canvas(), ui.time_s());
         if (const Answer answer = show_dialog(ui, *dialog_); answer != Answer::none) {
             const Dialog dialog = *std::exchange(dialog_, std::nullopt);
             const std::optional<Wish> landing = std::exchange(after_dialog_, std::nullopt);
@@ -246,7 +248,9 @@ void App::show(Ui& ui, const FrameCost& cost) {
                 {.colour = palette::ember, .align = Align::centre});
     }
     fade_in(ui);
-    toasts_.draw(ui, screen_ == Screen::match || screen_ == Screen::match_menu);
+    toasts_.draw(ui, screen_ == Screen::lobby ? Toasts::Place::lobby
+                     : match_                 ? Toasts::Place::match
+                                              : Toasts::Place::elsewhere);
     if (preferences().shows_overlay)
         draw_overlay(ui, visit_ ? std::optional(visit_->link_quality()) : std::nullopt, cost);
 }

@@ -80,28 +80,10 @@ void draw_flame(Canvas& canvas, Vec2 centre, double facing, double radius, Colou
     canvas.shade(flame[0], flame[1], light(palette::white), flame[2], flame[2], light(colour, 0.2));
 }
 
-void draw_backdrop(Canvas& canvas, Vec2 centre, double time_s) {
+void draw_quiet_backdrop(Canvas& canvas, double time_s) {
     draw_stars(canvas, time_s);
-    draw_black_hole(canvas, centre, 62, 150, palette::ember, time_s);
-    canvas.dashed_ring(centre, 178, 44, time_s * 0.05, 1.6, light(palette::danger, 0.55));
-
-    for (int ship = 0; ship < 3; ++ship) {
-        // An ellipse with the hole at one focus, flown fastest at its periapsis.
-        const auto at = [&](double when_s) {
-            constexpr double eccentricity = 0.27;
-            const double mean = when_s * (0.5 - 0.07 * ship) + ship * 2.4;
-            const double angle = mean + 2 * eccentricity * std::sin(mean);
-            return centre + heading(angle + ship * 2.1 + 0.4) *
-                                ((165.0 + 22 * ship) / (1 + eccentricity * std::cos(angle)));
-        };
-        for (int piece = 0; piece < 30; ++piece) {
-            canvas.line(at(time_s - piece * 0.06), at(time_s - (piece + 1) * 0.06), 3 - piece * 0.07,
-                        light(palette::side(ship), 0.55 * (1 - piece / 30.0)));
-        }
-        const double facing = angle_of(at(time_s + 0.01) - at(time_s));
-        draw_flame(canvas, at(time_s), facing, 14, palette::side(ship), time_s + ship);
-        draw_dart(canvas, at(time_s), facing, 14, palette::side(ship), ship);
-    }
+    canvas.glow({1180, 760}, 620, light(palette::violet, 0.2));
+    canvas.glow({60, -40}, 520, light(palette::accent, 0.1));
 }
 
 }  // namespace periapsis

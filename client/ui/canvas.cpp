@@ -53,7 +53,7 @@ Canvas::~Canvas() = default;
 
 void Canvas::look_through(Lens lens, std::optional<Box> clip) {
     if (clip || clip_px_) flush();
-    const Lens page = page_lens(size_of(target_));
+    const Lens page = page_lens(size_of(target_)).after(page_);
     lens_ = page.after(lens);
     clip_px_.reset();
     if (clip) clip_px_ = box_around(page(clip->centre()), Vec2(clip->width, clip->height) * page.scale);

@@ -40,6 +40,11 @@ public:
     // From now on, shapes are in the space that `lens` maps onto the page, and are cut to `clip`, a box on
     // the page.
     void look_through(Lens lens = {}, std::optional<Box> clip = std::nullopt);
+    // Puts the whole page, from now on, where `lens` maps it.
+    void place_page(Lens lens) {
+        page_ = lens;
+        look_through();
+    }
     // The whole window, on the page.
     Box window() const;
     void flush();
@@ -74,6 +79,7 @@ private:
 
     sf::RenderTarget& target_;
     std::unique_ptr<Batch> batch_;
+    Lens page_;
     Lens lens_;
     std::optional<Box> clip_px_;
 };

@@ -13,7 +13,7 @@ public:
 
     bool show(const Ui& ui) override {
         Canvas& canvas = ui.canvas();
-        draw_stars(canvas, ui.time_s());
+        draw_quiet_backdrop(canvas, ui.time_s());
         ui.text({80, 62}, game_.title, {Font::heading});
         ui.text({80, 98}, game_.motto, {.colour = palette::accent});
         Box card{80, 136, 268, 412};

@@ -2,6 +2,7 @@
 
 #include "client/games/catalog.h"
 #include "client/net/lobby.h"
+#include "client/ui/art.h"
 #include "client/ui/screens.h"
 
 namespace periapsis {
@@ -46,7 +47,7 @@ void show_row(const Ui& ui, Box row, const pb::RoomList::Entry& room, Visit& vis
 
 bool show_room_list(const Ui& ui, Visit& visit) {
     const pb::RoomList list = visit.room_list().value_or(pb::RoomList());
-    draw_quiet_backdrop(ui);
+    draw_quiet_backdrop(ui.canvas(), ui.time_s());
     ui.text({80, 62}, "Public rooms", {Font::heading});
     ui.text({80, 98}, "on " + to_string(visit.wish().server.address), {.colour = palette::quiet});
 

@@ -245,7 +245,7 @@ void main_buttons(const Ui& ui, const RoomView& view) {
 }  // namespace
 
 bool show_lobby(const Ui& ui, const RoomView& view) {
-    draw_quiet_backdrop(ui);
+    draw_quiet_backdrop(ui.canvas(), ui.time_s());
     show_header(ui, view);
     const double pitch = (seats_area.height + 8) / std::max(4, view.room.seats_size());
     for (int number = 0; number < view.room.seats_size(); ++number) {

@@ -59,16 +59,16 @@ bool MatchScreen::show(const Ui& ui, const RoomView& view) {
             ui.hints({page_centre.x, 450}, {{"Esc", "then Resume, to play on"}}, palette::accent);
     }
     if (view.my_seats.empty()) {
-        ui.text({16, 700}, view.has_free_seat() ? "Watching. Enter takes a seat" : "Watching",
-                {Font::small, palette::accent});
+        ui.caption({16, 702}, view.has_free_seat() ? "Watching. Enter takes a seat" : "Watching",
+                   palette::accent, Align::left);
         if (view.has_free_seat() && (ui.keys().was_pressed(Keys::Key::Enter) ||
                                      (ui.keys().pad_input(0, 1).value_or(Input{}).pressed & 1U) != 0))
             view.visit.request(players_request(1));
     }
     if (!view.is_practice()) draw_ping(ui, {1264, 679}, view.visit.link_quality());
-    ui.text({1264, 700},
-            view.is_practice() ? "Esc: pause" : fmt::format("Room {} · Esc: menu", view.room.code()),
-            {Font::small, palette::quiet.faded(0.7), Align::right});
+    ui.caption({1264, 702},
+               view.is_practice() ? "Esc: pause" : fmt::format("Room {} · Esc: menu", view.room.code()),
+               palette::quiet, Align::right);
     return false;
 }
 

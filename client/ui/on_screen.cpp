@@ -24,8 +24,7 @@ Input read_on_screen(const Ui& ui, OtherHalf other_half) {
     if (!keys.uses_touch()) return {};
     const double steering_side = keys.is_left_handed() ? 1 : -1;
     const auto label = [&](double side, double y, const char* words) {
-        ui.text({page_centre.x + side * 560, y}, words,
-                {Font::small, palette::quiet.faded(0.7), Align::centre});
+        ui.caption({page_centre.x + side * 560, y}, words, palette::quiet, Align::centre);
     };
     label(steering_side, 620, "Drag to fly");
     label(-steering_side, 620, other_half == OtherHalf::two_buttons ? "Tap to fire" : "Drag to fire");

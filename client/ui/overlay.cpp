@@ -6,8 +6,8 @@ namespace periapsis {
 
 void draw_ping(const Ui& ui, Vec2 right, const LinkQuality& link) {
     const bool is_poor = link.round_trip > 200ms || link.loss > 0.05 || link.jitter > 40ms;
-    ui.text(right, fmt::format("{}{} ms", is_poor ? "Poor connection · " : "", link.round_trip / 1ms),
-            {Font::small, is_poor ? palette::ember : palette::quiet.faded(0.7), Align::right});
+    ui.caption(right, fmt::format("{}{} ms", is_poor ? "Poor connection · " : "Ping ", link.round_trip / 1ms),
+               is_poor ? palette::ember : palette::quiet, Align::right);
 }
 
 void draw_overlay(const Ui& ui, const std::optional<LinkQuality>& link, const FrameCost& cost) {

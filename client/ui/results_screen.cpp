@@ -80,7 +80,7 @@ void show_table(const Ui& ui, const RoomView& view, const Summary& summary) {
 }  // namespace
 
 bool show_results(const Ui& ui, const RoomView& view, Outcome& outcome, bool& dismissed) {
-    draw_stars(ui.canvas(), ui.time_s());
+    draw_quiet_backdrop(ui.canvas(), ui.time_s());
     // A spectator shares in the winner's fanfare, and a new best score earns one too.
     const bool has_won = std::ranges::any_of(view.room.standings(), [&view](const pb::Standing& standing) {
         return standing.won() && (view.my_seats.empty() || is_mine(view, standing));
@@ -93,7 +93,8 @@ bool show_results(const Ui& ui, const RoomView& view, Outcome& outcome, bool& di
         show_headline(ui, view);
     }
     show_table(ui, view, outcome.summary.value_or(Summary()));
-    if (outcome.summary && outcome.best_before) {
+    if (outcome.summary && outcome.best_before &&
+        std::max(outcome.summary->score, *outcome.best_before) > 0) {
         const bool is_record = outcome.summary->score > *outcome.best_before;
         ui.text({page_centre.x, 576},
                 is_record ? fmt::format("A new best score: {}", outcome.summary->score)

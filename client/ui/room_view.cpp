@@ -86,9 +86,4 @@ void people_menu(const Ui& ui, Box box, const RoomView& view) {
     }
 }
 
-void draw_quiet_backdrop(const Ui& ui) {
-    draw_backdrop(ui.canvas(), {1040, 330}, ui.time_s());
-    ui.canvas().fill(ui.canvas().window(), solid(palette::space, 0.62));
-}
-
 }  // namespace periapsis

@@ -43,7 +43,4 @@ void people_menu(const Ui& ui, Box box, const RoomView& view);
 // F1 and onwards say the phrases.
 void say_by_key(const Ui& ui, const RoomView& view);
 
-// A dimmed backdrop, for the screens that are mostly panels.
-void draw_quiet_backdrop(const Ui& ui);
-
 }  // namespace periapsis

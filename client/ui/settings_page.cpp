@@ -21,7 +21,7 @@ public:
     bool takes_every_key() const override { return asking_.has_value(); }
 
     bool show(const Ui& ui) override {
-        draw_stars(ui.canvas(), ui.time_s());
+        draw_quiet_backdrop(ui.canvas(), ui.time_s());
         ui.text({80, 62}, "Settings", {Font::heading});
         if (asking_) {
             ask(ui, *asking_);
@@ -125,7 +125,9 @@ private:
                                                          : "Press a button";
         const Box box = box_around(page_centre, {560, 200});
         ui.plate(box, palette::panel, palette::accent, 18);
-        ui.text({page_centre.x, box.y + 48}, Bindings::label(control),
+        ui.text({page_centre.x, box.y + 48},
+                (control < first_shortcut ? fmt::format("Player {}: ", control / keys_per_player + 1) : "") +
+                    Bindings::label(control),
                 {.colour = palette::quiet, .align = Align::centre});
         ui.text(page_centre, wanted, {.font = Font::heading, .align = Align::centre});
         ui.text({page_centre.x, box.y + 156}, "Esc keeps " + ui.keys().bindings().name(control),

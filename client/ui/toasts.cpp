@@ -48,7 +48,9 @@ void Toasts::add(const pb::Notice& notice, const SessionState& state) {
     }
 }
 
-void Toasts::draw(const Ui& ui, bool is_in_match) {
+void Toasts::draw(const Ui& ui, Place place) {
+    const bool is_in_match = place == Place::match;
+    const bool is_cornered = place != Place::lobby;
     announcement_.left_s -= ui.step_s();
     if (const double alpha = std::min(1.0, announcement_.left_s * 2); alpha > 0) {
         const Font font = is_in_match ? Font::small : Font::body;
@@ -61,17 +63,17 @@ void Toasts::draw(const Ui& ui, bool is_in_match) {
                      font);
     }
 
-    double y = is_in_match ? 70 : 550;
+    double y = is_cornered ? 84 : 550;
     for (Toast& toast : toasts_) {
         if (toast.left_s == toast_s) ui.sound().chime();
         toast.left_s -= ui.step_s();
         const double alpha = std::clamp(std::min(toast.left_s * 2, (toast_s - toast.left_s) * 8), 0.0, 1.0);
         const double width = std::min(ui.width_of(toast.text, Font::small), 900.0);
-        const Box box{is_in_match ? page_size.x - width - 44 : page_centre.x - width / 2 - 14, y - 16,
+        const Box box{is_cornered ? page_size.x - width - 44 : page_centre.x - width / 2 - 14, y - 16,
                       width + 28, 32};
         ui.plate(box, palette::control.faded(0.95 * alpha), toast.colour.faded(0.5 * alpha));
         ui.text(box.centre(), toast.text, {Font::small, toast.colour.faded(alpha), Align::centre, width});
-        y += is_in_match ? 38 : -38;
+        y += is_cornered ? 38 : -38;
     }
     std::erase_if(toasts_, [](const Toast& toast) { return toast.left_s <= 0; });
 }

@@ -15,8 +15,9 @@ public:
     // Puts a refusal or a piece of news into words.
     void add(const pb::Notice& notice, const SessionState& state);
     void clear() { toasts_.clear(); }
-    // In a match they keep to a corner. Elsewhere the corners hold controls.
-    void draw(const Ui& ui, bool is_in_match);
+    // They keep to a corner, except in the lobby, whose corners hold controls.
+    enum class Place { lobby, match, elsewhere };
+    void draw(const Ui& ui, Place place);
 
 private:
     struct Toast {

@@ -171,11 +171,39 @@ void Ui::banner(Vec2 centre, const std::string& words, Font font, Colour colour)
     text(centre, words, {font, colour, Align::centre, width});
 }
 
+void Ui::caption(Vec2 anchor, const std::string& words, Colour colour, Align align) const {
+    const double width = width_of(words, Font::small);
+    plate({anchor.x - width * static_cast<int>(align) / 2 - 7, anchor.y - 11, width + 14, 22},
+          palette::space.faded(0.92), {.alpha = 0}, 6);
+    text(anchor, words, {Font::small, colour, align});
+}
+
+void Ui::focus_ring(Box box) const {
+    ImGui::GetWindowDrawList()->AddRect(to_imgui(frame_.lens(box.corner() - 4.0)),
+                                        to_imgui(frame_.lens(box.far_corner() + 4.0)), packed(palette::white),
+                                        static_cast<float>(12 * frame_.lens.scale), 0,
+                                        static_cast<float>(3 * frame_.lens.scale));
+}
+
+void Ui::draw_within(Lens lens, const std::function<void()>& draw) const {
+    const auto restore = [this, outer = frame_.lens,
+                          font_scale = ImGui::GetIO().FontGlobalScale](const Ui* /*this*/) {
+        frame_.lens = outer;
+        ImGui::GetIO().FontGlobalScale = font_scale;
+        canvas_.place_page({});
+    };
+    const std::unique_ptr<const Ui, decltype(restore)> guard(this, restore);
+    frame_.lens = frame_.lens.after(lens);
+    ImGui::GetIO().FontGlobalScale *= static_cast<float>(lens.scale);
+    canvas_.place_page(lens);
+    draw();
+}
+
 void Ui::hints(Vec2 centre, const Hints& hints, Colour colour) const {
     double width = -24;
     for (const auto& [key, action] : hints)
         width += width_of(key, Font::small) + width_of(action, Font::body) + 48;
-    plate(box_around(centre, {width + 32, 38}), palette::space.faded(0.7));
+    plate(box_around(centre, {width + 32, 38}), palette::space.faded(0.88));
     Vec2 next = centre - Vec2(width / 2, 0);
     for (const auto& [key, action] : hints) {
         next.x += tag(next, key, colour) + 8;
@@ -188,6 +216,7 @@ Ui::Touch Ui::touch(Box box, const std::string& id) const {
     const bool is_clicked =
         ImGui::InvisibleButton(id.c_str(), to_imgui(Vec2(box.width, box.height) * frame_.lens.scale));
     const bool is_chosen = ImGui::IsItemFocused() && ImGui::GetIO().NavVisible;
+    if (is_chosen) focus_ring(box);
     return {!ignores_presses_ && (is_clicked || (is_chosen && is_enter_free_)),
             is_chosen || ImGui::IsItemHovered()};
 }
@@ -195,11 +224,12 @@ Ui::Touch Ui::touch(Box box, const std::string& id) const {
 bool Ui::button(Box box, const std::string& label, Button kind) const {
     const Touch state = kind == Button::disabled ? Touch{} : touch(box, label);
     Colour ink = palette::text;
-    if (kind == Button::primary) {
-        ImGui::SetItemDefaultFocus();
+    if (kind == Button::primary) ImGui::SetItemDefaultFocus();
+    // Once the keyboard has chosen another, this one must not look like what Enter would press.
+    if (kind == Button::primary && (!ImGui::GetIO().NavVisible || ImGui::IsItemFocused())) {
         plate({box.x - 4, box.y - 4, box.width + 8, box.height + 8},
               palette::accent.faded(state.is_lit ? 0.3 : 0.13), {.alpha = 0}, 14);
-        plate(box, mix(palette::accent, palette::white, state.is_lit ? 0.4 : 0));
+        plate(box, mix(palette::accent, palette::white, state.is_lit ? 0.25 : 0));
         ink = palette::space;
     } else if (kind == Button::chosen) {
         plate(box, mix(palette::control, palette::accent, state.is_lit ? 0.3 : 0.2), palette::accent);

@@ -1,6 +1,7 @@
 // One frame's text and controls, placed on the page. ImGui does the focus and the editing; the look is ours.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -83,7 +84,14 @@ public:
 
     // Words over a game, on a dark plate unless they are huge.
     void banner(Vec2 centre, const std::string& words, Font font, Colour colour) const;
+    // Small words over a game, on a plate of their own.
+    void caption(Vec2 anchor, const std::string& words, Colour colour, Align align) const;
+    // Shows what the keyboard or a gamepad would press.
+    void focus_ring(Box box) const;
     void hints(Vec2 centre, const Hints& hints, Colour colour) const;
+
+    // Draws a whole page into a part of this one, which `lens` maps it onto.
+    void draw_within(Lens lens, const std::function<void()>& draw) const;
 
     // Enter presses the primary button, unless the keyboard has chosen another. What follows "##" is not
     // shown.
@@ -112,7 +120,8 @@ private:
     Canvas& canvas_;
     const Keys& keys_;
     Soundtrack& sound_;
-    Frame frame_;
+    // Its lens changes within draw_within().
+    mutable Frame frame_;
     bool wants_back_ = false;
     bool is_enter_free_ = false;
     bool ignores_presses_ = false;

@@ -22,6 +22,12 @@ void draw_hints(const Ui& ui, const Sight& sight) {
     }
 }
 
+// Away from the words in the middle, unless the wall is in the way.
+double label_way(Vec2 place) {
+    const double outward = place.y > page_centre.y ? 1 : -1;
+    return std::abs(place.y - page_centre.y) > 225 ? -outward : outward;
+}
+
 void name_ships(const Ui& ui, const Sight& sight) {
     const auto mine =
         std::ranges::count_if(sight.seats, [&sight](const SeatRow& seat) { return sight.is_mine(seat.id); });
@@ -32,7 +38,7 @@ void name_ships(const Ui& ui, const Sight& sight) {
         if (is_mine)
             ui.canvas().dashed_ring(place, 40 + 3 * std::sin(ui.time_s() * 6), 8, ui.time_s(), 2.5,
                                     solid(palette::white, 0.9));
-        ui.text(place + Vec2(0, place.y > page_centre.y ? -1 : 1) * (is_mine ? 60.0 : 44.0),
+        ui.text(place + Vec2(0, label_way(place)) * (is_mine ? 60.0 : 44.0),
                 is_mine && mine == 1 ? "YOU" : sight.frame.seat(ship.seat).name,
                 {is_mine ? Font::body : Font::small, is_mine ? palette::white : colour, Align::centre, 200});
     }
@@ -86,7 +92,7 @@ void Banners::draw(const Ui& ui, const Sight& sight) {
                 fmt::format("Round {} · first to {}", arena.round, sight.field.wins),
                 {.colour = palette::quiet, .align = Align::centre});
         ui.banner({page_centre.x, shout_y}, std::to_string(arena.seconds_left), Font::huge, palette::white);
-        draw_hints(ui, sight);
+        if (!sight.frame.is_replay) draw_hints(ui, sight);
         name_ships(ui, sight);
     } else if (arena.stage != Stage::play) {
         ui.banner({page_centre.x, shout_y}, round_result(sight), Font::heading,
@@ -96,6 +102,10 @@ void Banners::draw(const Ui& ui, const Sight& sight) {
                   palette::danger.faded(0.7 + 0.3 * std::sin(ui.time_s() * 10)));
     } else if (shout_.left_s > 0) {
         ui.banner({page_centre.x, shout_y}, shout_.words, Font::huge, faded(shout_));
+        const bool only_bots = std::ranges::none_of(
+            sight.seats, [&sight](const SeatRow& seat) { return seat.bot == 0 && sight.is_alive(seat.id); });
+        if (arena.sudden_death == SuddenDeath::active && only_bots)
+            ui.banner({page_centre.x, 150}, "Only bots are left", Font::body, faded(shout_));
     }
 }
 

@@ -11,7 +11,7 @@ void dropping(Canvas& canvas, double time_s) {
     const double age_s = std::fmod(time_s, 3.0);
     const Vec2 start{-80, 45};
     const Vec2 way = heading(-0.5);
-    for (int dash = 1; age_s < 1.5 && dash < 12 * std::min(1.0, age_s); ++dash) {
+    for (int dash = 1; dash < 12 * std::min(1.0, age_s); ++dash) {
         canvas.line(start + way * (18.0 * dash), start + way * (18.0 * dash + 10), 2, light(palette::text));
     }
     if (age_s < 1.5) canvas.ring(start, 21, 2.5, solid(palette::white));

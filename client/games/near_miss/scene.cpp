@@ -17,7 +17,10 @@ Hints aiming_hints(const Keys& keys, int /*player*/, int /*players*/) {
     const ControlNames names = keys.plays_by_pad(0, 1)
                                    ? keys.names_for(0, 1)
                                    : ControlNames{keys.group_names(1).move, keys.group_names(0).first};
-    return {{"Mouse", "drag to drop, or"}, {names.move, "move"}, {"Hold " + names.first, "and steer to aim"}};
+    return {{"Drag", "aim"},
+            {names.move, "place"},
+            {names.first + " + " + names.move, "aim"},
+            {"Let go", "drop"}};
 }
 
 void draw_players(const Ui& ui, const SceneFrame& frame, const Board& board) {
@@ -163,11 +166,15 @@ private:
     void draw_words(const Ui& ui, const SceneFrame& frame, const Board& board) const {
         const RoundRow& round = board.round;
         ui.text({56, 350}, std::to_string(board.balls.size()), {Font::heading, palette::text, Align::centre});
-        ui.text({56, 382}, fmt::format("of {}", max_balls_), {Font::small, palette::quiet, Align::centre});
-        ui.text({1224, 350}, round.is_live != 0 ? "Live" : "Frozen", {.align = Align::centre});
+        ui.text({56, 382}, fmt::format("of {} balls", max_balls_),
+                {Font::small, palette::quiet, Align::centre});
+        ui.text({1224, 350}, round.is_live != 0 ? "Live field" : "Frozen field",
+                {.align = Align::centre, .max_width = 102});
         if (frame.is_owner)
-            ui.text({1224, 376}, ui.keys().bindings().name(Shortcut::freeze) + " switches",
-                    {Font::small, palette::quiet, Align::centre});
+            ui.text(
+                {1224, 376},
+                ui.keys().bindings().name(Shortcut::freeze) + (round.is_live != 0 ? ": freeze" : ": thaw"),
+                {Font::small, palette::quiet, Align::centre});
         if (frame.is_covered) return;
         if (summary_) {
             for (std::size_t index = 0; index < board.balls.size(); ++index) {
@@ -182,6 +189,7 @@ private:
                                  board.courses[round.later].at(board.moment).y < field_size.y / 2;
             ui.banner({page_centre.x, is_high ? 560.0 : 190.0}, summary_->line, Font::heading,
                       round.later == nobody ? palette::good : palette::text);
+            if (frame.is_replay) return;
             return ui.hints(message_place,
                             {{ui.keys().bindings().name(Shortcut::rematch), "rematch"},
                              {ui.keys().bindings().name(Shortcut::line_up), "new line-up"}},
@@ -189,7 +197,7 @@ private:
         }
         if (round.stage != Stage::aiming) return;
         const std::string& name = frame.seat(round.turn).name;
-        const bool is_mine = player_on_turn(ui, frame, board).has_value();
+        const bool is_mine = !frame.is_replay && player_on_turn(ui, frame, board).has_value();
         std::string words = is_mine && frame.my_seats.size() == 1 ? "Your turn" : name + "'s turn";
         if (is_mine) words += ": press, drag to aim, and let go";
         const bool is_late = round.seconds_left > 0 && round.seconds_left <= 5;
@@ -224,7 +232,7 @@ ClientGame client_game() {
         .motto = "Add a ball. Touch nothing.",
         .summary =
             "Take turns to drop a ball. Balls never stop, and the edges wrap round. When two touch, whoever "
-            "dropped the later one is out. Keys 2 to 6 seat that many round this mouse.",
+            "dropped the later one is out. To pass one mouse round, press 2 to 6 for the number of players.",
         .score_heading = "Balls",
         .tally = Running::losses,
         .takes_turns = true,

@@ -41,7 +41,7 @@ Input Controls::read_first(const Ui& ui, const Sight& sight) {
         gunner = {gunner.auto_fires, Aim::keys, angle_of(arrows)};
     if (keys.was_pressed(Shortcut::auto_fire)) input.pressed |= second_button;
     const Colour colour = gunner.auto_fires ? palette::good : palette::quiet;
-    ui.plate(auto_fire_switch, palette::space.faded(0.7), colour.faded(0.6), 8);
+    ui.plate(auto_fire_switch, palette::space.faded(0.92), colour.faded(0.6), 8);
     ui.text(auto_fire_switch.centre(),
             keys.bindings().name(Shortcut::auto_fire) +
                 (gunner.auto_fires ? " · Auto-fire on" : " · Auto-fire off"),

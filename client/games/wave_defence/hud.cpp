@@ -65,6 +65,7 @@ void draw_team_mates(const Ui& ui, const Sight& sight, const Pane& pane, Cell ow
 }
 
 void draw_hints(const Ui& ui, const Sight& sight) {
+    if (sight.frame.is_replay) return;
     const auto players = static_cast<int>(sight.frame.my_seats.size());
     for (int player = 0; player < players; ++player) {
         const Box& box = sight.panes[std::min<std::size_t>(player, sight.panes.size() - 1)].box;
@@ -78,7 +79,7 @@ void draw_hints(const Ui& ui, const Sight& sight) {
     ui.hints({page_centre.x, 562},
              {{keys.group_names(1).move, "aim without a mouse"},
               {keys.group_names(0).first, "fire"},
-              {keys.bindings().name(Shortcut::menu), "pause"}},
+              {"Esc", "menu"}},
              palette::quiet);
 }
 
@@ -103,7 +104,7 @@ void draw_pane_hud(const Ui& ui, const Sight& sight, const Pane& pane, double hu
     const double top = box.y + std::max(inset, 18.0);
     const double mates = sight.panes.size() > 1 ? 0 : 38.0 * static_cast<double>(sight.seats.size() - 1);
     ui.canvas().fill({box.x + inset - 10, top - 14, 196, 62 + mates + (mates > 0 ? 12 : 0)},
-                     solid(palette::space, 0.5));
+                     solid(palette::space, 0.8));
     const double width = ui.text({box.x + inset, top + 6}, name, {Font::body, colour, Align::left, 116});
     ui.text({box.x + inset + width + 12, top + 7}, std::to_string(seat->score), {Font::small, palette::text});
     draw_health(ui.canvas(), {box.x + inset, top + 24, 180, 14}, *seat,
@@ -125,7 +126,7 @@ void draw_run_hud(const Ui& ui, const Sight& sight) {
     // With panes in the top corners, the only place that is free of their health is where they all meet.
     const double top = sight.panes.size() > 2 ? 272 : 0;
     if (run.stage == Stage::fight) {
-        ui.plate(box_around({page_centre.x, top + 42}, {130, 54}), palette::space.faded(0.62));
+        ui.plate(box_around({page_centre.x, top + 42}, {130, 54}), palette::space.faded(0.92));
         ui.text({page_centre.x, top + 30}, wave, {.align = Align::centre});
         ui.text({page_centre.x, top + 54}, fmt::format("{} left", run.robots_left),
                 {Font::small, palette::quiet, Align::centre});
@@ -138,7 +139,7 @@ void draw_run_hud(const Ui& ui, const Sight& sight) {
                   (bar.width - 4) * std::min(run.boss_health, full_boss_health) / full_boss_health,
                   bar.height - 4},
                  colour, {.alpha = 0}, 3);
-        if (top == 0) ui.text({page_centre.x, 102}, "SENTINEL", {Font::small, colour, Align::centre});
+        if (top == 0) ui.caption({page_centre.x, 102}, "SENTINEL", colour, Align::centre);
     }
     if (sight.frame.is_covered) return;
     if (run.stage == Stage::intro) {

@@ -1,4 +1,5 @@
 #include "client/games/wave_defence/offers.h"
+#include "client/games/wave_defence/cards.h"
 
 #include <fmt/format.h>
 
@@ -16,41 +17,7 @@ Shortcut shortcut_for(int index) {
 }
 
 Box card_box(int index) {
-    return box_around({page_centre.x + 284 * (index - 1), 380}, {264, 220});
-}
-
-std::pair<std::string, std::string> words_for(const Figures& figures, Upgrade upgrade) {
-    switch (upgrade) {
-        case Upgrade::fire_rate:
-            return {"Fire rate", fmt::format("Fire {:.0f}% faster.", 100 * figures.fire_rate_step)};
-        case Upgrade::damage:
-            return {"Damage", fmt::format("Bullets hit {:.0f}% harder.", 100 * figures.damage_step)};
-        case Upgrade::twin_barrel: return {"Twin barrel", "One more bullet in every shot, spread shot too."};
-        case Upgrade::armour: return {"Armour plating", "One more health point."};
-        case Upgrade::repair: return {"Field repair", "Back to full health."};
-        case Upgrade::piercing: return {"Piercing", "Bullets pass through one more robot."};
-        case Upgrade::ricochet: return {"Ricochet", "Bullets bounce off one more wall."};
-        case Upgrade::thrusters:
-            return {"Thrusters", fmt::format("Fly {:.0f}% faster.", 100 * figures.thrusters_step)};
-        case Upgrade::magnet: return {"Magnet", "Draws power-ups in from further off."};
-        default: return {"Something new", "Update your game to see what."};
-    }
-}
-
-void draw_card(const Ui& ui, const Sight& sight, const SeatRow& seat, int index, bool is_lit) {
-    const Box box = card_box(index);
-    const Colour colour = palette::side(seat.id);
-    const auto upgrade = static_cast<Upgrade>(seat.offer[index]);
-    const auto [title, effect] = words_for(sight.figures, upgrade);
-    ui.plate(box, mix(palette::panel, colour, is_lit ? 0.2 : 0.04).faded(0.96),
-             is_lit ? colour : palette::edge, 16);
-    ui.tag({box.x + 22, box.y + 32}, ui.keys().bindings().name(shortcut_for(index)), colour);
-    if (const Cell level = entry_for(seat.upgrades, upgrade); level > 0 && upgrade != Upgrade::repair) {
-        ui.text({box.x + box.width - 22, box.y + 32}, fmt::format("You have {}", level),
-                {Font::small, palette::quiet, Align::right});
-    }
-    ui.text({box.x + 22, box.y + 86}, title, {Font::heading, palette::text, Align::left, box.width - 44});
-    ui.paragraph({box.x + 22, box.y + 124}, box.width - 44, effect, palette::quiet);
+    return box_around({page_centre.x + 324 * (index - 1), 410}, {300, 284});
 }
 
 }  // namespace
@@ -71,8 +38,14 @@ void Offers::draw(const Ui& ui, const Sight& sight) {
     std::string words = "Choose an upgrade";
     if (is_open()) {
         if (mine.size() > 1) words = sight.frame.seat(*chooser).name + ", choose an upgrade";
-        for (int index = 0; index < int{offer_count}; ++index)
-            draw_card(ui, sight, *sight.seat(*chooser), index, index == lit_);
+        ui.canvas().fill(box_around(page_centre, page_size), solid(palette::space, 0.6));
+        const SeatRow& seat = *sight.seat(*chooser);
+        for (int index = 0; index < int{offer_count}; ++index) {
+            const auto upgrade = static_cast<Upgrade>(seat.offer[index]);
+            draw_card(ui, sight.figures,
+                      {card_box(index), upgrade, entry_for(seat.upgrades, upgrade),
+                       ui.keys().bindings().name(shortcut_for(index)), index == lit_});
+        }
     } else {
         std::vector<std::string> names;
         for (const SeatRow& seat : sight.seats) {
@@ -99,12 +72,14 @@ void Offers::control(const Ui& ui, const Sight& sight, Doings& doings) {
             chosen = index;
         }
     }
-    if (const auto pad = keys.pad_input(player_, static_cast<int>(doings.inputs.size()))) {
-        const auto tilt = static_cast<int>(std::lround(pad->move.x));
-        if (std::exchange(last_tilt_, tilt) != tilt || lit_ == nobody)
-            lit_ = std::clamp((lit_ == nobody ? 1 : lit_) + tilt, 0, count - 1);
-        if ((pad->pressed & fire_button) != 0) chosen = lit_;
-    }
+    // Alone, the arrows and Enter, as in any menu. In company, the chooser's own keys.
+    const auto players = static_cast<int>(doings.inputs.size());
+    const Input input = combined(keys.group_input(players == 1 ? 1 : player_),
+                                 keys.pad_input(player_, players).value_or(Input{}));
+    const auto tilt = static_cast<int>(std::lround(input.move.x));
+    if (std::exchange(last_tilt_, tilt) != tilt && tilt != 0)
+        lit_ = std::clamp((lit_ == nobody ? 1 : lit_) + tilt, 0, count - 1);
+    if ((input.pressed & fire_button) != 0) chosen = std::exchange(lit_, lit_ == nobody ? 1 : lit_);
     if (chosen == nobody) return;
     chose_at_s_.at(sight.frame.my_seats[player_]) = ui.time_s();
     doings.commands.emplace_back(player_, Command{choose_upgrade_command, {sight.run.wave, chosen}});

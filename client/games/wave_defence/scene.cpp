@@ -52,7 +52,7 @@ public:
     }
 
     std::optional<Summary> summary() const override {
-        Summary summary{.headline = "RUN OVER", .score = my_score_.value_or(0)};
+        Summary summary{.headline = "GAME OVER", .score = my_score_.value_or(0)};
         std::int64_t kills = 0;
         for (const SeatRow& seat : seats_) {
             kills += seat.kills;
