@@ -105,7 +105,7 @@ report bans | holds '. == []'
 
 type_in '#ban-address' "999.0.0.1$enter"
 click '#confirm-yes'
-shows '#message[data-tone=danger]' 999.0.0.1
+shows '#message[data-tone=danger]' 'not an IPv4 address'
 
 # A refresh leaves the focus and a selection alone.
 page '(document.querySelector("#players td button").focus(), window.focused = document.activeElement,
