@@ -31,6 +31,7 @@ if(PERIAPSIS_CLIENT)
     games/wave_defence/bodies.cpp games/wave_defence/controls.cpp games/wave_defence/hud.cpp
     games/wave_defence/offers.cpp games/wave_defence/scene.cpp games/wave_defence/sight.cpp
     games/wave_defence/cards.cpp games/wave_defence/lessons.cpp games/wave_defence/world.cpp
+    games/wave_defence/insight.cpp games/wave_defence/minimap.cpp
     games/catalog.cpp main.cpp
     ui/app.cpp ui/art.cpp ui/canvas.cpp ui/connecting_screen.cpp ui/dialog.cpp ui/effects.cpp ui/gui.cpp ui/keys.cpp
     ui/list_screen.cpp ui/lobby_screen.cpp ui/match_screen.cpp ui/menu_screen.cpp ui/results_screen.cpp

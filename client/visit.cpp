@@ -129,8 +129,9 @@ bool Visit::draw(TimePoint now, Picture& picture) {
     return has_picture;
 }
 
-void Visit::set_inputs(std::span<const Input> by_player) {
-    session_->with([by_player](Session& session) {
+void Visit::set_inputs(std::span<const Input> by_player, bool wants_insight) {
+    session_->with([=](Session& session) {
+        session.inputs().ask_for_insight(wants_insight);
         for (int player = 0; player < std::ssize(by_player); ++player)
             session.inputs().set(player, by_player[player]);
     });

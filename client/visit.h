@@ -52,7 +52,7 @@ public:
 
     // False outside a match.
     bool draw(TimePoint now, Picture& picture);
-    void set_inputs(std::span<const Input> by_player);
+    void set_inputs(std::span<const Input> by_player, bool wants_insight);
 
     void give(int player, const Command& command);
     LinkQuality link_quality();

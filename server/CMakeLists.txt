@@ -8,6 +8,14 @@ add_library(periapsis_games STATIC
     games/wave_defence/map.cpp games/wave_defence/pilot.cpp games/wave_defence/robots.cpp
     games/wave_defence/shots.cpp games/wave_defence/spawning.cpp games/wave_defence/upgrades.cpp
     games/wave_defence/view.cpp games/wave_defence/waves.cpp
+    games/wave_defence/corridors.cpp games/wave_defence/hunt.cpp games/wave_defence/insight.cpp
+    games/wave_defence/maze.cpp games/wave_defence/mission.cpp games/wave_defence/pilot_guard.cpp
+    games/wave_defence/pilot_route.cpp games/wave_defence/route.cpp games/wave_defence/route_search.cpp
+    games/wave_defence/senses.cpp games/wave_defence/steering.cpp games/wave_defence/stomper.cpp
+    games/wave_defence/wreckage.cpp
+    games/wave_defence/tactics/knowledge.cpp games/wave_defence/tactics/mind.cpp
+    games/wave_defence/tactics/places.cpp games/wave_defence/tactics/planner.cpp
+    games/wave_defence/tactics/situation.cpp games/wave_defence/tactics/squads.cpp
     games/catalog.cpp games/game.cpp games/match.cpp)
 target_link_libraries(periapsis_games PUBLIC periapsis_basics)
 

@@ -33,6 +33,8 @@ struct SceneFrame {
     bool is_owner = false;
     // Then no one has any controls to be told of.
     bool is_replay = false;
+    // The viewer has asked what the game's bots think.
+    bool shows_insight = false;
 
     // Takes any number, since it comes from the network.
     const SeatLabel& seat(Cell number) const {
@@ -76,7 +78,8 @@ public:
         if (players > 0)
             doings.inputs[0] = combined(doings.inputs[0], read_on_screen(ui, OtherHalf::two_buttons));
     }
-    // As of the last frame drawn.
+    // These two are as of the last frame drawn.
+    virtual bool plays_itself() const { return false; }
     virtual std::optional<Summary> summary() const { return std::nullopt; }
 };
 

@@ -27,6 +27,7 @@ void InputSender::write(Tick acked_tick, pb::InputFrame& frame) {
     frame.Clear();
     frame.set_number(++number_);
     frame.set_acked_tick(acked_tick);
+    frame.set_wants_insight(wants_insight_);
     for (const Player& player : players_)
         write_controls(player.input, player.press_counters, *frame.add_players());
     if (commands_.empty()) return;

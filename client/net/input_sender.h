@@ -19,6 +19,7 @@ class InputSender {
 public:
     // Held controls stay until the next call; presses add up.
     void set(int player, const Input& input);
+    void ask_for_insight(bool is_wanted) { wants_insight_ = is_wanted; }
     // False if too many wait already.
     bool give(int player, Command command);
     bool has_command() const { return !commands_.empty(); }
@@ -34,6 +35,7 @@ private:
     };
 
     std::vector<Player> players_;
+    bool wants_insight_ = false;
     std::uint32_t number_ = 0;
     // The first has the number `answered_ + 1`.
     std::deque<std::pair<int, Command>> commands_;

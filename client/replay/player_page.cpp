@@ -55,11 +55,13 @@ bool PlayerPage::show(const Ui& ui) {
 }
 
 void PlayerPage::draw_match(const Ui& ui) {
+    if (ui.keys().was_pressed(Shortcut::insight)) shows_insight_ = !shows_insight_;
     const Roster& roster = reel_.roster();
     SceneFrame frame{.picture = reel_.picture(),
                      .seats = std::vector<SeatLabel>(max_seats),
                      .my_seats = roster.my_seats,
-                     .is_replay = true};
+                     .is_replay = true,
+                     .shows_insight = shows_insight_};
     if (std::ssize(frame.my_seats) > max_local_players) frame.my_seats.resize(max_local_players);
     for (std::size_t number = 0; number < roster.seats.size(); ++number) {
         const Roster::Seat& seat = roster.seats[number];

@@ -28,6 +28,7 @@ private:
     Reel reel_;
     std::unique_ptr<Scene> scene_;
     bool is_paused_ = false;
+    bool shows_insight_ = false;
     // The speed is 2 to this power.
     int pace_ = 0;
     // What this frame moves on by, in a pause.

@@ -20,8 +20,8 @@ struct ControlInfo {
 
 constexpr std::array<const char*, keys_per_player> player_key_ids{"up",    "left", "down",
                                                                   "right", "fire", "second"};
-constexpr std::array<const char*, keys_per_player> player_key_labels{"Up",    "Left", "Down",
-                                                                     "Right", "Fire", "Bomb, auto-fire"};
+constexpr std::array<const char*, keys_per_player> player_key_labels{
+    "Up", "Left", "Down", "Right", "Fire", "Bomb, boost, auto-fire"};
 // As on a QWERTY keyboard. The letters stand for their places, so an AZERTY one gets ZQSD.
 constexpr std::array<int, first_shortcut> usual_player_keys{
     Keyboard::W,  Keyboard::A,    Keyboard::S,    Keyboard::D,     Keyboard::Space, Keyboard::LShift,
@@ -41,6 +41,8 @@ constexpr std::array<ControlInfo, shortcut_count + pad_control_count> other_cont
     {"freeze", "Live or frozen field", Keyboard::L},
     {"rematch", "Rematch", Keyboard::R},
     {"line_up", "New line-up", Keyboard::N},
+    {"autoplay", "Autoplay", Keyboard::U},
+    {"insight", "Robots' minds", Keyboard::V},
     {"pad_fire", "Fire, and choose", 0},
     {"pad_second", "Bomb, and go back", 1},
     {"pad_menu", "Menu and pause", 7},

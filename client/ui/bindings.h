@@ -26,9 +26,11 @@ enum class Shortcut {
     upgrade_3,
     freeze,
     rematch,
-    line_up
+    line_up,
+    autoplay,
+    insight
 };
-constexpr int shortcut_count = 11;
+constexpr int shortcut_count = 13;
 
 // The same for every gamepad.
 enum class PadControl { first, second, menu, move_right, move_down, aim_right, aim_down };

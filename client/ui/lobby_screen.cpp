@@ -144,16 +144,20 @@ void show_seat(const Ui& ui, Box row, const RoomView& view, int number) {
 
 void show_options(const Ui& ui, const RoomView& view) {
     ui.plate(options_area, palette::panel.faded(0.92), palette::edge.faded(0.6), 3);
-    Box menu{options_area.x + 20, options_area.y + 42, options_area.width - 40, 42};
+    const double pitch =
+        std::min(86.0, (options_area.height - 16) /
+                           std::max(1, view.game.options_size() + (view.is_practice() ? 0 : 1)));
+    Box menu{options_area.x + 20, options_area.y + pitch / 2 - 1, options_area.width - 40,
+             std::min(42.0, pitch - 32)};
     const auto caption = [&](const std::string& words) {
-        ui.text({menu.x, menu.y - 15}, words, {Font::small, palette::quiet});
+        ui.text({menu.x, menu.y - 14}, words, {Font::small, palette::quiet});
     };
     for (const pb::Option& option : view.game.options()) {
         caption(option.label());
         if (const auto value = option_menu(ui, menu, "room", option, view.room.options(), view.is_owner())) {
             view.visit.request(option_request(option.key(), *value));
         }
-        menu.y += 86;
+        menu.y += pitch;
     }
     if (view.is_practice()) return;
     caption("Newcomers");

@@ -42,7 +42,8 @@ bool MatchScreen::show(const Ui& ui, const RoomView& view) {
     if (view.room.phase() == pb::PREROLL) ui.sound().preroll(view.seconds_left(ui.now()));
     if (ui.wants_back() || ui.keys().was_pressed(Shortcut::menu)) set_menu_open(!has_menu_open_, view);
     // A public room stays in play for whoever may drop in.
-    if (ui.keys().lost_focus() && view.plays_alone() && !view.room.listed()) set_menu_open(true, view);
+    const bool needs_player = !view.room.listed() && !(scene_ && scene_->plays_itself());
+    if (ui.keys().lost_focus() && view.plays_alone() && needs_player) set_menu_open(true, view);
     if (has_menu_open_) return show_menu(ui, view);
 
     if (view.room.phase() == pb::PREROLL) {
@@ -80,13 +81,19 @@ void MatchScreen::run_scene(const Ui& ui, const RoomView& view) {
     draw_stars(ui.canvas(), ui.time_s());
     if (!scene_) return;
     const bool is_covered = has_menu_open_ || view.room.phase() == pb::PREROLL || view.room.paused();
-    const SceneFrame frame{picture_, labels_of(ui.keys(), view), is_covered, view.my_seats, view.is_owner()};
+    if (!has_menu_open_ && ui.keys().was_pressed(Shortcut::insight)) shows_insight_ = !shows_insight_;
+    const SceneFrame frame{.picture = picture_,
+                           .seats = labels_of(ui.keys(), view),
+                           .is_covered = is_covered,
+                           .my_seats = view.my_seats,
+                           .is_owner = view.is_owner(),
+                           .shows_insight = shows_insight_};
     scene_->draw(ui, frame);
     if (view.room.phase() == pb::PLAYING) ui.sound().match(picture_, view.my_seats, view.room.paused());
 
     Doings doings{std::vector<Input>(view.my_seats.size())};
     if (!has_menu_open_) scene_->control(ui, frame, doings);
-    view.visit.set_inputs(doings.inputs);
+    view.visit.set_inputs(doings.inputs, shows_insight_);
     for (const auto& [player, command] : doings.commands) view.visit.give(player, command);
     if (doings.option) view.visit.request(option_request(doings.option->first, doings.option->second));
     if (doings.next == Next::nothing) return;

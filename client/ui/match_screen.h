@@ -27,6 +27,7 @@ private:
     std::unique_ptr<Scene> scene_;
     Next next_ = Next::nothing;
     bool has_menu_open_ = false;
+    bool shows_insight_ = false;
 };
 
 }  // namespace periapsis

@@ -35,7 +35,7 @@ public:
         ui.plate(settings_area, palette::panel.faded(0.92), palette::edge.faded(0.6), 3);
         if (tab_ == 0) show_general(ui);
         if (tab_ == 1) show_player_keys(ui);
-        if (tab_ == 2) show_controls(ui, first_shortcut, shortcut_count, 6);
+        if (tab_ == 2) show_controls(ui, first_shortcut, shortcut_count, (shortcut_count + 1) / 2);
         if (tab_ == 3) show_controls(ui, first_pad_control, pad_control_count, 4);
         if (tab_ == 3)
             ui.text({112, 582}, "These hold for every gamepad. One can be plugged in at any time.",
@@ -107,7 +107,7 @@ private:
             if (control % keys_per_player == 0)
                 ui.text({box.centre().x, 206}, fmt::format("Player {}", player + 1),
                         {.colour = palette::side(player), .align = Align::centre});
-            if (player == 0) ui.text({112, box.centre().y}, Bindings::label(control));
+            if (player == 0) ui.text({112, box.centre().y}, Bindings::label(control), {.max_width = 208});
             binding_button(ui, box, control);
         }
         ui.text({112, 582}, "Someone who plays alone can use both of the first two sets.",

@@ -18,6 +18,8 @@ using Options = std::map<std::string, std::string, std::less<>>;
 
 // A bit for each seat.
 using SeatSet = std::uint32_t;
+// Added to a viewer's seats when they may see what the game's bots think, and have asked to.
+constexpr SeatSet with_insight = 1U << 31;
 
 struct SeatSetup {
     // A held seat is a person's, flown by `bot` while they are out of touch.

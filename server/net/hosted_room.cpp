@@ -79,7 +79,10 @@ void HostedRoom::send_snapshot(Attendee& attendee, SnapshotStream& stream, TimeP
     // Someone who has long been silent may have gone, and left the address to a stranger.
     if (now - switchboard_.last_heard(attendee.peer) > 2 * silence_limit) return;
     thread_local std::string message;
-    message = stream.body_for(attendee.viewer, *room_.match, seats_of(room_, attendee.member));
+    SeatSet seats = seats_of(room_, attendee.member);
+    if (attendee.port.wants_insight() && (seats == 0 || plays_alone(room_, attendee.member)))
+        seats |= with_insight;
+    message = stream.body_for(attendee.viewer, *room_.match, seats);
 
     // Protobuf reads two messages in a row as one.
     pb::Snapshot own;

@@ -14,6 +14,7 @@ bool InputPort::store(const pb::InputFrame& frame, TimePoint now) {
     if (frame.number() <= number_) return true;
     number_ = frame.number();
     arrived_at_ = now;
+    wants_insight_ = frame.wants_insight();
 
     for (int index = 0; index < frame.players_size(); ++index) {
         Player& player = players_[index];

@@ -34,6 +34,7 @@ public:
     std::optional<NumberedCommand> take_command() { return std::exchange(command_, std::nullopt); }
 
     std::uint32_t number() const { return number_; }
+    bool wants_insight() const { return wants_insight_; }
     TimePoint arrived_at() const { return arrived_at_; }
     // When the controls last changed.
     TimePoint active_at() const { return active_at_; }
@@ -46,6 +47,7 @@ private:
 
     std::uint32_t number_ = 0;
     std::uint32_t last_command_ = 0;
+    bool wants_insight_ = false;
     TimePoint arrived_at_;
     TimePoint active_at_;
     std::array<Player, max_seats> players_{};

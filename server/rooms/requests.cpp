@@ -63,12 +63,6 @@ void set_seat_option(Room& room, MemberId sender, const pb::SetSeatOption& reque
     }
 }
 
-bool plays_alone(const Room& room, MemberId member) {
-    return seats_of(room, member) != 0 && std::ranges::all_of(room.seats, [member](const Seat& seat) {
-               return seat.member == 0 || seat.member == member;
-           });
-}
-
 void set_paused(Room& room, MemberId sender, bool paused) {
     if (room.paused == paused) return;
     require(room.match && (paused ? plays_alone(room, sender) : seats_of(room, sender) != 0),

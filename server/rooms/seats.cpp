@@ -86,6 +86,12 @@ SeatSet seats_of(const Room& room, MemberId member) {
     return seats;
 }
 
+bool plays_alone(const Room& room, MemberId member) {
+    return seats_of(room, member) != 0 && std::ranges::all_of(room.seats, [member](const Seat& seat) {
+               return seat.member == 0 || seat.member == member;
+           });
+}
+
 int free_seats(const Room& room) {
     return static_cast<int>(std::ranges::count_if(room.seats, is_free));
 }

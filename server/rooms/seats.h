@@ -11,6 +11,8 @@ void set_game(Room& room, const Game& game);
 void set_seat_use(Room& room, std::size_t number, Seat::Use use, std::string_view bot);
 
 SeatSet seats_of(const Room& room, MemberId member);
+// They have a seat, and no one at another computer does.
+bool plays_alone(const Room& room, MemberId member);
 int free_seats(const Room& room);
 
 // The seats are there to be had: see free_seats. An open one goes before a bot's.

@@ -83,7 +83,7 @@ SimTotals simulate(const Game& game, const SimPlan& plan) {
             match->step(no_inputs, events);
             if (!plan.watch) continue;
             view.reset(game.info().schema);
-            match->view(match->viewpoint(0), view);
+            match->view(match->viewpoint(with_insight), view);
             plan.watch(static_cast<Tick>(ticks + 1), view, events);
         }
         hash.add_bits(match->state_hash());

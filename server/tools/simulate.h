@@ -15,7 +15,7 @@ struct SimPlan {
     std::map<std::string, std::string> options;
     std::int64_t matches = 1;
     std::uint64_t seed = 1;
-    // If set, it is called after each step with what a spectator would see.
+    // If set, it is called after each step with what a spectator would see who has asked for insight.
     std::function<void(Tick, const View&, const std::vector<Event>&)> watch;
 };
 

@@ -26,7 +26,10 @@ void wave_defence_tick(benchmark::State& state) {
     const Dials dials;
     Run run = start(
         dials, {.seed = 1,
-                .options = {{"difficulty", "normal"}, {"start_wave", "30"}},
+                .options = {{"mode", "waves"},
+                            {"robots", "classic"},
+                            {"difficulty", "normal"},
+                            {"start_wave", "30"}},
                 .seats = std::vector(seat_count, SeatSetup{.use = SeatSetup::Use::bot, .bot = "pilot"})});
     run.stage = Stage::fight;
     run.sent = run.wave_size;

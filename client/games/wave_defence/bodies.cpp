@@ -67,13 +67,84 @@ void draw_sentinel(const Pen& pen, double time_s) {
 
 Colour colour_of(RobotKind kind) {
     constexpr std::array colours{rgb(0xFF4057), rgb(0xB070FF), rgb(0x45E070), rgb(0xFFE23D),
-                                 rgb(0xFF8A2B), rgb(0x9CFF8A), rgb(0xFF3DB4)};
+                                 rgb(0xFF8A2B), rgb(0x9CFF8A), rgb(0xFF3DB4), rgb(0x2EE6D6)};
     return entry_for(colours, kind);
 }
 
 Colour colour_of(Power power) {
     constexpr std::array colours{rgb(0xFFD86B), rgb(0xFF8AD8), rgb(0x6BFFC8), rgb(0x7AC8FF)};
     return entry_for(colours, power);
+}
+
+Colour colour_of(Alert alert) {
+    constexpr std::array colours{palette::quiet, palette::quiet,  rgb(0xFFE23D),
+                                 palette::ember, palette::danger, palette::accent};
+    return entry_for(colours, alert);
+}
+
+Colour colour_of(const BeaconRow& beacon) {
+    return beacon.charge >= full_charge ? rgb(0x3DB8FF) : rgb(0xFF3348);
+}
+
+void draw_stomper(Canvas& canvas, Pose pose, double legs, double flash) {
+    const Colour colour = colour_of(RobotKind::stomper);
+    const Pen pen{canvas, pose, colour, mix(mix(palette::space, colour, 0.3), palette::white, flash)};
+    for (int leg = 0; leg < 4; ++leg) {
+        const Vec2 way = heading(pi / 4 + leg * pi / 2);
+        const Vec2 foot = way * legs;
+        const Vec2 side = perpendicular(way) * 0.26;
+        pen.line(way * 0.4, foot, 4);
+        pen.hull({foot + side, foot + way * 0.24, foot - side, foot - way * 0.12});
+    }
+    pen.polygon(6, 0.72, 0);
+    pen.line({0.3, -0.28}, {0.3, 0.28}, 3.5);
+}
+
+void draw_alert(Canvas& canvas, Alert alert, Vec2 centre, double time_s) {
+    if (alert == Alert::none) return;
+    const Paint ink = solid(colour_of(alert));
+    const auto at = [centre](double x, double y) { return centre + Vec2(x, y); };
+    if (alert != Alert::unaware) canvas.disc(centre, 11, solid(palette::space, 0.7));
+    switch (alert) {
+        case Alert::investigating:
+            canvas.arc(at(0, -4), 4, pi, 1.5 * pi, 2.4, ink);
+            canvas.line(at(0, -1), at(0, 3), 2.4, ink);
+            return canvas.disc(at(0, 7), 1.6, ink);
+        case Alert::searching: {
+            const double sway = 1.5 * std::sin(time_s * 5);
+            canvas.ring(at(sway - 2, -2), 4.6, 2.2, ink);
+            return canvas.line(at(sway + 1, 1), at(sway + 7, 7), 2.6, ink);
+        }
+        case Alert::attacking:
+            canvas.line(at(0, -8), at(0, 3), 3.4, ink);
+            return canvas.disc(at(0, 7), 1.9, ink);
+        case Alert::withdrawing:
+            canvas.line(at(-6, 0), at(6, 0), 3.2, ink);
+            return canvas.line(at(0, -6), at(0, 6), 3.2, ink);
+        default:
+            for (int dot = -1; dot <= 1; ++dot)
+                canvas.disc(at(6 * dot, 4), 1.8, ink.faded(0.65 + 0.3 * std::sin(time_s * 3 - dot)));
+    }
+}
+
+// A red one is a hollow diamond, and a blue one a full disc.
+void draw_beacon(Canvas& canvas, const BeaconRow& beacon, double radius, double time_s) {
+    const Vec2 centre = position_of(beacon);
+    const Colour colour = colour_of(beacon);
+    const Colour blue = colour_of(BeaconRow{.charge = full_charge});
+    const double share = std::clamp(static_cast<double>(beacon.charge) / full_charge, 0.0, 1.0);
+    canvas.glow(centre, radius * 2.4, light(mix(colour, blue, share), 0.4));
+    if (share == 1) {
+        canvas.ring(centre, radius, 3, light(blue));
+        return canvas.disc(centre, radius * 0.3, light(blue, 0.7));
+    }
+    canvas.dashed_ring(centre, radius, 12, time_s * 0.4, 3, light(colour));
+    const Pen pen{canvas, {centre, 0, radius}, colour, palette::space};
+    pen.polygon(4, 0.36 + 0.03 * std::sin(time_s * 4), 0);
+    if (share > 0) canvas.arc(centre, radius + 9, -pi / 2, full_turn * share, 7, light(blue));
+    if (beacon.is_charging == 0) return;
+    const double ripple = std::fmod(time_s, 1.0);
+    canvas.ring(centre, radius * (1.1 + 2 * ripple), 2, light(blue, 0.7 * (1 - ripple)));
 }
 
 void draw_robot(Canvas& canvas, RobotKind kind, Pose pose, double flash, double charge, double time_s) {
@@ -95,6 +166,7 @@ void draw_robot(Canvas& canvas, RobotKind kind, Pose pose, double flash, double 
         case RobotKind::dasher: pen.hull({{1.3, 0}, {0, 0.85}, {-1.3, 0}, {0, -0.85}}); break;
         case RobotKind::tank: draw_tank(pen, time_s); break;
         case RobotKind::sentinel: draw_sentinel(pen, time_s); break;
+        case RobotKind::stomper: return draw_stomper(canvas, pose, 1.1, flash);
         default: pen.hull({{1.2, 0}, {-0.85, 0.9}, {-0.35, 0}, {-0.85, -0.9}});
     }
     if (charge == 0 || kind == RobotKind::dasher) return;

@@ -8,6 +8,8 @@ namespace periapsis::wave_defence {
 
 Colour colour_of(RobotKind kind);
 Colour colour_of(Power power);
+Colour colour_of(Alert alert);
+Colour colour_of(const BeaconRow& beacon);
 
 struct Pose {
     Vec2 centre;
@@ -17,6 +19,11 @@ struct Pose {
 
 // `flash` and `charge` go from 0 to 1: it has just been hit, and it is about to attack.
 void draw_robot(Canvas& canvas, RobotKind kind, Pose pose, double flash, double charge, double time_s);
+// `legs` is how far they reach, in its radii.
+void draw_stomper(Canvas& canvas, Pose pose, double legs, double flash);
+// The mark over a robot's head.
+void draw_alert(Canvas& canvas, Alert alert, Vec2 centre, double time_s);
+void draw_beacon(Canvas& canvas, const BeaconRow& beacon, double radius, double time_s);
 void draw_drone(Canvas& canvas, Pose pose, int barrels, int seat, Colour colour, double time_s);
 void draw_power(Canvas& canvas, Power power, Vec2 centre, double radius, double strength = 1);
 

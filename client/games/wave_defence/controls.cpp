@@ -1,10 +1,60 @@
 #include "client/games/wave_defence/controls.h"
 
+#include <fmt/core.h>
+
+#include <utility>
+
 namespace periapsis::wave_defence {
 namespace {
 
 constexpr std::uint32_t second_button = 2;
 constexpr Box auto_fire_switch{1100, 16, 164, 30};
+constexpr Box autoplay_switch{1100, 52, 164, 30};
+constexpr Box boost_switch{1100, 88, 164, 30};
+// In a maze, the second button switches auto-fire when it is held for this long.
+constexpr double long_press_s = 0.7;
+// Under autoplay, the player keeps the aim for this long after they last moved it.
+constexpr double aim_hold_s = 0.7;
+
+bool is_over_switch(const Ui& ui, const Sight& sight) {
+    const Vec2 mouse = ui.mouse();
+    return sight.panes.size() == 1 && (auto_fire_switch.contains(mouse) || autoplay_switch.contains(mouse) ||
+                                       (sight.run.mode == Mode::beacons && boost_switch.contains(mouse)));
+}
+
+// `filled` is from 0 to 1. Gives whether it was clicked.
+bool show_switch(const Ui& ui, Box box, const std::string& words, Colour colour, double filled = 0) {
+    ui.plate(box, palette::space.faded(0.92), colour.faded(0.6), 8);
+    if (filled > 0)
+        ui.plate({box.x, box.y, box.width * filled, box.height}, colour.faded(0.22), {.alpha = 0}, 8);
+    ui.text(box.centre(), words, {Font::small, colour, Align::centre, box.width - 12});
+    return ui.keys().mouse().was_pressed && box.contains(ui.mouse());
+}
+
+bool show_toggle(const Ui& ui, Box box, Shortcut shortcut, const char* name, bool is_on) {
+    return show_switch(
+        ui, box, fmt::format("{} · {} {}", ui.keys().bindings().name(shortcut), name, is_on ? "on" : "off"),
+        is_on ? palette::good : palette::quiet);
+}
+
+double boost_readiness(const Sight& sight, const Pane& pane) {
+    const DroneRow* drone = sight.drone(pane.seat);
+    return drone == nullptr
+               ? 0
+               : std::clamp(1 - sight.seconds_until(drone->boost_ready_at) / sight.figures.boost_period_s,
+                            0.0, 1.0);
+}
+
+// What the switches would show, in a pane that has no room for them.
+void draw_tags(const Ui& ui, const Sight& sight, const Pane& pane, bool auto_fires) {
+    Vec2 place{pane.box.x + pane.box.width - 104, pane.box.y + 24};
+    for (const auto& [words, is_on] :
+         {std::pair("Auto-fire", auto_fires),
+          {"Autoplay", has_autoplay(sight, pane)},
+          {"Boost", sight.run.mode == Mode::beacons && boost_readiness(sight, pane) == 1}}) {
+        if (is_on) ui.tag(std::exchange(place, place + Vec2(0, 30)), words, palette::good);
+    }
+}
 
 }  // namespace
 
@@ -20,33 +70,64 @@ Hints control_hints(const Keys& keys, int player, int players) {
             {players == 1 ? keys.bindings().name(Shortcut::auto_fire) : names.second, "auto-fire"}};
 }
 
+Hints mission_hints(const Keys& keys, int player, int players) {
+    Hints hints = control_hints(keys, player, players);
+    if (player == 0 && keys.uses_touch() && !keys.plays_by_pad(player, players)) return hints;
+    const std::string second = keys.names_for(player, players).second;
+    if (hints.back().first == second) hints.back().first = "Hold it";
+    hints.insert(hints.end() - 1, {second, "boost"});
+    return hints;
+}
+
+bool has_autoplay(const Sight& sight, const Pane& pane) {
+    const SeatRow* seat = sight.seat(pane.seat);
+    return seat != nullptr && seat->autoplay != 0;
+}
+
+void Controls::aim(const Ui& ui, Gunner& gunner, Aim with, double angle) {
+    gunner.aim = with;
+    gunner.angle = angle;
+    gunner.aimed_at_s = ui.time_s();
+}
+
 // The first player has the mouse, and when alone, the arrows to aim with.
 Input Controls::read_first(const Ui& ui, const Sight& sight) {
     const Keys& keys = ui.keys();
     const Keys::Mouse& mouse = keys.mouse();
     Gunner& gunner = gunners_[0];
     Input input = keys.group_input(0);
-    const bool points = !keys.uses_touch();
-    if (points && (mouse.has_moved || mouse.was_pressed)) gunner.aim = Aim::pointer;
-    if (gunner.aim == Aim::pointer) gunner.angle = angle_of(ui.mouse() - sight.panes[0].box.centre());
-
-    const bool is_alone = sight.panes.size() == 1;
-    if (mouse.was_pressed) is_pressing_switch_ = is_alone && auto_fire_switch.contains(ui.mouse());
-    if (points && mouse.is_down && !is_pressing_switch_) input.held |= fire_button;
-    if (mouse.was_pressed && (points || is_pressing_switch_))
-        input.pressed |= is_pressing_switch_ ? second_button : fire_button;
-    if (!is_alone) return input;
-
-    if (const Vec2 arrows = keys.group_input(1).move; arrows != Vec2(0))
-        gunner = {gunner.auto_fires, Aim::keys, angle_of(arrows)};
-    if (keys.was_pressed(Shortcut::auto_fire)) input.pressed |= second_button;
-    const Colour colour = gunner.auto_fires ? palette::good : palette::quiet;
-    ui.plate(auto_fire_switch, palette::space.faded(0.92), colour.faded(0.6), 8);
-    ui.text(auto_fire_switch.centre(),
-            keys.bindings().name(Shortcut::auto_fire) +
-                (gunner.auto_fires ? " · Auto-fire on" : " · Auto-fire off"),
-            {Font::small, colour, Align::centre, auto_fire_switch.width - 12});
+    if (mouse.was_pressed) is_pressing_switch_ = is_over_switch(ui, sight);
+    if (!keys.uses_touch()) {
+        const double angle = angle_of(ui.mouse() - sight.panes[0].box.centre());
+        if (mouse.has_moved || mouse.was_pressed || mouse.is_down) aim(ui, gunner, Aim::pointer, angle);
+        if (mouse.is_down && !is_pressing_switch_) input.held |= fire_button;
+        if (mouse.was_pressed && !is_pressing_switch_) input.pressed |= fire_button;
+    }
+    if (const Vec2 arrows = keys.group_input(1).move; sight.panes.size() == 1 && arrows != Vec2(0))
+        aim(ui, gunner, Aim::keys, angle_of(arrows));
     return input;
+}
+
+std::uint32_t Controls::run_switches(const Ui& ui, const Sight& sight, Doings& doings) {
+    const Keys& keys = ui.keys();
+    const Pane& pane = sight.panes[0];
+    const bool is_alone = sight.panes.size() == 1;
+    const bool autoplays = has_autoplay(sight, pane);
+    if ((is_alone && show_toggle(ui, autoplay_switch, Shortcut::autoplay, "Autoplay", autoplays)) ||
+        keys.was_pressed(Shortcut::autoplay))
+        doings.commands.emplace_back(0, Command{autoplay_command, {autoplays ? 0 : 1}});
+    if (!is_alone) return 0;
+
+    bool& auto_fires = gunners_[0].auto_fires;
+    if (show_toggle(ui, auto_fire_switch, Shortcut::auto_fire, "Auto-fire", auto_fires) ||
+        keys.was_pressed(Shortcut::auto_fire))
+        auto_fires = !auto_fires;
+    if (sight.run.mode != Mode::beacons) return 0;
+    const double readiness = boost_readiness(sight, pane);
+    const std::string words = keys.uses_touch() ? "Boost" : keys.names_for(0, 1).second + " · Boost";
+    return show_switch(ui, boost_switch, words, readiness == 1 ? palette::accent : palette::quiet, readiness)
+               ? boost_button
+               : 0;
 }
 
 void Controls::read(const Ui& ui, const Sight& sight, Doings& doings) {
@@ -55,26 +136,35 @@ void Controls::read(const Ui& ui, const Sight& sight, Doings& doings) {
         Gunner& gunner = gunners_[player];
         Input input = player == 0 ? read_first(ui, sight) : ui.keys().group_input(player);
         // There are not enough keys for everyone to have two sets.
-        if (player > 0 && input.move != Vec2(0))
-            gunner = {gunner.auto_fires, Aim::keys, angle_of(input.move)};
+        if (player > 0 && input.move != Vec2(0)) aim(ui, gunner, Aim::keys, angle_of(input.move));
         input = combined(input, ui.keys().pad_input(player, players).value_or(Input{}));
         if (player == 0) input = combined(input, read_on_screen(ui, OtherHalf::aim_and_fire));
         if (input.aim == Aim::stick) {
-            gunner = {gunner.auto_fires, Aim::stick, input.aim_angle};
+            aim(ui, gunner, Aim::stick, input.aim_angle);
             input.held |= fire_button;
         }
-        if ((input.pressed & second_button) != 0) gunner.auto_fires = !gunner.auto_fires;
-        if (const Box& box = sight.panes[player].box; players > 1 && gunner.auto_fires)
-            ui.tag({box.x + box.width - 104, box.y + 24}, "Auto-fire", palette::good);
+
+        std::uint32_t pressed =
+            (input.pressed & fire_button) | (player == 0 ? run_switches(ui, sight, doings) : 0);
+        const bool taps_second = (input.pressed & second_button) != 0;
+        const double held_s = std::exchange(
+            gunner.second_held_s, (input.held & second_button) != 0 ? gunner.second_held_s + ui.step_s() : 0);
+        const bool is_mission = sight.run.mode == Mode::beacons;
+        if (is_mission ? held_s < long_press_s && gunner.second_held_s >= long_press_s : taps_second)
+            gunner.auto_fires = !gunner.auto_fires;
+        if (is_mission && taps_second) pressed |= boost_button;
+
+        const Pane& pane = sight.panes[player];
+        if (players > 1) draw_tags(ui, sight, pane, gunner.auto_fires);
+        const bool leaves_aim = has_autoplay(sight, pane) && ui.time_s() - gunner.aimed_at_s > aim_hold_s;
         doings.inputs[player] = {input.move,
                                  (input.held & fire_button) | (gunner.auto_fires ? auto_fire_button : 0),
-                                 input.pressed & fire_button, gunner.aim, gunner.angle};
+                                 pressed, leaves_aim ? Aim::none : gunner.aim, gunner.angle};
     }
 }
 
 void Controls::draw_cross_hair(const Ui& ui, const Sight& sight) const {
-    if (sight.frame.my_seats.empty() || ui.keys().uses_touch() || auto_fire_switch.contains(ui.mouse()))
-        return;
+    if (sight.frame.my_seats.empty() || ui.keys().uses_touch() || is_over_switch(ui, sight)) return;
     Ui::hide_cursor();
     if (gunners_[0].aim != Aim::pointer) return;
     const Vec2 centre = ui.mouse();

@@ -60,6 +60,9 @@ void hear_robots(const Hearing& hearing, const Ears& ears) {
         if (robot.health_percent < was->health_percent) ears.catch_sound(Effect::hit, position_of(robot));
         if (robot.tell == Tell::charging && was->tell != Tell::charging)
             ears.catch_sound(Effect::wind_up, position_of(robot));
+        if (robot.alert == Alert::attacking && was->alert != Alert::attacking &&
+            was->alert != Alert::searching)
+            ears.catch_sound(Effect::warning, position_of(robot), 0.35);
     }
 }
 
@@ -80,6 +83,21 @@ void hear_event(const Hearing& hearing, const Ears& ears, const Event& event, st
         case EventKind::drone_hit: for_its_player(Effect::hurt); break;
         case EventKind::drone_down: cues.push_back({Effect::swallowed}); break;
         case EventKind::power_up: for_its_player(Effect::power_up); break;
+        case EventKind::stomp: ears.catch_sound(Effect::meteor_hit, place); break;
+        case EventKind::boost: for_its_player(Effect::pulse); break;
+    }
+}
+
+// A beep for each tenth of a beacon's charge, each higher than the last.
+void hear_beacons(const Hearing& hearing, std::vector<audio::Cue>& cues) {
+    constexpr Cell step = full_charge / 10;
+    const std::vector<BeaconRow> before = hearing.before.rows<BeaconRow>();
+    for (const BeaconRow& beacon : hearing.picture.view.rows<BeaconRow>()) {
+        const BeaconRow* was = audio::row_with_id(before, beacon.id);
+        if (was != nullptr && beacon.charge / step > was->charge / step && beacon.charge < full_charge)
+            cues.push_back({.effect = Effect::beep,
+                            .gain = 0.5,
+                            .pitch = 1 + std::max(0.0, 0.8 * beacon.charge / full_charge)});
     }
 }
 
@@ -104,6 +122,7 @@ audio::Heard hear(const Hearing& hearing) {
     hear_shots<BulletRow>(hearing, ears, Effect::gun);
     hear_shots<BoltRow>(hearing, ears, Effect::bolt);
     hear_robots(hearing, ears);
+    hear_beacons(hearing, heard.cues);
     hear_choices(
         hearing,
         run.seconds_left != was.seconds_left && run.seconds_left > 0 && run.seconds_left <= hurry_seconds,
@@ -111,7 +130,10 @@ audio::Heard hear(const Hearing& hearing) {
 
     if (run.stage != was.stage && run.stage == Stage::fight) heard.cues.push_back({Effect::fight});
     if (run.stage != was.stage && run.stage == Stage::lost) heard.cues.push_back({Effect::match_lost});
-    if (run.boss_health > 0 && was.boss_health == 0) heard.cues.push_back({Effect::collapse});
+    if (run.stage != was.stage && run.stage == Stage::won) heard.cues.push_back({Effect::match_won});
+    // In a maze its health comes and goes with the sight of it.
+    if (run.mode == Mode::waves && run.boss_health > 0 && was.boss_health == 0)
+        heard.cues.push_back({Effect::collapse});
     return heard;
 }
 

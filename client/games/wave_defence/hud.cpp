@@ -4,6 +4,7 @@
 
 #include "client/games/wave_defence/bodies.h"
 #include "client/games/wave_defence/controls.h"
+#include "client/games/wave_defence/minimap.h"
 #include "client/ui/look.h"
 
 namespace periapsis::wave_defence {
@@ -70,7 +71,9 @@ void draw_hints(const Ui& ui, const Sight& sight) {
     for (int player = 0; player < players; ++player) {
         const Box& box = sight.panes[std::min<std::size_t>(player, sight.panes.size() - 1)].box;
         ui.hints({box.centre().x, players == 1 ? 520 : box.y + box.height - 30},
-                 control_hints(ui.keys(), player, players), palette::side(sight.frame.my_seats[player]));
+                 sight.run.mode == Mode::beacons ? mission_hints(ui.keys(), player, players)
+                                                 : control_hints(ui.keys(), player, players),
+                 palette::side(sight.frame.my_seats[player]));
     }
     const Keys& keys = ui.keys();
     if (players != 1 || sight.run.wave != sight.run.start_wave || keys.uses_touch() ||
@@ -79,8 +82,38 @@ void draw_hints(const Ui& ui, const Sight& sight) {
     ui.hints({page_centre.x, 562},
              {{keys.group_names(1).move, "aim without a mouse"},
               {keys.group_names(0).first, "fire"},
+              {keys.bindings().name(Shortcut::autoplay), "autoplay"},
               {"Esc", "menu"}},
              palette::quiet);
+}
+
+// Nothing has happened yet, so there is time to read.
+bool is_setting_out(const Sight& sight) {
+    const RunRow& run = sight.run;
+    const bool is_at_start =
+        run.mode == Mode::waves || distance(sight.panes[0].camera, Vec2(run.width, run.height) / 2.0) < 400;
+    return run.wave == run.start_wave && run.stage <= Stage::fight && is_at_start && sight.robots.empty() &&
+           std::ranges::all_of(sight.seats, [](const SeatRow& seat) { return seat.kills == 0; });
+}
+
+void draw_mission_advice(const Ui& ui, const Sight& sight) {
+    if (is_setting_out(sight)) {
+        ui.banner({page_centre.x, 150}, "Turn all five red beacons blue", Font::heading, palette::white);
+        if (sight.run.wits != Wits::classic)
+            ui.banner({page_centre.x, 212}, "The robots hunt by sight and sound. Shots carry far", Font::body,
+                      palette::text);
+    }
+    for (const Pane& pane : sight.panes) {
+        for (const BeaconRow& beacon : sight.beacons) {
+            if (beacon.charge >= full_charge || sight.run.stage != Stage::fight ||
+                distance(position_of(beacon), pane.camera) > 260)
+                continue;
+            ui.caption(pane.lens(position_of(beacon) + Vec2(0, sight.figures.beacon_radius + 34)),
+                       beacon.is_charging != 0 ? fmt::format("{}%", beacon.charge / (full_charge / 100))
+                                               : "Stop in the ring",
+                       beacon.is_charging != 0 ? palette::accent : palette::text, Align::centre);
+        }
+    }
 }
 
 }  // namespace
@@ -111,24 +144,30 @@ void draw_pane_hud(const Ui& ui, const Sight& sight, const Pane& pane, double hu
                 seat->health == 1 ? palette::danger : colour);
     draw_powers(ui, sight, *seat, {box.x + inset + 14, box.y + box.height - inset - 40});
     draw_team_mates(ui, sight, pane, seat->id);
+    if (sight.run.mode == Mode::beacons) draw_minimap(ui, sight, pane);
 
     const bool is_out = own == nullptr || own->health <= 0 || own->bot != 0;
     if (pane.seat == nobody || !is_out || sight.run.stage != Stage::fight || sight.frame.is_covered) return;
     const bool has_fallen = own != nullptr && own->bot == 0;
     ui.banner({box.centre().x, box.y + box.height * 0.84},
-              has_fallen ? "Your drone is down. It returns in the next wave" : "You join in the next wave",
+              fmt::format("{} {}", has_fallen ? "Your drone is down. It returns" : "You join",
+                          sight.run.mode == Mode::beacons ? "at the next beacon" : "in the next wave"),
               Font::body, palette::text);
 }
 
 void draw_run_hud(const Ui& ui, const Sight& sight) {
     const RunRow& run = sight.run;
-    const std::string wave = fmt::format("WAVE {}", run.wave);
+    const bool is_mission = run.mode == Mode::beacons;
+    const std::string wave = is_mission
+                                 ? fmt::format("BEACON {}", std::min(sight.blue_beacons() + 1, beacon_count))
+                                 : fmt::format("WAVE {}", run.wave);
     // With panes in the top corners, the only place that is free of their health is where they all meet.
     const double top = sight.panes.size() > 2 ? 272 : 0;
     if (run.stage == Stage::fight) {
         ui.plate(box_around({page_centre.x, top + 42}, {130, 54}), palette::space.faded(0.92));
         ui.text({page_centre.x, top + 30}, wave, {.align = Align::centre});
-        ui.text({page_centre.x, top + 54}, fmt::format("{} left", run.robots_left),
+        ui.text({page_centre.x, top + 54},
+                is_mission ? fmt::format("of {}", beacon_count) : fmt::format("{} left", run.robots_left),
                 {Font::small, palette::quiet, Align::centre});
     }
     if (run.boss_health > 0) {
@@ -142,19 +181,18 @@ void draw_run_hud(const Ui& ui, const Sight& sight) {
         if (top == 0) ui.caption({page_centre.x, 102}, "SENTINEL", colour, Align::centre);
     }
     if (sight.frame.is_covered) return;
-    if (run.stage == Stage::intro) {
+    if (run.stage == Stage::won) ui.banner({page_centre.x, 190}, "ALL BLUE", Font::huge, palette::accent);
+    if (is_mission) {
+        draw_mission_advice(ui, sight);
+    } else if (run.stage == Stage::intro) {
         ui.banner({page_centre.x, 190}, wave, Font::huge, palette::white);
         if (run.wave % sight.figures.sentinel_every == 0)
             ui.banner({page_centre.x, 274}, "A Sentinel is coming", Font::heading,
                       colour_of(RobotKind::sentinel));
     }
     if (run.stage == Stage::lost) ui.banner({page_centre.x, 190}, "OVERRUN", Font::huge, palette::danger);
-    if (run.stage == Stage::intro ||
-        (run.wave == run.start_wave &&
-         (run.stage == Stage::fight && sight.robots.empty() &&
-          std::ranges::all_of(sight.seats, [](const SeatRow& seat) { return seat.kills == 0; })))) {
+    if (is_mission ? is_setting_out(sight) : run.stage == Stage::intro || is_setting_out(sight))
         draw_hints(ui, sight);
-    }
 }
 
 }  // namespace periapsis::wave_defence

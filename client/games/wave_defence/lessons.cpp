@@ -37,20 +37,23 @@ void powers(Canvas& canvas, double time_s) {
     }
 }
 
-void boss(Canvas& canvas, double time_s) {
-    for (int bolt = 0; bolt < 14; ++bolt) {
-        canvas.disc(heading(full_turn * bolt / 14) * (40 + 130 * std::fmod(time_s / 2, 1.0)), 5,
-                    solid(palette::ember));
-    }
-    draw_robot(canvas, RobotKind::sentinel, {{}, time_s * 0.4, 46}, 0, 0, time_s);
+void raid(Canvas& canvas, double time_s) {
+    const double share = std::fmod(time_s / 5, 1.0);
+    draw_beacon(
+        canvas,
+        {.charge = std::min(full_charge, static_cast<Cell>(1.3 * share * full_charge)), .x = to_cells(-62)},
+        44, time_s);
+    draw_drone(canvas, {{-62, 0}, 0, 13}, 1, 0, palette::side(0), time_s);
+    draw_robot(canvas, RobotKind::stomper, {{72, 22}, pi, 24}, 0, 0, time_s);
+    draw_alert(canvas, static_cast<Alert>(1 + static_cast<int>(4 * share)), {72, -30}, time_s);
 }
 
 }  // namespace
 
 std::vector<Lesson> lessons() {
     return {{"Clear the wave",
-             "Robots come through the pads at the edge; arrows point to those that you cannot see. Each hit "
-             "costs you one health point.",
+             "Arrows point to the robots that you cannot see. A Sentinel comes every fifth wave. A fallen "
+             "friend returns in the next.",
              firing},
             {"Read their tells",
              "A closing ring means a shot, and a dashed line a charge: step aside. Green ones burst into "
@@ -60,10 +63,10 @@ std::vector<Lesson> lessons() {
              "Pick up rapid fire, spread shot, speed and a shield for a few seconds each. After every wave, "
              "keep one of three upgrades.",
              powers},
-            {"Outlast the Sentinel",
-             "It comes every fifth wave. A fallen friend returns in the next wave, and the run ends only "
-             "when all are down.",
-             boss}};
+            {"Raid a maze",
+             "Stop at each red beacon until it is blue. Tactical robots show what they know: ? heard you, ! "
+             "sees you. Hide, and they search.",
+             raid}};
 }
 
 }  // namespace periapsis::wave_defence

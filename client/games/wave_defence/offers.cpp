@@ -33,8 +33,11 @@ void Offers::draw(const Ui& ui, const Sight& sight) {
     if (shown_s_ == 0) lit_ = nobody;
     if (sight.run.stage != Stage::choosing || sight.frame.is_covered) return;
 
-    ui.banner({page_centre.x, 150}, fmt::format("Wave {} cleared", sight.run.wave), Font::heading,
-              palette::good);
+    ui.banner({page_centre.x, 150},
+              sight.run.mode == Mode::beacons
+                  ? fmt::format("Beacon {} of {} is blue", sight.blue_beacons(), beacon_count)
+                  : fmt::format("Wave {} cleared", sight.run.wave),
+              Font::heading, palette::good);
     std::string words = "Choose an upgrade";
     if (is_open()) {
         if (mine.size() > 1) words = sight.frame.seat(*chooser).name + ", choose an upgrade";

@@ -7,6 +7,7 @@
 #include "client/games/wave_defence/bodies.h"
 #include "client/games/wave_defence/controls.h"
 #include "client/games/wave_defence/hud.h"
+#include "client/games/wave_defence/insight.h"
 #include "client/games/wave_defence/lessons.h"
 #include "client/games/wave_defence/offers.h"
 #include "client/games/wave_defence/world.h"
@@ -35,10 +36,15 @@ public:
             draw_pane(ui, sight, pane, effects_, flashes_);
             draw_pane_hud(ui, sight, pane, entry_for(hurt_, pane.followed));
         }
+        if (frame.shows_insight && !frame.is_covered && sight.run.stage != Stage::choosing)
+            insight_.draw(ui, sight);
         draw_run_hud(ui, sight);
         offers_.draw(ui, sight);
         run_ = sight.run;
         seats_ = sight.seats;
+        blue_beacons_ = sight.blue_beacons();
+        plays_itself_ = std::ranges::all_of(sight.panes,
+                                            [&sight](const Pane& pane) { return has_autoplay(sight, pane); });
         // The profile is the first player's, and not their guests'.
         if (const SeatRow* own = sight.seat(sight.panes[0].seat); own != nullptr && own->bot == 0)
             my_score_ = own->score;
@@ -51,8 +57,11 @@ public:
         if (!offers_.is_open()) controls_.draw_cross_hair(ui, sight);
     }
 
+    bool plays_itself() const override { return plays_itself_; }
+
     std::optional<Summary> summary() const override {
-        Summary summary{.headline = "GAME OVER", .score = my_score_.value_or(0)};
+        Summary summary{.headline = blue_beacons_ == beacon_count ? "MISSION COMPLETE" : "GAME OVER",
+                        .score = my_score_.value_or(0)};
         std::int64_t kills = 0;
         for (const SeatRow& seat : seats_) {
             kills += seat.kills;
@@ -61,10 +70,17 @@ public:
                 counted(std::accumulate(seat.upgrades.begin(), seat.upgrades.end(), std::size_t{0}),
                         "upgrade"));
         }
-        summary.line = fmt::format("Wave {} on {} · {} destroyed", run_.wave, name_of(run_.difficulty),
-                                   counted(kills, "robot"));
-        if (my_score_ && run_.start_wave == 1)
-            summary.best_key = fmt::format("{}/waves/{}", game_id, lower_trimmed(name_of(run_.difficulty)));
+        const bool is_mission = run_.mode == Mode::beacons;
+        summary.line = fmt::format("{} on {} · {} destroyed{}",
+                                   is_mission ? fmt::format("{} of {} beacons", blue_beacons_, beacon_count)
+                                              : fmt::format("Wave {}", run_.wave),
+                                   name_of(run_.difficulty), counted(kills, "robot"),
+                                   run_.used_autoplay != 0 ? " · with autoplay" : "");
+        if (my_score_ && run_.start_wave == 1 && run_.used_autoplay == 0) {
+            summary.best_key = fmt::format("{}/{}/{}{}", game_id, is_mission ? "beacons" : "waves",
+                                           lower_trimmed(name_of(run_.difficulty)),
+                                           run_.wits == Wits::classic ? "" : "/tactical");
+        }
         return summary;
     }
 
@@ -93,6 +109,13 @@ private:
                 return effects_.shake(is_mine ? 10 : 0);
             case EventKind::power_up:
                 return effects_.wave(place, 90, 0.5, colour_of(static_cast<Power>(event.cause)));
+            case EventKind::stomp:
+                effects_.burst(place, 40, 420, colour_of(RobotKind::stomper));
+                effects_.wave(place, 3 * figures_.stomp_radius, 0.45, colour_of(RobotKind::stomper));
+                return effects_.shake(7);
+            case EventKind::wave_cleared:
+                if (sight.run.mode == Mode::beacons) effects_.wave(place, 900, 1.2, palette::accent);
+                return;
             default: return;
         }
     }
@@ -124,6 +147,7 @@ private:
     Flashes flashes_;
     std::array<double, seat_count> hurt_{};
     Controls controls_;
+    Insight insight_;
     Offers offers_;
     // As of the last frame.
     RunRow run_;
@@ -131,29 +155,31 @@ private:
     std::vector<RobotRow> robots_;
     std::vector<BulletRow> bullets_;
     std::optional<int> my_score_;
+    int blue_beacons_ = 0;
+    bool plays_itself_ = false;
 };
 
 }  // namespace
 
 ClientGame client_game() {
-    return {
-        .id = game_id,
-        .title = "Wave defence",
-        .motto = "Hold out together. They keep coming.",
-        .summary =
-            "Destroy every robot to clear the wave, then choose an upgrade. Walls are cover. A fallen drone "
-            "returns in the next wave, and the run ends when all are down.",
-        .tally = Running::none,
-        .lessons = lessons(),
-        .hints = control_hints,
-        .schema = schema(),
-        .draw_token =
-            [](Canvas& canvas, Vec2 centre, int side, Colour colour) {
-                draw_drone(canvas, {centre, -pi / 2, 14}, 1, side, colour, 0);
-            },
-        .make_scene = [](const SharedDials& dials) -> std::unique_ptr<Scene> {
-            return std::make_unique<RunScene>(dials);
-        }};
+    return {.id = game_id,
+            .title = "Wave defence",
+            .motto = "Hold out together. They keep coming.",
+            .summary =
+                "Destroy every robot to clear a wave, or raid a maze for its five beacons. Each brings an "
+                "upgrade "
+                "and returns the fallen. The run ends when all are down.",
+            .tally = Running::none,
+            .lessons = lessons(),
+            .hints = control_hints,
+            .schema = schema(),
+            .draw_token =
+                [](Canvas& canvas, Vec2 centre, int side, Colour colour) {
+                    draw_drone(canvas, {centre, -pi / 2, 14}, 1, side, colour, 0);
+                },
+            .make_scene = [](const SharedDials& dials) -> std::unique_ptr<Scene> {
+                return std::make_unique<RunScene>(dials);
+            }};
 }
 
 }  // namespace periapsis::wave_defence

@@ -26,7 +26,14 @@ Figures::Figures(const SharedDials& dials)
       sentinel_every(std::max(1, static_cast<int>(dials.at("sentinel_every")))),
       fire_rate_step(dials.at("fire_rate_step")),
       damage_step(dials.at("damage_step")),
-      thrusters_step(dials.at("thrusters_step")) {
+      thrusters_step(dials.at("thrusters_step")),
+      fold_s(std::max(0.1, dials.at("fold_s"))),
+      drop_s(std::max(0.01, dials.at("drop_s"))),
+      stomp_radius(std::clamp(dials.at("stomp_radius"), 1.0, 200.0)),
+      wreck_radius(dials.at("wreck_radius")),
+      wreck_fade_s(std::max(0.1, dials.at("wreck_fade_s"))),
+      beacon_radius(std::clamp(dials.at("beacon_radius"), 1.0, 200.0)),
+      boost_period_s(std::max(0.1, dials.at("boost_period_s"))) {
     for (std::size_t kind = 0; kind < robot_kind_count; ++kind)
         robot_radius[kind] = dials.at(std::string(robot_names[kind]) + "_radius");
 }
@@ -38,7 +45,8 @@ Sight::Sight(const Figures& figures, const SceneFrame& frame)
       run(view.only<RunRow>()),
       seats(view.rows<SeatRow>()),
       drones(view.rows<DroneRow>()),
-      robots(view.rows<RobotRow>()) {
+      robots(view.rows<RobotRow>()),
+      beacons(view.rows<BeaconRow>()) {
     const std::size_t count = std::clamp<std::size_t>(frame.my_seats.size(), 1, seat_count);
     for (std::size_t index = 0; index < count; ++index) {
         Pane pane{.box = pane_box(index, count),
@@ -57,9 +65,18 @@ const SeatRow* Sight::seat(Cell number) const {
     return found == seats.end() ? nullptr : &*found;
 }
 
-Vec2 Sight::drone_place(Cell seat) const {
+const DroneRow* Sight::drone(Cell seat) const {
     const auto found = std::ranges::find(drones, seat, &DroneRow::seat);
-    return found == drones.end() ? Vec2(run.width, run.height) / 2.0 : position_of(*found);
+    return found == drones.end() ? nullptr : &*found;
+}
+
+Vec2 Sight::drone_place(Cell seat) const {
+    const DroneRow* row = drone(seat);
+    return row == nullptr ? Vec2(run.width, run.height) / 2.0 : position_of(*row);
+}
+
+int Sight::blue_beacons() const {
+    return static_cast<int>(std::ranges::count(beacons, full_charge, &BeaconRow::charge));
 }
 
 }  // namespace periapsis::wave_defence

@@ -25,6 +25,13 @@ struct Figures {
     double fire_rate_step;
     double damage_step;
     double thrusters_step;
+    double fold_s;
+    double drop_s;
+    double stomp_radius;
+    double wreck_radius;
+    double wreck_fade_s;
+    double beacon_radius;
+    double boost_period_s;
     std::array<double, robot_kind_count> robot_radius{};
 };
 
@@ -32,6 +39,15 @@ struct Figures {
 template <typename Item, std::size_t count, typename Kind>
 const Item& entry_for(const std::array<Item, count>& items, Kind kind) {
     return items[static_cast<std::size_t>(kind) % count];
+}
+
+inline Box box_of(const WallRow& wall) {
+    const Vec2 place = position_of(wall);
+    return {place.x, place.y, wall.width / cells_per_unit, wall.height / cells_per_unit};
+}
+
+inline Vec2 middle_of(const BlipRow& blip) {
+    return (Vec2(blip.column, blip.row) + 0.5) * blip_units;
 }
 
 // One drone's whole screen, on a part of the page.
@@ -54,12 +70,15 @@ struct Sight {
     std::vector<SeatRow> seats;
     std::vector<DroneRow> drones;
     std::vector<RobotRow> robots;
+    std::vector<BeaconRow> beacons;
     // One for each person at this computer, or a spectator's.
     std::vector<Pane> panes;
 
     // Null for a seat that is not in the run.
     const SeatRow* seat(Cell number) const;
+    const DroneRow* drone(Cell seat) const;
     Vec2 drone_place(Cell seat) const;
+    int blue_beacons() const;
     double seconds_until(Cell tick) const { return (tick - frame.picture.tick) * tick_s; }
 
     template <typename Shot>

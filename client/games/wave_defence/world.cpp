@@ -32,14 +32,22 @@ void draw_floor(Canvas& canvas, const Sight& sight, const Pane& pane, const Effe
     }
 }
 
-void draw_walls(Canvas& canvas, const Sight& sight) {
+// Layer by layer, so that walls that cross or meet show as one.
+void draw_walls(Canvas& canvas, const Sight& sight, const Pane& pane) {
+    std::vector<Box> boxes;
     for (const WallRow& wall : sight.view.rows<WallRow>()) {
-        const Vec2 place = position_of(wall);
-        const Box box{place.x, place.y, wall.width / cells_per_unit, wall.height / cells_per_unit};
-        canvas.fill(box, solid(rgb(0x141C48)));
-        canvas.stroke(corners_of({box.x + 9, box.y + 9, box.width - 18, box.height - 18}), 1.2,
-                      light(wall_colour, 0.3), true);
-        canvas.neon(corners_of(box), 2.2, wall_colour, true);
+        const Box box = box_of(wall);
+        if (is_on_screen(pane.camera,
+                         glm::clamp(pane.camera, box.corner(), glm::max(box.corner(), box.far_corner())), 40))
+            boxes.push_back(box);
+    }
+    const auto inset = [](Box box, double by) {
+        return Box{box.x + by, box.y + by, box.width - 2 * by, box.height - 2 * by};
+    };
+    const Colour body = rgb(0x141C48);
+    for (const Box& box : boxes) canvas.neon(corners_of(box), 2.2, wall_colour, true);
+    for (const auto& [by, colour] : {std::pair(1.2, body), {8.5, mix(body, wall_colour, 0.3)}, {9.8, body}}) {
+        for (const Box& box : boxes) canvas.fill(inset(box, by), solid(colour));
     }
     canvas.neon(corners_of({-2, -2, sight.run.width + 4.0, sight.run.height + 4.0}), 4, wall_colour, true);
 }
@@ -47,6 +55,7 @@ void draw_walls(Canvas& canvas, const Sight& sight) {
 void draw_pads_and_pickups(Canvas& canvas, const Sight& sight, double time_s) {
     for (const PadRow& pad : sight.view.rows<PadRow>()) {
         const Vec2 place = position_of(pad);
+        if (sight.run.mode == Mode::beacons && pad.opens_at == 0) continue;
         canvas.dashed_ring(place, 32, 8, time_s * 0.3, 2, light(wall_colour, 0.55));
         canvas.ring(place, 18, 1.2, light(wall_colour, 0.35));
         if (pad.opens_at == 0) continue;
@@ -78,12 +87,45 @@ void draw_dash_line(Canvas& canvas, const Sight& sight, const RobotRow& robot, d
     }
 }
 
-void draw_robots(Canvas& canvas, const Sight& sight, const Pane& pane, const Flashes& flashes,
+// With its shadow, and the mark where it will come down.
+void draw_stomper_in_action(Canvas& canvas, const Sight& sight, const RobotRow& robot, Pose pose,
+                            double flash, double time_s) {
+    const Figures& figures = sight.figures;
+    const Colour colour = colour_of(robot.kind);
+    const double left_s = sight.seconds_until(robot.tell_until);
+    const double folded = robot.tell == Tell::charging    ? std::clamp(1 - left_s / figures.fold_s, 0.0, 1.0)
+                          : robot.tell == Tell::attacking ? 1
+                                                          : 0;
+    const double height = robot.tell == Tell::attacking  ? std::clamp(left_s / figures.drop_s, 0.0, 1.0)
+                          : robot.tell <= Tell::charging ? 1
+                                                         : 0;
+    if (robot.tell == Tell::charging || robot.tell == Tell::attacking) {
+        const Vec2 mark = Vec2(robot.mark_x, robot.mark_y) / cells_per_unit;
+        canvas.disc(mark, figures.stomp_radius * folded, light(palette::danger, 0.3));
+        canvas.dashed_ring(mark, figures.stomp_radius, 8, time_s * 2, 3, light(palette::danger));
+        for (const Vec2 arm : {Vec2(12, 12), Vec2(12, -12)})
+            canvas.line(mark - arm, mark + arm, 2.5, light(palette::danger));
+    }
+    double legs = 1.1 - 0.5 * folded;
+    if (robot.tell == Tell::blocking) {
+        legs = max_body_radius / std::max(1.0, pose.radius) - 0.2;
+        canvas.band(pose.centre, 0, light(colour, 0.1), max_body_radius, light(colour, 0.35));
+        canvas.ring(pose.centre, max_body_radius, 3, light(colour));
+    }
+    canvas.glow(pose.centre + Vec2(20, 28) * height, pose.radius * 2.2, solid(palette::black, 0.85));
+    canvas.glow(pose.centre, pose.radius * 2.4, light(colour, 0.3));
+    pose.radius *= 1 + 0.2 * height;
+    draw_stomper(canvas, pose, legs, flash);
+}
+
+// Stompers are drawn apart from the rest, over the walls.
+void draw_robots(Canvas& canvas, const Sight& sight, const Pane& pane, const Flashes& flashes, bool stompers,
                  double time_s) {
     for (const RobotRow& robot : sight.robots) {
+        if ((robot.kind == RobotKind::stomper) != stompers) continue;
         const Pose pose{position_of(robot), from_steps(robot.facing, hull_angles),
                         entry_for(sight.figures.robot_radius, robot.kind)};
-        if (!is_on_screen(pane.camera, pose.centre, 2 * pose.radius)) continue;
+        if (!stompers && !is_on_screen(pane.camera, pose.centre, 2 * pose.radius)) continue;
         const bool is_dasher = robot.kind == RobotKind::dasher;
         const double warning_s = is_dasher ? sight.figures.dash_warning_s : sight.figures.charge_s;
         const double charge =
@@ -94,16 +136,48 @@ void draw_robots(Canvas& canvas, const Sight& sight, const Pane& pane, const Fla
         const auto flash = flashes.find(robot.id);
         // The Sentinel is hit all the time, and would be a white blot.
         const double most = robot.kind == RobotKind::sentinel ? 0.2 : 0.9;
-        draw_robot(canvas, robot.kind, pose, flash != flashes.end() ? most * flash->second : 0, charge,
-                   time_s);
+        const double whiteness = flash != flashes.end() ? most * flash->second : 0;
+        if (stompers) {
+            draw_stomper_in_action(canvas, sight, robot, pose, whiteness, time_s);
+        } else {
+            draw_robot(canvas, robot.kind, pose, whiteness, charge, time_s);
+        }
 
         if (robot.health_percent >= 100 ||
-            (robot.kind != RobotKind::tank && robot.kind != RobotKind::splitter))
+            (robot.kind != RobotKind::tank && robot.kind != RobotKind::splitter && !stompers))
             continue;
         const Box bar{pose.centre.x - pose.radius, pose.centre.y - pose.radius - 14, 2 * pose.radius, 4};
         canvas.fill(bar, solid(palette::black, 0.6));
         canvas.fill({bar.x, bar.y, bar.width * robot.health_percent / 100, bar.height},
                     solid(colour_of(robot.kind)));
+    }
+}
+
+void draw_alerts(Canvas& canvas, const Sight& sight, double time_s) {
+    for (const RobotRow& robot : sight.robots) {
+        const double radius = entry_for(sight.figures.robot_radius, robot.kind);
+        // Splinters come in swarms, and are always after someone.
+        if (robot.kind != RobotKind::splinter)
+            draw_alert(canvas, robot.alert, position_of(robot) - Vec2(0, 1.3 * radius + 18), time_s);
+    }
+}
+
+// A piece glows for as long as it hurts.
+void draw_wreckage(Canvas& canvas, const Sight& sight, double time_s) {
+    for (const WreckRow& piece : sight.view.rows<WreckRow>()) {
+        const bool slides = piece.fades_at == 0;
+        const Vec2 place = position_of(piece);
+        const double radius = sight.figures.wreck_radius;
+        const Vec2 way = heading(piece.id + (slides ? time_s * 11 : 0)) * radius;
+        const std::array shard{place + way * 1.4, place + perpendicular(way), place - way * 0.9,
+                               place - way * 0.2 - perpendicular(way) * 0.9};
+        if (slides) canvas.glow(place, radius * 3.5, light(palette::ember, 0.7));
+        const double strength =
+            slides ? 1
+                   : 0.5 * std::clamp(sight.seconds_until(piece.fades_at) / sight.figures.wreck_fade_s, 0.0,
+                                      1.0);
+        canvas.fill(shard, solid(mix(colour_of(piece.kind), slides ? palette::white : palette::space, 0.45),
+                                 strength));
     }
 }
 
@@ -130,6 +204,11 @@ void draw_drones(Canvas& canvas, const Sight& sight, double time_s) {
         const double blink =
             sight.seconds_until(drone.protected_until) > 0 ? 0.6 + 0.4 * std::sin(time_s * 30) : 1;
         const int barrels = 1 + std::clamp(entry_for(seat->upgrades, Upgrade::twin_barrel), 0, 3);
+        if (sight.seconds_until(drone.boost_until) > 0) {
+            canvas.glow(pose.centre, pose.radius * 4.5, light(palette::side(drone.seat), 0.7));
+            canvas.ring(pose.centre, pose.radius * (1.4 + 1.6 * std::fmod(time_s * 5, 1.0)), 2,
+                        light(palette::white, 0.6));
+        }
         draw_drone(canvas, pose, barrels, drone.seat, palette::side(drone.seat).faded(blink), time_s);
 
         const double shield_s = sight.seconds_until(entry_for(seat->power_until, Power::shield));
@@ -159,6 +238,15 @@ void draw_arrows(Canvas& canvas, const Sight& sight, const Pane& pane) {
         if (seat.health > 0)
             point_at(sight.drone_place(seat.id), mix(palette::side(seat.id), palette::white, 0.6), 24);
     }
+    // A maze has too many robots to point at, and the minimap shows the near ones.
+    if (sight.run.mode == Mode::beacons) {
+        for (const BeaconRow& beacon : sight.beacons) {
+            const double gap = distance(position_of(beacon), pane.camera);
+            if (beacon.charge < full_charge)
+                point_at(position_of(beacon), colour_of(beacon), std::clamp(40 - gap / 100, 14.0, 32.0));
+        }
+        return;
+    }
     for (const bool wants_boss : {true, false}) {
         const auto point_at_robot = [&](Vec2 place, RobotKind kind) {
             if ((kind == RobotKind::sentinel) == wants_boss)
@@ -167,8 +255,7 @@ void draw_arrows(Canvas& canvas, const Sight& sight, const Pane& pane) {
         for (const RobotRow& robot : sight.robots) point_at_robot(position_of(robot), robot.kind);
         for (const BlipRow& blip : sight.view.rows<BlipRow>()) {
             // The middle of its square may be on the screen, though the robot is not.
-            const Vec2 place = (Vec2(blip.column, blip.row) + 0.5) * blip_units;
-            point_at_robot(pane.camera + (place - pane.camera) * 2.0, blip.kind);
+            point_at_robot(pane.camera + (middle_of(blip) - pane.camera) * 2.0, blip.kind);
         }
     }
 }
@@ -182,11 +269,16 @@ void draw_pane(const Ui& ui, const Sight& sight, const Pane& pane, const Effects
                         pane.box);
     draw_floor(canvas, sight, pane, effects);
     draw_pads_and_pickups(canvas, sight, ui.time_s());
-    draw_robots(canvas, sight, pane, flashes, ui.time_s());
+    for (const BeaconRow& beacon : sight.beacons)
+        draw_beacon(canvas, beacon, sight.figures.beacon_radius, ui.time_s());
+    draw_wreckage(canvas, sight, ui.time_s());
+    draw_robots(canvas, sight, pane, flashes, false, ui.time_s());
     effects.draw(canvas);
     // A shot is drawn for up to a tick past its end, which the walls hide.
     draw_shots(canvas, sight);
-    draw_walls(canvas, sight);
+    draw_walls(canvas, sight, pane);
+    draw_robots(canvas, sight, pane, flashes, true, ui.time_s());
+    draw_alerts(canvas, sight, ui.time_s());
     draw_drones(canvas, sight, ui.time_s());
     // In a crowd, and blinking after a hit, a drone is easily lost.
     if (const SeatRow* own = sight.seat(pane.seat); own != nullptr && own->health > 0)

@@ -7,10 +7,11 @@ import { along, colours, sideColour, ticksPerS, toAngle } from "./pen.js";
 const cellsPerUnit = 4;
 const lineAngles = 4096;
 const blipUnits = 100;
+const fullCharge = 1000;
 // In the order of RobotKind, and of Power.
 const robotKinds = [
   ["chaser", "#ff4057"], ["shooter", "#b070ff"], ["splitter", "#45e070"], ["dasher", "#ffe23d"],
-  ["tank", "#ff8a2b"], ["splinter", "#9cff8a"], ["sentinel", "#ff3db4"],
+  ["tank", "#ff8a2b"], ["splinter", "#9cff8a"], ["sentinel", "#ff3db4"], ["stomper", "#2ee6d6"],
 ];
 const powerColours = ["#ffd86b", "#ff8ad8", "#6bffc8", "#7ac8ff"];
 
@@ -31,11 +32,14 @@ export function drawWaveDefence(pen, { tick, dials, tables }) {
 
   for (const wall of tables.walls) pen.box(place(wall), wall.width / cellsPerUnit, wall.height / cellsPerUnit, "#141c48");
   for (const pad of tables.pads) pen.circle(place(pad), 4 * pen.pixel, pad.opens_at ? robotKinds[pad.kind][1] : "#303c73");
+  for (const beacon of tables.beacons) pen.orb(place(beacon), dials.beacon_radius, beacon.charge < fullCharge ? "#ff3348" : "#3db8ff");
   for (const pickup of tables.pickups) pen.orb(place(pickup), dials.pickup_radius, powerColours[pickup.power]);
   for (const blip of tables.blips) drawRobot({ x: (blip.column + 0.5) * blipUnits, y: (blip.row + 0.5) * blipUnits }, blip.kind);
   for (const robot of tables.robots) drawRobot(place(robot), robot.kind);
   for (const bolt of tables.bolts) pen.orb(flown(bolt, dials.bolt_speed), dials.bolt_radius, colours.ember);
   for (const bullet of tables.bullets) pen.circle(flown(bullet, dials.bullet_speed), 0, "transparent", sideColour(bullet.seat));
   for (const drone of tables.drones) pen.arrow(place(drone), dials.drone_radius, toAngle(drone.aim, lineAngles), sideColour(drone.seat));
-  return `wave ${run.wave} · ${counted(run.robots_left, "robot")} left`;
+  const blue = tables.beacons.filter((beacon) => beacon.charge >= fullCharge).length;
+  const progress = tables.beacons.length > 0 ? `${blue} of ${tables.beacons.length} beacons` : `wave ${run.wave}`;
+  return `${progress} · ${counted(run.robots_left, "robot")} left`;
 }

@@ -1,4 +1,4 @@
-// What each kind of robot does: where it heads, and when and how it attacks.
+// When and how each kind of robot on the ground attacks.
 #pragma once
 
 #include "server/games/wave_defence/run.h"
@@ -8,7 +8,7 @@ namespace periapsis::wave_defence {
 // Where a robot at `from` fires at a drone: partly ahead of it, more so in later waves.
 Vec2 aim_point(const Run& run, Vec2 from, const Drone& drone);
 
-// Sets each robot's velocity, and runs its attack.
-void steer_robots(Run& run);
+// One tick of the attack of the robot at this index, on its target. References to robots do not survive this.
+void run_weapon(Run& run, std::size_t index, bool may_begin);
 
 }  // namespace periapsis::wave_defence

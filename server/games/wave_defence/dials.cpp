@@ -93,6 +93,80 @@ std::vector<Dial> rule_dials(Dials& d) {
         {"pilot_turn_rate", &d.pilot_turn_rate, 0.1, 1000, "How fast it swings its gun, rad/s"},
         {"pilot_aim_degrees", &d.pilot_aim_degrees, 0, 90, "Its aim is off by up to this"},
         {"pilot_distance", &d.pilot_distance, 50, 1000, "It tries to keep robots this far off"},
+        {"pilot_reaction_s", &d.pilot_reaction_s, 0, 5, "It notices a bolt after this long"},
+        {"pilot_guard_s", &d.pilot_guard_s, 0, 5,
+         "It checks each move this far ahead for bolts and wreckage"},
+    };
+}
+
+std::vector<Dial> tactics_dials(Dials& d) {
+    return {
+        {"sight_s", &d.sight_s, 0.05, 1, "Between a tactical robot's looks"},
+        {"sight_range", &d.sight_range, 400, 740, "How far it sees, and never from off the drone's screen"},
+        {"overhead_sight", &d.overhead_sight, 0, 360, "How far a Stomper sees over walls"},
+        {"memory_s", &d.memory_s, 3, 600, "How long it remembers a sighting"},
+        {"contact_s", &d.contact_s, 1, 10, "It attacks on one this new, and searches from an older one"},
+        {"track_s", &d.track_s, 2, 20, "It supposes that a drone holds its course for this long at most"},
+        {"radio_radius", &d.radio_radius, 0, 6000, "How far a sighting is passed on"},
+        {"radio_delay_s", &d.radio_delay_s, 0, 10, "How long that takes"},
+        {"radio_period_s", &d.radio_period_s, 0.2, 10, "Between one robot's reports"},
+        {"sound_s", &d.sound_s, 1, 60, "How long it remembers a sound"},
+        {"engine_earshot", &d.earshot[0], 0, 6000, "How far a drone at top speed is heard, in the open"},
+        {"shot_earshot", &d.earshot[1], 0, 6000, "The same for a shot"},
+        {"impact_earshot", &d.earshot[2], 0, 6000, "For a bullet that hits a wall"},
+        {"blast_earshot", &d.earshot[3], 0, 6000, "For a robot that is destroyed"},
+        {"muffling", &d.muffling, 0.01, 1, "The share of a sound that passes through walls"},
+        {"bearing_noise_degrees", &d.bearing_noise_degrees, 0, 180, "A sound's bearing is off by up to this"},
+        {"range_noise", &d.range_noise, 0, 0.9, "and its range by up to this share"},
+        {"plan_s", &d.plan_s, 0.5, 6, "Between a robot's plans, when nothing happens"},
+        {"replan_gap_s", &d.replan_gap_s, 0.1, 3, "The least time between them, whatever happens"},
+        {"quarry_shift", &d.quarry_shift, 50, 2000, "A drone that has moved this far calls for a new plan"},
+        {"search_reach", &d.search_reach, 300, 6000,
+         "The corridors within this of a lost drone are searched first"},
+        {"search_lead_s", &d.search_lead_s, 0, 10, "The search along its track begins this far ahead"},
+        {"patrol_reach", &d.patrol_reach, 300, 6000, "How far a patrol strays from its post in a maze"},
+        {"wounded_share", &d.wounded_share, 0, 0.99, "A robot withdraws at this share of its health"},
+        {"withdraw_s", &d.withdraw_s, 0, 60, "For this long, once in its life"},
+        {"ambush_s", &d.ambush_s, 0, 60, "How long it lies in wait"},
+        {"cunning_rest_s", &d.cunning_rest_s, 0, 60,
+         "After a flank or an ambush it goes straight in for this long"},
+        {"escort_hurry", &d.escort_hurry, 1, 3,
+         "Multiplies an escort's speed on its way back to the Sentinel"},
+        {"stomper_thrust", &d.stomper_thrust, 50, 5000, "A Stomper's acceleration, units/s²"},
+        {"fold_s", &d.fold_s, 0.2, 1.5, "How long it folds over its mark", shared},
+        {"drop_s", &d.drop_s, 0.05, 0.5, "How long it then falls", shared},
+        {"landed_s", &d.landed_s, 0.1, 8, "How long it stays down"},
+        {"stomp_rest_s", &d.stomp_rest_s, 0, 60, "From then until it can drop again"},
+        {"stomp_radius", &d.stomp_radius, 10, 200, "It hurts within this of the mark", shared},
+        {"stomp_damage", &d.stomp_damage, 1, 100, "The health that it takes", whole},
+        {"block_s", &d.block_s, 1, 60, "How long it blocks a corridor"},
+        {"lead_reach", &d.lead_reach, 100, 2000, "A Stomper this near a drone may lead the attack on it"},
+        {"lease_s", &d.lease_s, 1, 120, "It leads for this long"},
+        {"lease_progress", &d.lease_progress, 1, 500,
+         "and for that long again each time it comes this much nearer"},
+        {"wreck_from_radius", &d.wreck_from_radius, 4, 100, "A tactical robot of this size leaves wreckage"},
+        {"wreck_radius", &d.wreck_radius, 4, 20, "A piece's size", shared},
+        {"wreck_speed", &d.wreck_speed, 50, 1000, "The most that it starts with, units/s"},
+        {"wreck_braking", &d.wreck_braking, 50, 5000, "units/s²"},
+        {"wreck_damage", &d.wreck_damage, 0, 1000, "The health that it takes from a robot"},
+        {"wreck_fade_s", &d.wreck_fade_s, 0.1, 10, "How long it lies, harmless", shared},
+    };
+}
+
+std::vector<Dial> mission_dials(Dials& d) {
+    return {
+        {"beacon_s", &d.beacon_s, 0.1, 120, "The time at a beacon that turns it blue"},
+        {"beacon_radius", &d.beacon_radius, 28, 110, "A drone must be this near", shared},
+        {"beacon_speed", &d.beacon_speed, 1, 2000, "and slower than this, units/s"},
+        {"beacon_loudness", &d.beacon_loudness, 0, 20,
+         "Meanwhile it hums this many times as loudly as an engine"},
+        {"mission_robots", &d.mission_robots, 0, 200, "Robots on patrol in a maze, for one drone", whole},
+        {"escorts", &d.escorts, 0, 12, "Robots round its Sentinel", whole},
+        {"reinforce_s", &d.reinforce_s, 1, 600, "Between classic robots' reinforcements"},
+        {"reinforcements", &d.reinforcements, 0, 50, "Robots in each, for one drone", whole},
+        {"boost", &d.boost, 0, 3, "The share of speed that a boost adds"},
+        {"boost_s", &d.boost_s, 0.1, 10, "How long it lasts"},
+        {"boost_period_s", &d.boost_period_s, 0.1, 60, "From one boost to the next", shared},
     };
 }
 
@@ -100,6 +174,8 @@ std::vector<Dial> rule_dials(Dials& d) {
 
 std::vector<Dial> list_dials(Dials& dials) {
     std::vector<Dial> list = rule_dials(dials);
+    for (const std::vector<Dial>& more : {tactics_dials(dials), mission_dials(dials)})
+        list.insert(list.end(), more.begin(), more.end());
     for (std::size_t kind = 0; kind < robot_kind_count; ++kind) {
         RobotDials& robot = dials.robots[kind];
         const auto name = [kind](const char* figure) {
@@ -109,7 +185,7 @@ std::vector<Dial> list_dials(Dials& dials) {
         list.push_back({name("speed"), &robot.speed, 10, 1000, "Its speed in the first wave, units/s"});
         list.push_back({name("radius"), &robot.radius, 4, max_body_radius, "Its size", shared});
         list.push_back({name("points"), &robot.points, 0, 10000, "For destroying it", whole});
-        if (kind > static_cast<std::size_t>(RobotKind::tank)) continue;
+        if (robot.from_wave == 0) continue;
         list.push_back({name("from_wave"), &robot.from_wave, 1, 1000, "The first wave that has it", whole});
         list.push_back({name("weight"), &robot.weight, 0, 100, "How common it is, beside the others"});
     }

@@ -64,6 +64,7 @@ struct Dials {
         {16, 55, 26, 60, 6, 1},
         {1, 230, 8, 5},
         {150, 45, 56, 1000},
+        {10, 200, 24, 80, 3, 1.5},
     }};
     double bolt_speed = 260;
     double bolt_radius = 6;
@@ -111,9 +112,72 @@ struct Dials {
     // With perfect reflexes it is never hit, and would leave its team-mates nothing to do.
     double pilot_decision_s = 0.33;
     double pilot_attention = 3;
-    double pilot_turn_rate = 4;
+    double pilot_turn_rate = 2.6;
     double pilot_aim_degrees = 13;
     double pilot_distance = 300;
+    double pilot_reaction_s = 0.55;
+    double pilot_guard_s = 2.5;
+
+    double sight_s = 0.2;
+    double sight_range = 600;
+    double overhead_sight = 260;
+    double memory_s = 38;
+    double contact_s = 2;
+    double track_s = 5;
+    // With the whole maze in reach, one sighting would bring every robot, and hiding would be no use.
+    double radio_radius = 2000;
+    double radio_delay_s = 0.5;
+    double radio_period_s = 1;
+    double sound_s = 10;
+    std::array<double, noise_kind_count> earshot{700, 2000, 1000, 2400};
+    double muffling = 0.25;
+    double bearing_noise_degrees = 12;
+    double range_noise = 0.2;
+
+    double plan_s = 3;
+    double replan_gap_s = 0.65;
+    double quarry_shift = 180;
+    // A drone crosses 640, the reach that suits a tank, in about two seconds.
+    double search_reach = 1200;
+    double search_lead_s = 2;
+    double patrol_reach = 700;
+    double wounded_share = 0.4;
+    double withdraw_s = 6;
+    double ambush_s = 4;
+    double cunning_rest_s = 6;
+    double escort_hurry = 1.4;
+
+    double stomper_thrust = 300;
+    double fold_s = 1.3;
+    double drop_s = 0.2;
+    double landed_s = 1.2;
+    double stomp_rest_s = 3;
+    double stomp_radius = 60;
+    double stomp_damage = 2;
+    double block_s = 5;
+    double lead_reach = 560;
+    double lease_s = 12;
+    double lease_progress = 20;
+
+    double wreck_from_radius = 24;
+    double wreck_radius = 8;
+    double wreck_speed = 300;
+    double wreck_braking = 240;
+    double wreck_damage = 2;
+    double wreck_fade_s = 2;
+
+    double beacon_s = 12.7;
+    // Within 28 and dead still, a drone could not dodge at all, and few would outlive one beacon.
+    double beacon_radius = 70;
+    double beacon_speed = 40;
+    double beacon_loudness = 5;
+    double mission_robots = 55;
+    double escorts = 4;
+    double reinforce_s = 20;
+    double reinforcements = 2;
+    double boost = 0.8;
+    double boost_s = 1;
+    double boost_period_s = 5;
 
     const RobotDials& robot(RobotKind kind) const { return robots[static_cast<std::size_t>(kind)]; }
 };

@@ -56,7 +56,8 @@ double aim_to_hit(const Run& run, const Drone& drone, const Robot& robot) {
 double top_speed(const Run& run, const Seat& seat) {
     const Dials& dials = *run.dials;
     return dials.drone_speed * (1 + dials.thrusters_step * seat.record.level(Upgrade::thrusters)) *
-           (seat.drone.has(Power::speed, run.tick) ? 1 + dials.speed_boost : 1);
+           (seat.drone.has(Power::speed, run.tick) ? 1 + dials.speed_boost : 1) *
+           (run.tick < seat.drone.boost_until ? 1 + dials.boost : 1);
 }
 
 void move_drone(const Run& run, Seat& seat, Vec2 move) {
@@ -73,6 +74,14 @@ void move_drone(const Run& run, Seat& seat, Vec2 move) {
     // Otherwise robots would lead a motion that a wall has stopped.
     const Vec2 normal = unit(drone.position - free);
     drone.velocity -= normal * std::min(0.0, dot(drone.velocity, normal));
+}
+
+void boost_drone(Run& run, int number) {
+    Drone& drone = run.seats[number].drone;
+    if (run.mode != Mode::beacons || run.tick < drone.boost_ready_at) return;
+    drone.boost_until = after(run, run.dials->boost_s);
+    drone.boost_ready_at = after(run, run.dials->boost_period_s);
+    announce(run, EventKind::boost, drone.position, number);
 }
 
 void aim_drone(const Run& run, Drone& drone, const Input& input) {
@@ -95,14 +104,16 @@ void fire_gun(Run& run, int number, const Input& input) {
     cooldown_s += 1 / (dials.fire_rate * (1 + dials.fire_rate_step * seat.record.level(Upgrade::fire_rate)) *
                        (seat.drone.has(Power::rapid_fire, run.tick) ? dials.rapid_fire : 1));
     shoot(run, number);
+    make_noise(run, {NoiseKind::shot, seat.drone.position});
 }
 
-void hurt_drone(Run& run, int number) {
+void hurt_drone(Run& run, int number, int damage) {
     Seat& seat = run.seats[number];
     Drone& drone = seat.drone;
     if (!drone.alive || run.tick < drone.protected_until || drone.has(Power::shield, run.tick)) return;
     drone.protected_until = run.tick + to_ticks(run.dials->protection_s);
-    drone.alive = --seat.record.health > 0;
+    seat.record.health = std::max(0, seat.record.health - damage);
+    drone.alive = seat.record.health > 0;
     if (!drone.alive) drone.power_until = {};
     announce(run, drone.alive ? EventKind::drone_hit : EventKind::drone_down, drone.position, number);
 }

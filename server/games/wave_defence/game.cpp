@@ -3,6 +3,7 @@
 #include "server/games/dialled_game.h"
 #include "server/games/state_hash.h"
 #include "server/games/wave_defence/layouts.h"
+#include "server/games/wave_defence/mission.h"
 #include "server/games/wave_defence/upgrades.h"
 #include "server/games/wave_defence/view.h"
 #include "server/games/wave_defence/waves.h"
@@ -32,12 +33,19 @@ public:
     }
 
     std::optional<std::string> command(int seat, const Command& command) override {
+        if (command.kind == autoplay_command && command.arguments.size() == 1) {
+            set_autoplay(run_, seat, command.arguments[0] != 0);
+            return std::nullopt;
+        }
         if (command.kind != choose_upgrade_command || command.arguments.size() != 2)
             return "Wave defence has no such command.";
         return choose_upgrade(run_, seat, command.arguments[0], command.arguments[1]);
     }
 
-    SeatSet viewpoint(SeatSet viewers_seats) const override { return followed_by(run_, viewers_seats); }
+    SeatSet viewpoint(SeatSet viewers_seats) const override {
+        return followed_by(run_, viewers_seats & ~with_insight) |
+               (run_.corridors ? viewers_seats & with_insight : 0);
+    }
     void view(SeatSet viewpoint, View& view) const override { write_view(run_, viewpoint, view); }
     bool is_over() const override { return run_.stage == Stage::over; }
 
@@ -45,13 +53,17 @@ public:
         std::vector<Standing> standings;
         for (int seat = 0; seat < seat_count; ++seat) {
             const Record& record = run_.seats[seat].record;
-            if (record.in_run) standings.push_back({seat, seat, record.score});
+            if (record.in_run) standings.push_back({seat, seat, record.score, is_completed(run_)});
         }
         return standings;
     }
 
     Checkpoint save() const override {
         Checkpoint checkpoint{{"wave", {run_.wave}}, {"first_layout", {run_.first_layout}}};
+        if (run_.mode == Mode::beacons) save_mission(run_, checkpoint);
+        if (run_.used_autoplay) {
+            for (const Seat& seat : run_.seats) checkpoint["autoplay"].push_back(seat.autoplay ? 1 : 0);
+        }
         for (int seat = 0; seat < seat_count; ++seat) {
             const Record& record = run_.records_at_wave_start[seat];
             if (!record.in_run) continue;
@@ -65,7 +77,11 @@ public:
     void restore(const Checkpoint& checkpoint) override {
         const int wave = saved_numbers(checkpoint, "wave", 1, 1, max_wave)[0];
         run_.first_layout = saved_numbers(checkpoint, "first_layout", 1, 0, max_wave)[0];
+        if (run_.mode == Mode::beacons) restore_mission(run_, checkpoint);
+        run_.used_autoplay = checkpoint.contains("autoplay");
         for (int seat = 0; seat < seat_count; ++seat) {
+            run_.seats[seat].autoplay =
+                run_.used_autoplay && saved_numbers(checkpoint, "autoplay", seat_count, 0, 1)[seat] == 1;
             Record& record = run_.seats[seat].record = {};
             if (!checkpoint.contains(key_of("health_", seat))) continue;
             const std::vector<int> tally =
@@ -83,7 +99,10 @@ public:
     }
 
     std::vector<Figure> figures() const override {
-        return {{.name = "median_wave", .values = {run_.wave}, .over_matches = Figure::Over::median}};
+        return {{.name = "median_wave", .values = {run_.wave}, .over_matches = Figure::Over::median},
+                {.name = "completed_share",
+                 .values = {is_completed(run_) ? 1 : 0},
+                 .over_matches = Figure::Over::mean}};
     }
 
     std::uint64_t state_hash() const override {
@@ -111,7 +130,9 @@ const GameInfo& game_info() {
         .min_seats = 1,
         .max_seats = seat_count,
         .usual_seats = 1,
-        .options = {{"difficulty", "Difficulty", {{"normal", "Normal"}, {"easy", "Easy"}, {"hard", "Hard"}}},
+        .options = {{"mode", "Mission", {{"waves", "Hold out against waves"}, {"beacons", "Raid a maze"}}},
+                    {"robots", "Robots", {{"classic", "Classic"}, {"tactical", "Tactical"}}},
+                    {"difficulty", "Difficulty", {{"normal", "Normal"}, {"easy", "Easy"}, {"hard", "Hard"}}},
                     {.key = "start_wave",
                      .label = "Start at",
                      .choices = {{"1", "Wave 1"},
@@ -135,10 +156,14 @@ Run start(const Dials& dials, const MatchSetup& setup) {
             .difficulty = difficulty == "easy"   ? Difficulty::easy
                           : difficulty == "hard" ? Difficulty::hard
                                                  : Difficulty::normal,
+            .mode = setup.options.at("mode") == "beacons" ? Mode::beacons : Mode::waves,
+            .wits = setup.options.at("robots") == "classic" ? Wits::classic : Wits::tactical,
             .start_wave = std::stoi(setup.options.at("start_wave")),
             .random = Random(setup.seed),
             .tick = setup.start_tick};
     run.first_layout = run.random.below(static_cast<int>(layouts().size()));
+    run.hunt.seed = setup.seed;
+    if (run.mode == Mode::beacons) run.mission.seed = run.random.below(max_maze_seed);
     for (int seat = 0; seat < seat_count; ++seat) {
         run.seats[seat] = {.use = setup.seats.at(seat).use, .occupant = setup.seats.at(seat).occupant};
     }

@@ -1,6 +1,7 @@
 #include "server/games/wave_defence/map.h"
 
 #include <limits>
+#include <utility>
 
 namespace periapsis::wave_defence {
 
@@ -9,19 +10,29 @@ Map::Map(glm::ivec2 tiles, std::vector<Wall> walls, std::vector<Vec2> pads)
       walls_(std::move(walls)),
       pads_(std::move(pads)),
       clearance_(tile_count(), 2),
-      near_(tile_count()) {
+      near_(tile_count(), -1) {
+    const auto limit_clearance = [this](int tile, double gap) {
+        clearance_[tile] = std::min<std::uint8_t>(clearance_[tile], gap <= 0 ? 0 : gap < tile_units ? 1 : 2);
+    };
     for (int tile = 0; tile < tile_count(); ++tile) {
         const Vec2 centre = centre_of(tile);
-        const auto limit_clearance = [&](double gap) {
-            clearance_[tile] = std::min<std::uint8_t>(clearance_[tile], gap <= 0           ? 0
-                                                                        : gap < tile_units ? 1
-                                                                                           : 2);
-        };
-        limit_clearance(std::min({centre.x, centre.y, size().x - centre.x, size().y - centre.y}));
-        for (const Wall& wall : walls_) {
-            const Vec2 gap = glm::abs(centre - glm::clamp(centre, wall.low(), wall.high()));
-            limit_clearance(std::max(gap.x, gap.y));
-            if (std::max(gap.x, gap.y) < tile_units / 2 + max_body_radius) near_[tile].push_back(wall);
+        limit_clearance(tile, std::min({centre.x, centre.y, size().x - centre.x, size().y - centre.y}));
+    }
+    constexpr double reach = tile_units / 2 + max_body_radius;
+    for (auto index = static_cast<std::int16_t>(walls_.size()); index-- > 0;) {
+        const Wall& wall = walls_[index];
+        const int first = tile_at(wall.low() - reach);
+        const int last = tile_at(wall.high() + reach);
+        for (int row = first / stride(); row <= last / stride(); ++row) {
+            for (int tile = row * stride() + first % stride(); tile <= row * stride() + last % stride();
+                 ++tile) {
+                const Vec2 gap =
+                    glm::abs(centre_of(tile) - glm::clamp(centre_of(tile), wall.low(), wall.high()));
+                limit_clearance(tile, std::max(gap.x, gap.y));
+                if (std::max(gap.x, gap.y) >= reach) continue;
+                links_.push_back(
+                    {index, std::exchange(near_[tile], static_cast<std::int16_t>(links_.size()))});
+            }
         }
     }
 }
@@ -37,7 +48,8 @@ Vec2 Map::centre_of(int tile) const {
 }
 
 Vec2 Map::push_out(Vec2 position, double radius) const {
-    for (const Wall& wall : near_[tile_at(position)]) {
+    for (int link = near_[tile_at(position)]; link >= 0; link = links_[link].next) {
+        const Wall& wall = walls_[links_[link].wall];
         const Vec2 nearest = glm::clamp(position, wall.low(), wall.high());
         const Vec2 away = position - nearest;
         if (dot(away, away) < radius * radius) position = nearest + unit(away) * radius;
@@ -51,6 +63,26 @@ Vec2 Map::slide(Vec2 from, Vec2 travel, double radius) const {
     for (int step = 0; step < steps; ++step)
         from = push_out(from + travel / static_cast<double>(steps), radius);
     return from;
+}
+
+bool Map::has_room_at(Vec2 position, double radius) const {
+    for (int link = near_[tile_at(position)]; link >= 0; link = links_[link].next) {
+        const Wall& wall = walls_[links_[link].wall];
+        if (distance(position, glm::clamp(position, wall.low(), wall.high())) < radius) return false;
+    }
+    return glm::clamp(position, Vec2(radius), size() - radius) == position;
+}
+
+Vec2 Map::nearest_room(Vec2 position, double radius) const {
+    position = glm::clamp(position, Vec2(radius), size() - radius);
+    // Only a centre that is outside every wall can be pushed out.
+    if (has_room_at(position, 1)) return push_out(position, radius);
+    for (double out = 0;; out += tile_units / 2) {
+        for (const Vec2 way : {Vec2(1, 0), Vec2(0, 1), Vec2(-1, 0), Vec2(0, -1), Vec2(1, 1), Vec2(-1, -1)}) {
+            if (const int tile = tile_at(position + way * out); !is_solid(tile))
+                return push_out(centre_of(tile), radius);
+        }
+    }
 }
 
 Map::Hit Map::cast(Vec2 from, Vec2 direction, double range) const {
@@ -77,6 +109,18 @@ Map::Hit Map::cast(Vec2 from, Vec2 direction, double range) const {
 
 bool Map::has_line_of_sight(Vec2 from, Vec2 to) const {
     return cast(from, unit(to - from), distance(from, to)).normal == Vec2(0);
+}
+
+bool Map::has_way(Vec2 from, Vec2 to, double radius) const {
+    const Vec2 way = unit(to - from);
+    const double range = distance(from, to);
+    // Rays side by side, too close for the thinnest wall to stand between two.
+    const int rays = 1 + static_cast<int>(radius / tile_units);
+    for (int ray = -rays; ray <= rays; ++ray) {
+        if (cast(from + perpendicular(way) * (0.9 * radius * ray / rays), way, range).distance < range)
+            return false;
+    }
+    return true;
 }
 
 }  // namespace periapsis::wave_defence

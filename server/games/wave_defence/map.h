@@ -3,13 +3,11 @@
 
 #include <vector>
 
-#include "common/geometry.h"
+#include "common/games/wave_defence.h"
 
 namespace periapsis::wave_defence {
 
 constexpr double tile_units = 50;
-// Every gap in a layout lets a body of this size through.
-constexpr double max_body_radius = 60;
 
 // In tiles.
 struct Wall {
@@ -42,6 +40,10 @@ public:
     // Where a body ends up that tries to move by `travel`.
     Vec2 slide(Vec2 from, Vec2 travel, double radius) const;
 
+    bool has_room_at(Vec2 position, double radius) const;
+    // The place itself if a body fits there, or else one close by. It may be in a wall or off the map.
+    Vec2 nearest_room(Vec2 position, double radius) const;
+
     struct Hit {
         double distance = 0;
         // Of the wall's face; zero if there is none within the range.
@@ -50,6 +52,8 @@ public:
     // `direction` has length 1.
     Hit cast(Vec2 from, Vec2 direction, double range) const;
     bool has_line_of_sight(Vec2 from, Vec2 to) const;
+    // Whether a body can go straight from one to the other, grazing a wall at most.
+    bool has_way(Vec2 from, Vec2 to, double radius) const;
 
 private:
     Vec2 push_out(Vec2 position, double radius) const;
@@ -58,8 +62,13 @@ private:
     std::vector<Wall> walls_;
     std::vector<Vec2> pads_;
     std::vector<std::uint8_t> clearance_;
-    // For each tile, those that a body centred in it could touch.
-    std::vector<std::vector<Wall>> near_;
+    // For each tile, the walls that a body centred in it could touch, as a list threaded through `links_`.
+    struct Link {
+        std::int16_t wall = 0;
+        std::int16_t next = -1;
+    };
+    std::vector<std::int16_t> near_;
+    std::vector<Link> links_;
 };
 
 }  // namespace periapsis::wave_defence

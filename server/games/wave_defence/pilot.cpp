@@ -3,6 +3,8 @@
 #include <limits>
 
 #include "server/games/wave_defence/drones.h"
+#include "server/games/wave_defence/pilot_guard.h"
+#include "server/games/wave_defence/pilot_route.h"
 #include "server/games/wave_defence/upgrades.h"
 
 namespace periapsis::wave_defence {
@@ -15,6 +17,13 @@ constexpr double look_ahead_s = 0.55;
 constexpr double safe_gap = 40;
 // Nothing further off can reach it within the look-ahead, bar a dasher, which starts from nearer.
 constexpr double notice_distance = 430;
+// On a mission, a robot in sight is a mere contact unless it is this near. At a beacon the pilot holds its
+// ground until one is about to come within the second distance.
+constexpr double threat_distance = 400;
+constexpr double ramming_distance = 110;
+constexpr double ramming_s = 0.9;
+// It leaves its route for a power-up this near.
+constexpr double prize_distance = 260;
 
 // As seen from the drone.
 struct Threat {
@@ -35,6 +44,9 @@ void gather_threats(const Run& run, const Drone& drone, std::vector<Threat>& thr
         threats.push_back({offset, velocity, radius + run.dials->drone_radius, is_robot});
     };
     for (const Robot& robot : run.robots) {
+        // In a maze most of the screen is behind walls.
+        if (run.mode == Mode::beacons && !run.map->has_line_of_sight(drone.position, robot.position))
+            continue;
         const bool will_dash = robot.kind == RobotKind::dasher && robot.tell != Tell::none;
         notice(robot.position, will_dash ? heading(robot.line) * run.dials->dash_speed : robot.velocity,
                robot.radius, true);
@@ -77,19 +89,44 @@ std::optional<Vec2> prize_for(const Run& run, const Drone& drone) {
     return prize;
 }
 
-Vec2 best_course(const Run& run, int number) {
+bool is_pressing(const Threat& threat, bool is_at_beacon) {
+    if (!threat.is_robot) return false;
+    if (!is_at_beacon) return length(threat.offset) < threat.radius + threat_distance;
+    return first_touch(threat.offset, threat.velocity * ramming_s, threat.radius + ramming_distance)
+        .has_value();
+}
+
+// Near one, its bolts come too thick and too soon to dodge.
+const Robot* sentinel_in_sight(const Run& run, const Drone& drone) {
+    const auto found = std::ranges::find(run.robots, RobotKind::sentinel, &Robot::kind);
+    const bool is_near = found != run.robots.end() &&
+                         distance(found->position, drone.position) < found->radius + threat_distance;
+    return is_near && is_in_sight(run, drone, found->position) ? &*found : nullptr;
+}
+
+// Where it would like to be, robots apart.
+Vec2 home_of(const Run& run, int number) {
     const Seat& seat = run.seats[number];
     const Drone& drone = seat.drone;
-    thread_local std::vector<Threat> threats;
-    gather_threats(run, drone, threats);
-    const std::optional<Vec2> prize = prize_for(run, drone);
+    if (!seat.pilot.route.is_empty()) {
+        if (const Robot* sentinel = sentinel_in_sight(run, drone))
+            return sentinel->position + unit(drone.position - sentinel->position) * 2.0 * threat_distance;
+        return drone.position + at_most(seat.pilot.route.next() - drone.position, threat_distance);
+    }
     // The middle has the most ways out. Each seat has its own part of it, so that team-mates do not stack up.
     Vec2 home = run.map->size() / 2.0 + heading(pi + full_turn * number / seat_count) * 90.0;
     // It follows an edge arrow after a while, or it and a slow robot could dither either side of a wall for
     // ever.
-    if (seat.ticks_without_target > to_ticks(patience_s) && !run.robots.empty()) {
+    if (seat.pilot.ticks_without_target > to_ticks(patience_s) && !run.robots.empty()) {
         home = drone.position + unit(run.robots.front().position - drone.position) * 600.0;
     }
+    return home;
+}
+
+Vec2 best_course(const Run& run, int number, std::span<const Threat> threats, std::optional<Vec2> prize) {
+    const Seat& seat = run.seats[number];
+    const Drone& drone = seat.drone;
+    const Vec2 home = home_of(run, number);
     const double speed = top_speed(run, seat);
 
     Vec2 best{};
@@ -103,7 +140,7 @@ Vec2 best_course(const Run& run, int number) {
         const double blocked = length(course) - length(travel) / (speed * look_ahead_s);
         const double from_home = distance(drone.position + travel, home) / 600;
         double cost = danger_of(run, threats, travel / look_ahead_s) + 0.6 * blocked +
-                      0.5 * from_home * from_home - 0.04 * dot(course, seat.course);
+                      0.5 * from_home * from_home - 0.04 * dot(course, seat.pilot.course);
         if (prize) cost -= 0.7 * dot(course, unit(*prize - drone.position));
         if (cost >= least) continue;
         least = cost;
@@ -124,24 +161,54 @@ const Robot* nearest_in_sight(const Run& run, const Drone& drone) {
     return nearest;
 }
 
+void decide(Run& run, int number) {
+    Seat& seat = run.seats[number];
+    Pilot& pilot = seat.pilot;
+    thread_local std::vector<Threat> threats;
+    gather_threats(run, seat.drone, threats);
+    const std::optional<Vec2> prize = prize_for(run, seat.drone);
+    if (run.mode == Mode::beacons) plan_route(run, seat);
+    pilot.manoeuvres = pilot.route.is_empty() || sentinel_in_sight(run, seat.drone) != nullptr ||
+                       (prize && distance(*prize, seat.drone.position) < prize_distance) ||
+                       std::ranges::any_of(threats, [&](const Threat& threat) {
+                           return is_pressing(threat, route_move(seat) == Vec2(0));
+                       });
+    if (pilot.manoeuvres) pilot.course = best_course(run, number, threats, prize);
+    pilot.aim_error = radians(run.dials->pilot_aim_degrees) * run.random.between(-1, 1);
+}
+
 }  // namespace
 
 Input pilot_input(Run& run, int number) {
     const Dials& dials = *run.dials;
     Seat& seat = run.seats[number];
-    if ((run.tick + number) % to_ticks(dials.pilot_decision_s) == 0) {
-        seat.course = best_course(run, number);
-        seat.aim_error = radians(dials.pilot_aim_degrees) * run.random.between(-1, 1);
-    }
-    Input input{.move = seat.course};
+    Pilot& pilot = seat.pilot;
+    if ((run.tick + number) % to_ticks(dials.pilot_decision_s) == 0) decide(run, number);
     const Robot* robot = nearest_in_sight(run, seat.drone);
-    seat.ticks_without_target = robot == nullptr && !run.robots.empty() ? seat.ticks_without_target + 1 : 0;
+    pilot.ticks_without_target = robot == nullptr && !run.robots.empty() ? pilot.ticks_without_target + 1 : 0;
+
+    pilot.route.advance(*run.map, seat.drone.position, 2 * dials.drone_radius);
+    const Vec2 wanted = pilot.manoeuvres ? pilot.course : route_move(seat);
+    Input input{.move = guarded(run, seat, wanted)};
+    if (!pilot.manoeuvres && input.move == wanted && robot == nullptr && has_clear_run(run, seat))
+        input.pressed = boost_button;
     if (robot != nullptr) {
         input.held = fire_button;
         input.aim = Aim::pointer;
-        const double wanted = aim_to_hit(run, seat.drone, *robot) + seat.aim_error;
-        input.aim_angle = turn_towards(seat.drone.aim, wanted, dials.pilot_turn_rate * tick_s);
+        const double aim = aim_to_hit(run, seat.drone, *robot) + pilot.aim_error;
+        input.aim_angle = turn_towards(seat.drone.aim, aim, dials.pilot_turn_rate * tick_s);
     }
+    return input;
+}
+
+Input overridden(Input pilots, const Input& players) {
+    if (players.move != Vec2(0)) {
+        pilots.move = {};
+        pilots.pressed &= ~boost_button;
+    }
+    const Vec2 move = pilots.move + players.move;
+    Input input = combined(pilots, players);
+    input.move = move;
     return input;
 }
 

@@ -7,6 +7,8 @@ namespace periapsis::wave_defence {
 
 // For a living drone. Changes nothing but the seat's own plans and the generator.
 Input pilot_input(Run& run, int number);
+// A player's held controls take over their own channels of it: moving, aiming and firing.
+Input overridden(Input pilots, const Input& players);
 // An index into the offer.
 int pilot_choice(const Run& run, const Record& record, const Offer& offer);
 

@@ -1,6 +1,7 @@
 #include "server/games/wave_defence/robots.h"
 
 #include "server/games/wave_defence/drones.h"
+#include "server/games/wave_defence/wreckage.h"
 
 namespace periapsis::wave_defence {
 namespace {
@@ -20,7 +21,9 @@ Vec2 shove_on(const Run& run, const Crowd& crowd, const Robot& robot) {
         const Vec2 away = robot.position - other.position;
         const double touching = robot.radius + other.radius;
         const double squared = dot(away, away);
-        if (squared >= touching * touching || other.id == robot.id) return;
+        if (squared >= touching * touching || other.id == robot.id ||
+            other.is_airborne() != robot.is_airborne())
+            return;
         const double gap = std::sqrt(squared);
         const Vec2 way = gap > 0 ? away / gap : heading(robot.id);
         const double share =
@@ -33,13 +36,15 @@ Vec2 shove_on(const Run& run, const Crowd& crowd, const Robot& robot) {
 void destroy(Run& run, Robot& robot, int seat) {
     robot.health = 0;
     announce(run, EventKind::destroyed, robot.position, static_cast<Cell>(robot.kind), seat);
+    make_noise(run, {NoiseKind::blast, robot.position});
+    scatter_wreckage(run, robot, seat);
     if (seat == nobody) return;
     const Dials& dials = *run.dials;
     Record& record = run.seats[seat].record;
     record.score += static_cast<int>(dials.robot(robot.kind).points);
     ++record.kills;
     if (!run.random.chance(dials.drop_chance)) return;
-    run.pickups.push_back({run.next_pickup++, run.map->slide(robot.position, {}, dials.pickup_radius),
+    run.pickups.push_back({run.next_pickup++, run.map->nearest_room(robot.position, dials.pickup_radius),
                            static_cast<Power>(run.random.below(power_count)),
                            run.tick + to_ticks(dials.pickup_s)});
 }
@@ -80,7 +85,16 @@ void add_robot(Run& run, RobotKind kind, Vec2 from, Vec2 offset) {
                           .full_health = health,
                           .spin = run.random.chance(0.5) ? 1.0 : -1.0,
                           // So that those that came together do not fire together.
-                          .ready_at = run.tick + to_ticks(run.random.between(0.5, 1.5))});
+                          .ready_at = run.tick + to_ticks(run.random.between(0.5, 1.5)),
+                          .has_mind = run.wits != Wits::classic});
+}
+
+void calm_robots(Run& run) {
+    for (Robot& robot : run.robots) {
+        robot.velocity = {};
+        robot.tell = Tell::none;
+        robot.radius = run.dials->robot(robot.kind).radius;
+    }
 }
 
 void move_robots(Run& run, const Crowd& crowd) {
@@ -88,13 +102,17 @@ void move_robots(Run& run, const Crowd& crowd) {
     thread_local std::vector<Vec2> travels;
     travels.clear();
     for (const Robot& robot : run.robots) {
-        // A dasher keeps to the line that it shows.
-        const bool holds_line = robot.kind == RobotKind::dasher && robot.tell != Tell::none;
+        const bool holds_line =
+            robot.is_committed() || (robot.is_airborne() && is_lead(run.hunt.leases, robot.id));
         travels.push_back(robot.velocity * tick_s + (holds_line ? Vec2(0) : shove_on(run, crowd, robot)));
     }
     for (std::size_t index = 0; index < run.robots.size(); ++index) {
         Robot& robot = run.robots[index];
         const Vec2 free = robot.position + travels[index];
+        if (robot.is_airborne()) {
+            robot.position = glm::clamp(free, Vec2(robot.radius), run.map->size() - robot.radius);
+            continue;
+        }
         robot.position = run.map->slide(robot.position, travels[index], robot.radius);
         // A wall that takes most of its move ends a dash, and turns a shooter round.
         if (dot(free - robot.position, robot.velocity) <= 0.5 * dot(robot.velocity, robot.velocity) * tick_s)
@@ -112,10 +130,11 @@ void ram_drones(Run& run, const Crowd& crowd) {
             Robot& robot = run.robots[index];
             const double overlap =
                 robot.radius + dials.drone_radius - distance(robot.position, drone.position);
-            if (!drone.alive || robot.health <= 0 || overlap <= 0) return;
+            if (!drone.alive || robot.health <= 0 || overlap <= 0 || robot.is_airborne()) return;
             if (drone.has(Power::shield, run.tick) && robot.radius <= dials.ram_radius)
                 return destroy(run, robot, seat);
-            hurt_drone(run, seat);
+            // A Stomper that has come down is a wall, and has done its harm.
+            if (robot.kind != RobotKind::stomper) hurt_drone(run, seat);
             if (robot.kind == RobotKind::chaser || robot.kind == RobotKind::splinter)
                 return destroy(run, robot, nobody);
             drone.position = run.map->slide(drone.position, unit(drone.position - robot.position) * overlap,

@@ -13,6 +13,8 @@ bool has_room_for(const Run& run, RobotKind kind);
 // It slides by `offset` from a place that is clear of walls. References to other robots do not survive this.
 void add_robot(Run& run, RobotKind kind, Vec2 from, Vec2 offset = {});
 
+// Stops them, and calls off their attacks.
+void calm_robots(Run& run);
 // By each one's velocity, and out of each other's way.
 void move_robots(Run& run, const Crowd& crowd);
 void ram_drones(Run& run, const Crowd& crowd);

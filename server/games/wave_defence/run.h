@@ -1,9 +1,11 @@
 // The whole state of one run of wave defence.
 #pragma once
 
-#include "common/random.h"
-#include "server/games/wave_defence/dials.h"
+#include <memory>
+
 #include "server/games/wave_defence/flow_field.h"
+#include "server/games/wave_defence/maze.h"
+#include "server/games/wave_defence/tactics/squads.h"
 
 namespace periapsis::wave_defence {
 
@@ -17,6 +19,8 @@ struct Drone {
     double cooldown_s = 0;
     Tick protected_until = 0;
     std::array<Tick, power_count> power_until{};
+    Tick boost_until = 0;
+    Tick boost_ready_at = 0;
 
     bool has(Power power, Tick now) const { return now < power_until[static_cast<std::size_t>(power)]; }
     bool operator==(const Drone&) const = default;
@@ -36,6 +40,20 @@ struct Record {
 
 using Offer = std::array<Upgrade, offer_count>;
 
+// What the pilot keeps between its decisions.
+struct Pilot {
+    Vec2 course{};
+    // It flies that course, rather than its route.
+    bool manoeuvres = true;
+    double aim_error = 0;
+    int ticks_without_target = 0;
+    // It keeps to one until that is blue.
+    int beacon = nobody;
+    Route route;
+
+    bool operator==(const Pilot&) const = default;
+};
+
 struct Seat {
     SeatSetup::Use use = SeatSetup::Use::off;
     // Someone who took the seat in mid-wave leaves it to the bot until the wave is over.
@@ -44,10 +62,9 @@ struct Seat {
     Record record;
     Drone drone;
     std::optional<Offer> offer;
-    // The pilot's, between its decisions.
-    Vec2 course{};
-    double aim_error = 0;
-    int ticks_without_target = 0;
+    // Its person has handed the drone to the pilot.
+    bool autoplay = false;
+    Pilot pilot;
 
     bool is_bot() const { return use != SeatSetup::Use::person || waits; }
     bool operator==(const Seat&) const = default;
@@ -73,7 +90,20 @@ struct Robot {
     // The heading of a dash, or of a spiral's next bolt.
     double line = 0;
     int attacks = 0;
+    // Where a Stomper comes down.
+    Vec2 mark{};
+    // The Sentinel that it escorts.
+    Cell ward = nobody;
+    // It goes by its mind, rather than by the field. A classic robot does only until it meets a drone.
+    bool has_mind = false;
 
+    bool is_airborne() const {
+        return kind == RobotKind::stomper && tell != Tell::landed && tell != Tell::blocking;
+    }
+    // Then no crowd moves it: a dasher keeps to the line that it shows, and a Stomper to its mark.
+    bool is_committed() const {
+        return tell != Tell::none && (kind == RobotKind::dasher || kind == RobotKind::stomper);
+    }
     bool operator==(const Robot&) const = default;
 };
 
@@ -135,10 +165,82 @@ struct Pad {
     bool operator==(const Pad&) const = default;
 };
 
+struct Wreck {
+    Cell id = 0;
+    RobotKind kind = RobotKind::tank;
+    // Who scores what it destroys.
+    int seat = nobody;
+    Vec2 position{};
+    Vec2 velocity{};
+    // 0 while it slides.
+    Tick fades_at = 0;
+
+    bool operator==(const Wreck&) const = default;
+};
+
+struct Noise {
+    NoiseKind kind = NoiseKind::engine;
+    Vec2 position{};
+    double loudness = 1;
+    // The robot whose engine or shot it is.
+    Cell maker = nobody;
+
+    bool operator==(const Noise&) const = default;
+};
+
+// A sighting on its way by radio.
+struct Report {
+    Contact contact;
+    Vec2 sent_from{};
+    Tick arrives_at = 0;
+
+    bool operator==(const Report&) const = default;
+};
+
+// The robots' side of the run. Its ticks are on its own clock, which stops while upgrades are chosen.
+struct Hunt {
+    Tick clock = 1;
+    std::uint64_t seed = 0;
+    RouteSearch routes;
+    // One for each robot, in the same order, once run_hunt() has matched them up.
+    std::vector<Mind> minds;
+    std::vector<Noise> noises;
+    std::deque<Report> reports;
+    Leases leases;
+
+    bool operator==(const Hunt&) const = default;
+};
+
+struct Beacon {
+    Vec2 position{};
+    int charged_ticks = 0;
+    bool is_charging = false;
+    bool is_blue = false;
+
+    bool operator==(const Beacon&) const = default;
+};
+
+struct Mission {
+    int seed = 0;
+    std::shared_ptr<const Maze> maze;
+    std::vector<Beacon> beacons;
+    // In the order that they turned blue.
+    std::vector<int> taken;
+    int fight_ticks = 0;
+    // As of the checkpoint.
+    int robots_then = 0;
+    bool had_sentinel = true;
+
+    bool operator==(const Mission&) const = default;
+};
+
 struct Run {
     const Dials* dials = nullptr;
     Difficulty difficulty = Difficulty::normal;
+    Mode mode = Mode::waves;
+    Wits wits = Wits::classic;
     int start_wave = 1;
+    bool used_autoplay = false;
     int first_layout = 0;
     Random random;
     Tick tick = 0;
@@ -151,6 +253,10 @@ struct Run {
     FlowField field{1};
     // For a robot that is wider than a tile, which the first would lead flat into a wall.
     FlowField wide_field{2};
+    // Null unless there is a maze, or the robots are tactical.
+    std::shared_ptr<const Corridors> corridors;
+    Hunt hunt;
+    Mission mission;
 
     int wave_size = 0;
     // Of those, how many have been given a pad.
@@ -167,6 +273,8 @@ struct Run {
     std::vector<Bullet> bullets;
     std::vector<Bolt> bolts;
     std::vector<Pickup> pickups;
+    std::vector<Wreck> wreckage;
+    Cell next_wreck = 0;
     Cell next_robot = 0;
     Cell next_bullet = 0;
     Cell next_bolt = 0;
@@ -180,6 +288,14 @@ struct Run {
 inline void announce(Run& run, EventKind kind, Vec2 where = {}, Cell subject = nobody, Cell cause = nobody) {
     run.events.push_back(
         {run.tick, static_cast<Cell>(kind), to_cells(where.x), to_cells(where.y), subject, cause});
+}
+
+inline void make_noise(Run& run, const Noise& noise) {
+    if (run.wits != Wits::classic) run.hunt.noises.push_back(noise);
+}
+
+inline Tick after(const Run& run, double seconds) {
+    return run.tick + to_ticks(seconds);
 }
 
 // The living drone that is nearest, or `nobody`.

@@ -38,6 +38,7 @@ void fly_bullet(Run& run, const Crowd& crowd, Bullet& bullet) {
         if (bullet.spent) return;
     }
     if (flight.flown(run.tick) < flight.reach) return;
+    if (flight.wall_normal != Vec2(0)) make_noise(run, {NoiseKind::impact, to + flight.wall_normal});
     bullet.spent = flight.wall_normal == Vec2(0) || bullet.ricochets-- == 0;
     if (bullet.spent) return;
     flight = launch(run, to + flight.wall_normal * wall_gap,

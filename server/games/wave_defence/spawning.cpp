@@ -5,22 +5,8 @@
 namespace periapsis::wave_defence {
 namespace {
 
-constexpr std::array pad_kinds{RobotKind::chaser, RobotKind::shooter, RobotKind::splitter, RobotKind::dasher,
-                               RobotKind::tank};
-
-RobotKind draw_kind(Run& run) {
-    RobotKind chosen = RobotKind::chaser;
-    double total = 0;
-    for (const RobotKind kind : pad_kinds) {
-        const RobotDials& figures = run.dials->robot(kind);
-        if (run.wave < figures.from_wave || figures.weight == 0) continue;
-        // A kind leads the wave that brings it in, so that no one meets it first in a crowd.
-        if (run.wave == figures.from_wave && run.sent == 0) return kind;
-        total += figures.weight;
-        if (run.random.chance(figures.weight / total)) chosen = kind;
-    }
-    return chosen;
-}
+constexpr std::array pad_kinds{RobotKind::chaser, RobotKind::shooter, RobotKind::splitter,
+                               RobotKind::dasher, RobotKind::tank,    RobotKind::stomper};
 
 // Any idle one with no drone near, or null.
 Pad* choose_pad(Run& run) {
@@ -45,11 +31,34 @@ bool send(Run& run, RobotKind kind) {
 
 }  // namespace
 
-void plan_wave(Run& run) {
-    const Dials& dials = *run.dials;
+RobotKind draw_kind(Run& run) {
+    RobotKind chosen = RobotKind::chaser;
+    double total = 0;
+    int newcomers = 0;
+    for (const RobotKind kind : pad_kinds) {
+        const RobotDials& figures = run.dials->robot(kind);
+        if (figures.weight == 0 || (kind == RobotKind::stomper && run.wits == Wits::classic)) continue;
+        // A maze has every kind from the start.
+        if (run.mode == Mode::waves) {
+            if (run.wave < figures.from_wave) continue;
+            // A kind leads the wave that brings it in, so that no one meets it first in a crowd.
+            if (run.wave == figures.from_wave && run.sent == newcomers++) return kind;
+        }
+        total += figures.weight;
+        if (run.random.chance(figures.weight / total)) chosen = kind;
+    }
+    return chosen;
+}
+
+int for_company(const Run& run, double robots) {
     const auto drones = std::ranges::count_if(run.seats, [](const Seat& seat) { return seat.record.in_run; });
-    run.wave_size = static_cast<int>((dials.wave_robots + dials.robots_per_wave * run.wave) *
-                                     (1 + dials.company_share * static_cast<double>(drones - 1)));
+    return static_cast<int>(robots * (1 + run.dials->company_share * static_cast<double>(drones - 1)));
+}
+
+void plan_wave(Run& run) {
+    if (run.mode != Mode::waves) return;
+    const Dials& dials = *run.dials;
+    run.wave_size = for_company(run, dials.wave_robots + dials.robots_per_wave * run.wave);
     run.sent = 0;
     run.spawn_credit = 1;
     run.sentinel_is_due = run.wave % static_cast<int>(dials.sentinel_every) == 0;

@@ -5,6 +5,10 @@
 
 namespace periapsis::wave_defence {
 
+RobotKind draw_kind(Run& run);
+// So many for one drone, and more for each further one.
+int for_company(const Run& run, double robots);
+
 // For the drones that are in the run now.
 void plan_wave(Run& run);
 void run_pads(Run& run);

@@ -1,5 +1,7 @@
 #include "server/games/wave_defence/view.h"
 
+#include "server/games/wave_defence/hunt.h"
+#include "server/games/wave_defence/insight.h"
 #include "server/games/wave_defence/spawning.h"
 #include "server/games/wave_defence/upgrades.h"
 #include "server/games/wave_defence/waves.h"
@@ -23,9 +25,7 @@ int watched_from(const Run& run, int seat) {
     return run.seats[seat].drone.alive ? seat : featured_seat(run);
 }
 
-void write_run(const Run& run, View& view) {
-    const auto sentinel = std::ranges::find(run.robots, RobotKind::sentinel, &Robot::kind);
-    const double boss_share = sentinel == run.robots.end() ? 0 : sentinel->health / sentinel->full_health;
+void write_run(const Run& run, double boss_share, bool has_insight, View& view) {
     view.add(RunRow{.robots_left = robots_left(run),
                     .boss_health = static_cast<Cell>(std::ceil(boss_share * full_boss_health)),
                     .seconds_left = (choosing_ticks_left(run) + ticks_per_second - 1) / ticks_per_second,
@@ -35,7 +35,11 @@ void write_run(const Run& run, View& view) {
                     .difficulty = run.difficulty,
                     .start_wave = run.start_wave,
                     .width = static_cast<Cell>(run.map->size().x),
-                    .height = static_cast<Cell>(run.map->size().y)});
+                    .height = static_cast<Cell>(run.map->size().y),
+                    .mode = run.mode,
+                    .wits = run.wits,
+                    .used_autoplay = run.used_autoplay ? 1 : 0,
+                    .has_insight = has_insight ? 1 : 0});
 }
 
 void write_seat(const Run& run, int number, View& view) {
@@ -47,7 +51,8 @@ void write_seat(const Run& run, int number, View& view) {
                 .max_health = max_health(run, seat.record),
                 .watching = watched_from(run, number),
                 .bot = seat.is_bot() ? 1 : 0,
-                .upgrades = seat.record.upgrades};
+                .upgrades = seat.record.upgrades,
+                .autoplay = seat.autoplay ? 1 : 0};
     for (std::size_t power = 0; power < power_count; ++power)
         row.power_until[power] = static_cast<Cell>(seat.drone.power_until[power]);
     for (std::size_t index = 0; index < offer_count; ++index)
@@ -61,7 +66,9 @@ void write_seat(const Run& run, int number, View& view) {
                       .y = to_cells(drone.position.y),
                       .aim = to_steps(drone.aim, line_angles),
                       .protected_until = static_cast<Cell>(drone.protected_until),
-                      .seat = number});
+                      .seat = number,
+                      .boost_until = static_cast<Cell>(drone.boost_until),
+                      .boost_ready_at = static_cast<Cell>(drone.boost_ready_at)});
 }
 
 void write_arena(const Run& run, View& view) {
@@ -77,13 +84,23 @@ void write_arena(const Run& run, View& view) {
         view.add(PadRow{id++, static_cast<Cell>(pad.opens_at), pad.coming.value_or(RobotKind::chaser),
                         to_cells(place.x), to_cells(place.y)});
     }
+    id = 0;
+    for (const Beacon& beacon : run.mission.beacons) {
+        const Cell charge =
+            beacon.is_blue ? full_charge : beacon.charged_ticks * full_charge / to_ticks(run.dials->beacon_s);
+        view.add(BeaconRow{id++, charge, beacon.is_charging ? 1 : 0, to_cells(beacon.position.x),
+                           to_cells(beacon.position.y)});
+    }
     for (const Pickup& pickup : run.pickups) {
         view.add(PickupRow{pickup.id, to_cells(pickup.position.x), to_cells(pickup.position.y), pickup.power,
                            static_cast<Cell>(pickup.expires_at)});
     }
 }
 
-RobotRow row_of(const Robot& robot) {
+RobotRow row_of(const Run& run, const Robot& robot) {
+    const Mind* mind = mind_of(run, robot);
+    const bool is_coming_down = robot.is_airborne() && robot.tell != Tell::none;
+    const Vec2 mark = is_coming_down ? robot.mark : Vec2(0);
     const bool shows_line = robot.kind == RobotKind::dasher && robot.tell != Tell::none;
     return {.id = robot.id,
             .x = to_cells(robot.position.x),
@@ -91,9 +108,13 @@ RobotRow row_of(const Robot& robot) {
             .facing = to_steps(robot.facing, hull_angles),
             .health_percent = static_cast<Cell>(std::ceil(100 * robot.health / robot.full_health)),
             .tell = robot.tell,
-            .tell_until = robot.tell == Tell::charging ? static_cast<Cell>(robot.tell_until) : 0,
+            .tell_until =
+                robot.tell == Tell::charging || is_coming_down ? static_cast<Cell>(robot.tell_until) : 0,
             .line = shows_line ? to_steps(robot.line, line_angles) : 0,
-            .kind = robot.kind};
+            .kind = robot.kind,
+            .alert = mind != nullptr ? mind->alert : Alert::none,
+            .mark_x = to_cells(mark.x),
+            .mark_y = to_cells(mark.y)};
 }
 
 template <typename Row>
@@ -113,7 +134,6 @@ SeatSet followed_by(const Run& run, SeatSet seats) {
 }
 
 void write_view(const Run& run, SeatSet followed, View& view) {
-    write_run(run, view);
     write_arena(run, view);
     std::array<Vec2, seat_count> cameras{};
     std::size_t camera_count = 0;
@@ -127,13 +147,31 @@ void write_view(const Run& run, SeatSet followed, View& view) {
         });
     };
 
+    const auto is_on_radar = [&](Vec2 position) {
+        return run.mode == Mode::waves ||
+               std::ranges::any_of(std::span(cameras).first(camera_count),
+                                   [&](Vec2 camera) { return distance(camera, position) < radar_units; });
+    };
+
+    double boss_share = 0;
     for (const Robot& robot : run.robots) {
-        if (is_near(robot.position, robot.radius)) {
-            view.add(row_of(robot));
-        } else {
+        const bool is_shown = is_near(robot.position, robot.radius);
+        if (is_shown) {
+            view.add(row_of(run, robot));
+        } else if (is_on_radar(robot.position)) {
             const glm::ivec2 square = robot.position / blip_units;
             view.add(BlipRow{robot.id, square.x, square.y, robot.kind});
         }
+        if (robot.kind == RobotKind::sentinel && (is_shown || run.mode == Mode::waves))
+            boss_share = robot.health / robot.full_health;
+    }
+    const bool has_insight = (followed & with_insight) != 0;
+    write_run(run, boss_share, has_insight, view);
+    if (has_insight) write_insight(run, cameras[0], view);
+    for (const Wreck& wreck : run.wreckage) {
+        if (!is_near(wreck.position, 0)) continue;
+        view.add(WreckRow{wreck.id, to_cells(wreck.position.x), to_cells(wreck.position.y),
+                          static_cast<Cell>(wreck.fades_at), wreck.kind});
     }
     for (const Bolt& bolt : run.bolts) {
         if (is_near(bolt.flight.position(run.tick), 0)) view.add(line_of<BoltRow>(bolt.id, bolt.flight));

@@ -1,18 +1,23 @@
 #include "server/games/wave_defence/waves.h"
 
-#include "server/games/wave_defence/attacks.h"
 #include "server/games/wave_defence/drones.h"
+#include "server/games/wave_defence/hunt.h"
 #include "server/games/wave_defence/layouts.h"
+#include "server/games/wave_defence/mission.h"
 #include "server/games/wave_defence/pilot.h"
 #include "server/games/wave_defence/robots.h"
 #include "server/games/wave_defence/shots.h"
 #include "server/games/wave_defence/spawning.h"
+#include "server/games/wave_defence/steering.h"
 #include "server/games/wave_defence/upgrades.h"
+#include "server/games/wave_defence/wreckage.h"
 
 namespace periapsis::wave_defence {
 namespace {
 
 constexpr double drop_ring_radius = 50;
+// Under autoplay, the player has this long to choose an upgrade before the pilot does.
+constexpr double autoplay_choice_s = 2.5;
 
 void enter(Run& run, Stage stage) {
     run.stage = stage;
@@ -21,11 +26,10 @@ void enter(Run& run, Stage stage) {
 
 void put_down(Run& run, int number) {
     Drone& drone = run.seats[number].drone;
-    drone = {
-        .alive = true,
-        .arrivals = drone.arrivals + 1,
-        .position = run.map->size() / 2.0 + heading(pi + full_turn * number / seat_count) * drop_ring_radius,
-        .power_until = drone.power_until};
+    drone = {.alive = true,
+             .arrivals = drone.arrivals + 1,
+             .position = drop_point(run) + heading(pi + full_turn * number / seat_count) * drop_ring_radius,
+             .power_until = drone.power_until};
 }
 
 // With one random upgrade for each wave that it has missed.
@@ -56,7 +60,10 @@ void fly_drones(Run& run, std::span<const Input> inputs_by_seat) {
     for (int number = 0; number < seat_count; ++number) {
         Seat& seat = run.seats[number];
         if (!seat.drone.alive) continue;
-        const Input input = seat.is_bot() ? pilot_input(run, number) : inputs_by_seat[number];
+        const Input input = seat.is_bot()   ? pilot_input(run, number)
+                            : seat.autoplay ? overridden(pilot_input(run, number), inputs_by_seat[number])
+                                            : inputs_by_seat[number];
+        if ((input.pressed & boost_button) != 0) boost_drone(run, number);
         move_drone(run, seat, input.move);
         aim_drone(run, seat.drone, input);
         if (run.stage != Stage::choosing) fire_gun(run, number, input);
@@ -66,7 +73,8 @@ void fly_drones(Run& run, std::span<const Input> inputs_by_seat) {
 void run_field(Run& run) {
     // Shared by all runs of the thread, so that it stays in the cache.
     thread_local Crowd crowd;
-    steer_robots(run);
+    steer_classic_robots(run);
+    if (run.corridors) run_hunt(run);
     crowd.index(run);
     move_robots(run, crowd);
     crowd.index(run);
@@ -74,26 +82,27 @@ void run_field(Run& run) {
     fly_bullets(run, crowd);
     ram_drones(run, crowd);
     fly_bolts(run);
+    slide_wreckage(run, crowd);
     clear_wrecks(run);
     run_pickups(run);
 }
 
 void end_wave_if_decided(Run& run) {
     if (nearest_drone(run, {}) == nobody) {
-        for (Robot& robot : run.robots) {
-            robot.velocity = {};
-            robot.tell = Tell::none;
-        }
+        calm_robots(run);
         return enter(run, Stage::lost);
     }
-    if (robots_left(run) > 0) return;
+    if (run.mode == Mode::waves ? robots_left(run) > 0 : !charge_beacons(run)) return;
+    calm_robots(run);
     run.bolts.clear();
-    enter(run, Stage::choosing);
-    announce(run, EventKind::wave_cleared);
+    run.wreckage.clear();
+    if (run.mode == Mode::beacons) run.bullets.clear();
+    enter(run, is_completed(run) ? Stage::won : Stage::choosing);
+    announce(run, EventKind::wave_cleared, drop_point(run));
     for (int number = 0; number < seat_count; ++number) {
         Seat& seat = run.seats[number];
         if (seat.drone.alive) seat.record.score += static_cast<int>(run.dials->wave_points) * run.wave;
-        if (seat.use == SeatSetup::Use::off) continue;
+        if (seat.use == SeatSetup::Use::off || run.stage == Stage::won) continue;
         if (!seat.record.in_run) join_run(run, number);
         hand_over(seat);
         seat.offer = make_offer(run, seat.record);
@@ -106,10 +115,12 @@ void await_choices(Run& run) {
     for (Seat& seat : run.seats) {
         for (Tick& until : seat.drone.power_until) until += until >= run.tick ? 1 : 0;
     }
-    if (!has_company(run)) run.stage_ticks = 0;
+    for (Pad& pad : run.pads) pad.opens_at += pad.coming ? 1 : 0;
+    if (!has_company(run) && std::ranges::none_of(run.seats, &Seat::autoplay)) run.stage_ticks = 0;
     const bool is_late = has_company(run) && choosing_ticks_left(run) <= 0;
     for (Seat& seat : run.seats) {
-        if (seat.offer && seat.occupant == 0)
+        if (seat.offer &&
+            (seat.occupant == 0 || (seat.autoplay && run.stage_ticks >= to_ticks(autoplay_choice_s))))
             take_offer(run, seat, pilot_choice(run, seat.record, *seat.offer));
         if (is_late) take_offer(run, seat, 0);
     }
@@ -117,18 +128,25 @@ void await_choices(Run& run) {
         begin_wave(run, run.wave + 1);
 }
 
+// Gives whether the layout has changed.
+bool clear_arena(Run& run) {
+    const int sentinels_beaten = (run.wave - 1) / static_cast<int>(run.dials->sentinel_every);
+    const Map& map = layouts()[(run.first_layout + sentinels_beaten) % layouts().size()];
+    const bool is_new_layout = run.map != &map;
+    if (is_new_layout) set_map(run, map);
+    run.pads.assign(map.pads().size(), {});
+    run.robots.clear();
+    run.bullets.clear();
+    run.bolts.clear();
+    run.hunt.reports.clear();
+    return is_new_layout;
+}
+
 }  // namespace
 
 void begin_wave(Run& run, int wave) {
     run.wave = wave;
-    const int sentinels_beaten = (wave - 1) / static_cast<int>(run.dials->sentinel_every);
-    const Map* map = &layouts()[(run.first_layout + sentinels_beaten) % layouts().size()];
-    const bool is_new_layout = std::exchange(run.map, map) != map;
-    if (is_new_layout) run.pickups.clear();
-    run.pads.assign(map->pads().size(), {});
-    run.robots.clear();
-    run.bullets.clear();
-    run.bolts.clear();
+    const bool is_new_layout = run.mode == Mode::waves ? clear_arena(run) : enter_maze(run);
 
     for (int number = 0; number < seat_count; ++number) {
         Seat& seat = run.seats[number];
@@ -140,6 +158,7 @@ void begin_wave(Run& run, int wave) {
         run.records_at_wave_start[number] = seat.record;
     }
     plan_wave(run);
+    if (run.mode == Mode::beacons) begin_leg(run, is_new_layout);
     enter(run, Stage::intro);
 }
 
@@ -147,9 +166,12 @@ void step(Run& run, std::span<const Input> inputs_by_seat) {
     assert(inputs_by_seat.size() == seat_count);
     ++run.tick;
     ++run.stage_ticks;
-    fly_drones(run, inputs_by_seat);
-    if (run.stage == Stage::fight) run_pads(run);
-    run_field(run);
+    // A maze still has its robots, so it stands still between beacons.
+    if (run.mode == Mode::waves || (run.stage != Stage::choosing && run.stage != Stage::won)) {
+        fly_drones(run, inputs_by_seat);
+        if (run.stage == Stage::fight) run_pads(run);
+        run_field(run);
+    }
 
     if (run.stage == Stage::fight) {
         end_wave_if_decided(run);
@@ -157,7 +179,8 @@ void step(Run& run, std::span<const Input> inputs_by_seat) {
         await_choices(run);
     } else if (run.stage == Stage::intro && run.stage_ticks >= to_ticks(run.dials->intro_s)) {
         enter(run, Stage::fight);
-    } else if (run.stage == Stage::lost && run.stage_ticks >= to_ticks(run.dials->lost_s)) {
+    } else if ((run.stage == Stage::lost || run.stage == Stage::won) &&
+               run.stage_ticks >= to_ticks(run.dials->lost_s)) {
         enter(run, Stage::over);
     }
 }
@@ -165,7 +188,10 @@ void step(Run& run, std::span<const Input> inputs_by_seat) {
 void change_seat(Run& run, int number, const SeatSetup& setup) {
     Seat& seat = run.seats[number];
     const bool is_between_waves = run.stage == Stage::intro || run.stage == Stage::choosing;
-    if (setup.occupant != seat.occupant) seat.waits = setup.occupant != 0;
+    if (setup.occupant != seat.occupant) {
+        seat.waits = setup.occupant != 0;
+        seat.autoplay = false;
+    }
     if (is_between_waves) hand_over(seat);
     seat.use = setup.use;
     seat.occupant = setup.occupant;
@@ -181,6 +207,11 @@ std::optional<std::string> choose_upgrade(Run& run, int number, int wave, int in
     if (index < 0 || index >= std::ssize(*seat.offer)) return "Choose one of the three upgrades.";
     take_offer(run, seat, index);
     return std::nullopt;
+}
+
+void set_autoplay(Run& run, int number, bool is_on) {
+    run.seats[number].autoplay = is_on;
+    run.used_autoplay = run.used_autoplay || is_on;
 }
 
 int choosing_ticks_left(const Run& run) {

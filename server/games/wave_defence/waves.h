@@ -5,13 +5,14 @@
 
 namespace periapsis::wave_defence {
 
-// Clears the field, returns the fallen, and lets newcomers in.
+// Clears an arena, returns the fallen, and lets newcomers in.
 void begin_wave(Run& run, int wave);
 void step(Run& run, std::span<const Input> inputs_by_seat);
 
 void change_seat(Run& run, int number, const SeatSetup& setup);
 // Gives the reason, if it cannot be taken.
 std::optional<std::string> choose_upgrade(Run& run, int number, int wave, int index);
+void set_autoplay(Run& run, int number, bool is_on);
 // Until the first offer is taken for those who have not chosen; 0 while there is no limit.
 int choosing_ticks_left(const Run& run);
 

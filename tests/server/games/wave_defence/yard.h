@@ -23,7 +23,10 @@ inline SeatSetup person(int seat) {
 inline MatchSetup setup_for(int people, int wave = 1, const char* difficulty = "normal",
                             std::uint64_t seed = 1) {
     MatchSetup setup{.seed = seed,
-                     .options = {{"difficulty", difficulty}, {"start_wave", std::to_string(wave)}}};
+                     .options = {{"mode", "waves"},
+                                 {"robots", "classic"},
+                                 {"difficulty", difficulty},
+                                 {"start_wave", std::to_string(wave)}}};
     for (int seat = 0; seat < seat_count; ++seat)
         setup.seats.push_back(seat < people ? person(seat) : SeatSetup{});
     return setup;

@@ -1,0 +1,36 @@
+// A map's waypoints, and the straight ways between them that the widest robot can take.
+#pragma once
+
+#include <bitset>
+#include <span>
+
+#include "server/games/wave_defence/map.h"
+
+namespace periapsis::wave_defence {
+
+// Waypoints lie on a lattice of this pitch, and off the corners of walls.
+constexpr int lattice_tiles = 6;
+constexpr std::size_t max_waypoints = 256;
+using WaypointSet = std::bitset<max_waypoints>;
+
+class Corridors {
+public:
+    struct Way {
+        int to = 0;
+        float length = 0;
+    };
+
+    explicit Corridors(const Map& map);
+
+    int count() const { return static_cast<int>(places_.size()); }
+    Vec2 place(int waypoint) const { return places_[waypoint]; }
+    std::span<const Way> ways_from(int waypoint) const { return ways_[waypoint]; }
+    // The nearest that no wall hides from a free place.
+    int nearest(const Map& map, Vec2 position) const;
+
+private:
+    std::vector<Vec2> places_;
+    std::vector<std::vector<Way>> ways_;
+};
+
+}  // namespace periapsis::wave_defence

@@ -1,0 +1,234 @@
+#include "server/games/wave_defence/hunt.h"
+
+#include "server/games/state_hash.h"
+#include "server/games/wave_defence/attacks.h"
+#include "server/games/wave_defence/robots.h"
+#include "server/games/wave_defence/senses.h"
+#include "server/games/wave_defence/steering.h"
+#include "server/games/wave_defence/stomper.h"
+#include "server/games/wave_defence/tactics/planner.h"
+
+namespace periapsis::wave_defence {
+namespace {
+
+constexpr Tick review_ticks = ticks_per_second / 10;
+// Between an escort and the Sentinel's hull.
+constexpr double station_gap = 45;
+
+Random generator_for(const Hunt& hunt, Cell robot, int purpose) {
+    StateHash seed;
+    seed.add_bits(hunt.seed);
+    seed.add_bits(2 * static_cast<std::uint64_t>(robot) + purpose);
+    return Random(seed.value());
+}
+
+void match_minds(Run& run) {
+    Hunt& hunt = run.hunt;
+    if (std::ranges::equal(hunt.minds, run.robots, {}, &Mind::id, &Robot::id)) return;
+    std::erase_if(hunt.minds, [&run](const Mind& mind) {
+        return !std::ranges::binary_search(run.robots, mind.id, {}, &Robot::id);
+    });
+    // New robots have the highest ids.
+    for (const Robot& robot : std::span(run.robots).subspan(hunt.minds.size()))
+        hunt.minds.push_back(
+            {robot.id, generator_for(hunt, robot.id, 0), generator_for(hunt, robot.id, 1), robot.position});
+}
+
+std::optional<Vec2> station_of(const Run& run, const Robot& robot) {
+    if (robot.ward == nobody) return std::nullopt;
+    const auto ward = std::ranges::lower_bound(run.robots, robot.ward, {}, &Robot::id);
+    if (ward == run.robots.end() || ward->id != robot.ward) return std::nullopt;
+    // The golden angle spreads any number of them evenly.
+    const Vec2 offset = heading(2.39996 * robot.id) * (ward->radius + station_gap);
+    return run.map->slide(ward->position, offset, robot.radius);
+}
+
+Self self_of(const Run& run, const Robot& robot, double wave_pace) {
+    return {robot.kind,
+            robot.position,
+            robot.velocity,
+            run.dials->robot(robot.kind).radius,
+            run.dials->robot(robot.kind).speed * wave_pace,
+            robot.health / robot.full_health,
+            station_of(run, robot)};
+}
+
+// A classic robot on patrol is roused for good by the sight of a drone, or a hit.
+void rouse_patrols(Run& run) {
+    for (Robot& robot : run.robots) {
+        if (!robot.has_mind || (run.tick + robot.id) % review_ticks != 0) continue;
+        robot.has_mind =
+            robot.health == robot.full_health && std::ranges::none_of(run.seats, [&](const Seat& seat) {
+                return seat.drone.alive && can_see(run, robot, seat.drone);
+            });
+    }
+}
+
+void coordinate_stompers(Run& run) {
+    thread_local std::vector<Flyer> flyers;
+    flyers.clear();
+    for (std::size_t index = 0; index < run.robots.size(); ++index) {
+        const Robot& robot = run.robots[index];
+        if (robot.kind != RobotKind::stomper) continue;
+        flyers.push_back({&run.hunt.minds[index], robot.position,
+                          robot.tell == Tell::none && run.tick >= robot.ready_at,
+                          robot.is_airborne() && robot.is_committed() ? robot.target : nobody});
+    }
+    assign_roles(run.hunt.leases, flyers, *run.dials, run.hunt.clock);
+}
+
+void list_allies(const Run& run, const Robot& robot, std::vector<Ally>& allies) {
+    allies.clear();
+    for (std::size_t index = 0; index < run.robots.size(); ++index) {
+        const Robot& other = run.robots[index];
+        const Plan& plan = run.hunt.minds[index].plan;
+        if (other.id == robot.id || distance(other.position, robot.position) > run.dials->radio_radius)
+            continue;
+        allies.push_back({other.kind, other.position, plan.kind,
+                          plan.route.is_empty() ? other.position : plan.route.goal()});
+    }
+}
+
+// False while the routes that it needs are still being searched.
+bool make_plan(Run& run, const Robot& robot, Mind& mind, double wave_pace) {
+    const Dials& dials = *run.dials;
+    const Map& map = *run.map;
+    const Corridors& corridors = *run.corridors;
+    const Tick now = run.hunt.clock;
+    const Basis basis = basis_of(mind, dials, robot.position, now);
+    const Vec2 believed = basis.quarry
+                              ? along_track(*basis.quarry, map, dials,
+                                            basis.alert == Alert::attacking ? now : basis.quarry->seen_at)
+                          : basis.alert == Alert::investigating ? basis.sound
+                                                                : robot.position;
+    const auto tree_at = [&](Vec2 place) {
+        return run.hunt.routes.from(corridors,
+                                    corridors.nearest(map, map.nearest_room(place, dials.drone_radius)));
+    };
+    const RouteTree* from_self = tree_at(robot.position);
+    const RouteTree* from_believed = believed == robot.position ? from_self : tree_at(believed);
+    if (from_self == nullptr || from_believed == nullptr) return false;
+
+    thread_local std::vector<Ally> allies;
+    list_allies(run, robot, allies);
+    mind.basis = basis;
+    mind.candidates =
+        list_candidates({dials, map, corridors, now, self_of(run, robot, wave_pace), mind, allies, believed,
+                         *from_self, *from_believed, run.mode == Mode::waves, mind.whim.bits()});
+    ++mind.revision;
+    mind.planned_at = now;
+    mind.reviews_at = now + to_ticks(dials.plan_s);
+    mind.waits_since.reset();
+    adopt(mind, 0, Chooser::planner);
+    return true;
+}
+
+// The one that has waited longest. If its routes are not ready, the next few may go ahead of it.
+void plan_for_one(Run& run, double wave_pace) {
+    constexpr std::size_t tries = RouteSearch::steps_per_tick / RouteSearch::steps_per_turn / 2;
+    thread_local std::vector<std::pair<Tick, std::size_t>> queue;
+    queue.clear();
+    for (std::size_t index = 0; index < run.robots.size(); ++index) {
+        const Robot& robot = run.robots[index];
+        const std::optional<Tick>& since = run.hunt.minds[index].waits_since;
+        if (since && robot.has_mind && !robot.is_committed()) queue.emplace_back(*since, index);
+    }
+    const std::span first = std::span(queue).first(std::min(tries, queue.size()));
+    std::ranges::partial_sort(queue, queue.begin() + std::ssize(first));
+    for (const auto& [since, index] : first) {
+        if (make_plan(run, run.robots[index], run.hunt.minds[index], wave_pace)) return;
+    }
+}
+
+// With these it has a place to get to, and shoots on the way. With any other, a drone in sight comes first.
+bool keeps_route(const Mind& mind, Tick now) {
+    const Manoeuvre kind = mind.plan.kind;
+    return mind.is_withdrawing(now) ||
+           (!mind.plan.is_done && (kind == Manoeuvre::flank || kind == Manoeuvre::intercept ||
+                                   kind == Manoeuvre::retreat || kind == Manoeuvre::regroup));
+}
+
+Vec2 velocity_on_route(const Run& run, const Robot& robot, const Plan& plan, double speed) {
+    if (plan.route.is_empty()) return {};
+    if (const auto station = station_of(run, robot); station && plan.kind == Manoeuvre::escort) {
+        speed *= run.dials->escort_hurry;
+        if (run.map->has_line_of_sight(robot.position, *station))
+            return at_most((*station - robot.position) * 4.0, speed);
+    }
+    return at_most((plan.route.next() - robot.position) * 10.0, speed);
+}
+
+void carry_out(Run& run, std::size_t index, double wave_pace) {
+    const Dials& dials = *run.dials;
+    const Mind& mind = run.hunt.minds[index];
+    const Tick now = run.hunt.clock;
+    Robot& robot = run.robots[index];
+    const double speed = dials.robot(robot.kind).speed * wave_pace;
+    if (robot.kind == RobotKind::stomper) return run_stomper(run, robot, mind, speed);
+
+    const Contact* quarry =
+        mind.knowledge.in_sight != 0 ? quarry_of(mind.knowledge, dials, robot.position, now) : nullptr;
+    robot.sees_target = quarry != nullptr && mind.knowledge.sees(*quarry);
+    std::optional<Vec2> watched;
+    if (robot.sees_target) {
+        robot.target = quarry->seat;
+        watched = along_track(*quarry, *run.map, dials, now);
+    }
+    const bool fights = watched && !keeps_route(mind, now);
+    drive(run, robot,
+          fights ? fighting_course(dials, robot, *watched) * speed
+                 : velocity_on_route(run, robot, mind.plan, speed),
+          watched);
+    const bool holds_fire = mind.is_withdrawing(now) ||
+                            (!mind.plan.is_done &&
+                             (mind.plan.kind == Manoeuvre::retreat || mind.plan.kind == Manoeuvre::regroup));
+    run_weapon(run, index, !holds_fire);
+}
+
+}  // namespace
+
+void set_map(Run& run, const Map& map) {
+    run.map = &map;
+    run.pads.assign(map.pads().size(), {});
+    run.pickups.clear();
+    run.hunt = {.clock = run.hunt.clock, .seed = run.hunt.seed};
+    // A new maze may lie at the address of the old one.
+    run.field = FlowField(1);
+    run.wide_field = FlowField(2);
+    if (run.mode == Mode::beacons || run.wits != Wits::classic)
+        run.corridors = std::make_shared<Corridors>(map);
+}
+
+const Mind* mind_of(const Run& run, const Robot& robot) {
+    if (!robot.has_mind) return nullptr;
+    const auto found = std::ranges::lower_bound(run.hunt.minds, robot.id, {}, &Mind::id);
+    return found != run.hunt.minds.end() && found->id == robot.id ? &*found : nullptr;
+}
+
+void run_hunt(Run& run) {
+    Hunt& hunt = run.hunt;
+    ++hunt.clock;
+    match_minds(run);
+    if (run.wits == Wits::classic) {
+        rouse_patrols(run);
+    } else {
+        run_senses(run);
+    }
+    if (hunt.clock % review_ticks == 0) coordinate_stompers(run);
+
+    const double wave_pace = pace(run);
+    const std::size_t count = run.robots.size();
+    for (std::size_t index = 0; index < count; ++index) {
+        const Robot& robot = run.robots[index];
+        if (robot.has_mind && (hunt.clock + robot.id) % review_ticks == 0)
+            review(hunt.minds[index], self_of(run, robot, wave_pace), *run.map, *run.corridors, *run.dials,
+                   hunt.clock);
+    }
+    hunt.routes.work(*run.corridors);
+    plan_for_one(run, wave_pace);
+    for (std::size_t index = 0; index < count; ++index) {
+        if (run.robots[index].has_mind) carry_out(run, index, wave_pace);
+    }
+}
+
+}  // namespace periapsis::wave_defence

@@ -1,0 +1,135 @@
+#include "server/games/wave_defence/tactics/mind.h"
+
+#include <utility>
+
+namespace periapsis::wave_defence {
+namespace {
+
+// Beyond its own radius. Two robots cannot both stand on one goal.
+constexpr double arrival_gap = 30;
+// It has had a good look at a waypoint from this near.
+constexpr double checking_gap = 110;
+// The quarry has turned or stopped when its velocity is this far from what it was.
+constexpr double swerve = 200;
+// A sound's place is a guess, so it must be well away from the last to be news.
+constexpr double new_sound_gap = 350;
+
+double wait_at_goal_s(Manoeuvre kind, const Dials& dials) {
+    switch (kind) {
+        case Manoeuvre::ambush: return dials.ambush_s;
+        case Manoeuvre::block: return dials.block_s;
+        case Manoeuvre::investigate: return 0.8;
+        // These have a moving goal, or none, and last until the next review.
+        case Manoeuvre::strike:
+        case Manoeuvre::escort:
+        case Manoeuvre::hold: return dials.plan_s;
+        default: return 0;
+    }
+}
+
+void finish(Mind& mind, const Dials& dials, Tick now) {
+    Plan& plan = mind.plan;
+    plan.is_done = true;
+    if (plan.kind == Manoeuvre::search_track) mind.has_checked_track = true;
+    if (plan.kind == Manoeuvre::investigate) mind.investigated = mind.planned_at;
+    if (plan.kind == Manoeuvre::flank || plan.kind == Manoeuvre::ambush || plan.kind == Manoeuvre::block ||
+        plan.kind == Manoeuvre::regroup) {
+        mind.cunning_at = now + to_ticks(dials.cunning_rest_s);
+    }
+}
+
+void follow(Mind& mind, const Self& self, const Map& map, const Dials& dials, Tick now) {
+    Plan& plan = mind.plan;
+    if (plan.is_done) return;
+    if (!self.flies()) plan.route.advance(map, self.position, self.radius);
+    if (!plan.arrived_at && distance(self.position, plan.route.goal()) < self.radius + arrival_gap)
+        plan.arrived_at = now;
+    if (plan.arrived_at) {
+        if ((now - *plan.arrived_at) * tick_s >= wait_at_goal_s(plan.kind, dials)) finish(mind, dials, now);
+    } else if (!self.flies() && !map.has_line_of_sight(self.position, plan.route.next())) {
+        // A fight or a crowd has carried it off its route.
+        plan.is_done = true;
+    }
+}
+
+void check_waypoints(Mind& mind, const Self& self, const Corridors& corridors) {
+    for (int waypoint = 0; waypoint < corridors.count(); ++waypoint) {
+        const Vec2 gap = corridors.place(waypoint) - self.position;
+        if (dot(gap, gap) < checking_gap * checking_gap) mind.checked.set(waypoint);
+    }
+}
+
+}  // namespace
+
+bool is_simple(RobotKind kind) {
+    return kind == RobotKind::chaser || kind == RobotKind::splitter || kind == RobotKind::splinter;
+}
+
+Basis basis_of(const Mind& mind, const Dials& dials, Vec2 position, Tick now) {
+    Basis basis{.role = mind.role};
+    const Contact* quarry = quarry_of(mind.knowledge, dials, position, now);
+    if (quarry != nullptr) {
+        basis.quarry = *quarry;
+        basis.sees = mind.knowledge.sees(*quarry);
+        basis.alert = mind.is_withdrawing(now)        ? Alert::withdrawing
+                      : is_fresh(*quarry, dials, now) ? Alert::attacking
+                                                      : Alert::searching;
+        if (basis.alert != Alert::searching) return basis;
+    }
+    const Sound* sound = strange_sound(mind.knowledge);
+    if (sound != nullptr && sound->heard_at > mind.investigated &&
+        (quarry == nullptr || sound->heard_at > quarry->seen_at + to_ticks(dials.contact_s))) {
+        basis.alert = Alert::investigating;
+        basis.sound = sound->place;
+    }
+    return basis;
+}
+
+bool has_changed(const Basis& then, const Basis& now, const Dials& dials) {
+    if (then.alert != now.alert || then.sees != now.sees || then.role != now.role) return true;
+    if (now.alert == Alert::investigating) return distance(then.sound, now.sound) > new_sound_gap;
+    return then.quarry && now.quarry &&
+           (then.quarry->seat != now.quarry->seat ||
+            distance(then.quarry->position, now.quarry->position) > dials.quarry_shift ||
+            distance(then.quarry->velocity, now.quarry->velocity) > swerve);
+}
+
+void review(Mind& mind, const Self& self, const Map& map, const Corridors& corridors, const Dials& dials,
+            Tick now) {
+    if (!mind.withdraws_until && self.health_share <= dials.wounded_share && !is_simple(self.kind) &&
+        self.kind != RobotKind::sentinel) {
+        mind.withdraws_until = now + to_ticks(dials.withdraw_s);
+    }
+    follow(mind, self, map, dials, now);
+
+    const Basis basis = basis_of(mind, dials, self.position, now);
+    mind.alert = basis.alert;
+    if (basis.alert == Alert::attacking) {
+        mind.checked.reset();
+        mind.has_checked_track = false;
+    } else {
+        check_waypoints(mind, self, corridors);
+    }
+
+    const bool may_interrupt = mind.revision == 0 || (now - mind.planned_at) * tick_s >= dials.replan_gap_s;
+    const bool is_event = may_interrupt && has_changed(mind.basis, basis, dials);
+    // Something that has just happened goes ahead of a second's worth of routine.
+    const Tick since = is_event ? now : now + ticks_per_second;
+    if (is_event || (mind.plan.is_done && may_interrupt) || now >= mind.reviews_at)
+        mind.waits_since = std::min(since, mind.waits_since.value_or(since));
+}
+
+void adopt(Mind& mind, int index, Chooser chooser) {
+    const Candidate& candidate = mind.candidates.at(index);
+    for (Candidate& other : mind.candidates) other.is_current = other.is_current && &other == &candidate;
+    if (!std::exchange(mind.candidates[index].is_current, true)) {
+        mind.plan = {.kind = candidate.kind,
+                     .route = candidate.route,
+                     .aimed_at = mind.basis.quarry ? mind.basis.quarry->position : mind.basis.sound,
+                     .is_done = false};
+    }
+    mind.plan.chooser = chooser;
+    mind.chosen = index;
+}
+
+}  // namespace periapsis::wave_defence
