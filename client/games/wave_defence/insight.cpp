@@ -57,10 +57,9 @@ void draw_beliefs(Canvas& canvas, const Thoughts& thoughts, bool is_focus) {
     const double strength = is_focus ? 1 : 0.4;
     canvas.stroke(thoughts.route, is_focus ? 3 : 1.6, light(colour, 0.8 * strength));
     canvas.disc(thoughts.route.back(), 4, light(colour, strength));
-    const MindRow& mind = thoughts.mind;
-    if (mind.seen_at != 0)
-        canvas.dashed_ring(position_of(mind), 34, 6, 0, 2, light(palette::white, 0.8 * strength));
     if (!is_focus) return;
+    const MindRow& mind = thoughts.mind;
+    if (mind.seen_at != 0) canvas.dashed_ring(position_of(mind), 34, 6, 0, 2, light(palette::white, 0.8));
     canvas.ring(position_of(thoughts.robot), 44, 2, solid(palette::white, 0.8));
     if (mind.heard_at == 0) return;
     for (const double radius : {8, 18, 28})
@@ -122,15 +121,17 @@ void Insight::draw(const Ui& ui, const Sight& sight) {
     const std::vector<Thoughts> all = read_thoughts(sight);
     if (all.empty()) return ui.caption({page_centre.x, 668}, why_empty(sight), palette::quiet, Align::centre);
     const Pane& pane = sight.panes[0];
-    const auto nearest_to = [&all](Vec2 place) -> const Thoughts& {
-        return *std::ranges::min_element(
-            all, {}, [place](const Thoughts& one) { return distance(position_of(one.robot), place); });
+    const auto gap = [&](const Thoughts& one) {
+        return distance(position_of(one.robot), pane.lens.back(ui.mouse()));
     };
-    const Vec2 pointer = pane.lens.back(ui.mouse());
-    if (const Thoughts& near = nearest_to(pointer); distance(position_of(near.robot), pointer) < pointing_gap)
+    if (const Thoughts& near = *std::ranges::min_element(all, {}, gap);
+        ui.keys().mouse().has_moved && gap(near) < pointing_gap)
         focus_ = near.mind.id;
     const auto kept = std::ranges::find(all, focus_, [](const Thoughts& one) { return one.mind.id; });
-    const Thoughts& focus = kept != all.end() ? *kept : nearest_to(pane.camera);
+    const Thoughts& focus =
+        kept != all.end()
+            ? *kept
+            : *std::ranges::max_element(all, {}, [](const Thoughts& one) { return one.candidates.size(); });
     focus_ = focus.mind.id;
 
     ui.canvas().look_through(pane.lens, pane.box);

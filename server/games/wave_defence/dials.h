@@ -64,7 +64,7 @@ struct Dials {
         {16, 55, 26, 60, 6, 1},
         {1, 230, 8, 5},
         {150, 45, 56, 1000},
-        {10, 200, 24, 80, 3, 1.5},
+        {10, 200, 24, 80, 3, 1},
     }};
     double bolt_speed = 260;
     double bolt_radius = 6;
@@ -125,7 +125,7 @@ struct Dials {
     double contact_s = 2;
     double track_s = 5;
     // With the whole maze in reach, one sighting would bring every robot, and hiding would be no use.
-    double radio_radius = 2000;
+    double radio_radius = 2200;
     double radio_delay_s = 0.5;
     double radio_period_s = 1;
     double sound_s = 10;
@@ -171,7 +171,10 @@ struct Dials {
     double beacon_radius = 70;
     double beacon_speed = 40;
     double beacon_loudness = 5;
-    double mission_robots = 55;
+    double mission_robots = 64;
+    // Without guards, the first alarm would empty the maze, and the other beacons would be a stroll.
+    double beacon_guards = 3;
+    double guard_reach = 900;
     double escorts = 4;
     double reinforce_s = 20;
     double reinforcements = 2;

@@ -30,8 +30,8 @@ void match_minds(Run& run) {
     });
     // New robots have the highest ids.
     for (const Robot& robot : std::span(run.robots).subspan(hunt.minds.size()))
-        hunt.minds.push_back(
-            {robot.id, generator_for(hunt, robot.id, 0), generator_for(hunt, robot.id, 1), robot.position});
+        hunt.minds.push_back({robot.id, generator_for(hunt, robot.id, 0), generator_for(hunt, robot.id, 1),
+                              robot.position, robot.is_guard});
 }
 
 std::optional<Vec2> station_of(const Run& run, const Robot& robot) {

@@ -16,14 +16,15 @@ bool is_sentinel(const Robot& robot) {
     return robot.kind == RobotKind::sentinel;
 }
 
-void post(Run& run, RobotKind kind, Vec2 place, double spread, Cell ward = nobody) {
-    if (!has_room_for(run, kind)) return;
+// Null if there is no room for it.
+Robot* post(Run& run, RobotKind kind, Vec2 place, double spread) {
+    if (!has_room_for(run, kind)) return nullptr;
     add_robot(run, kind, place, heading(run.random.between(0, full_turn)) * spread);
     run.robots.back().has_mind = true;
-    run.robots.back().ward = ward;
+    return &run.robots.back();
 }
 
-// A patrol at each red beacon, the Sentinel by the furthest, and the rest anywhere that is quiet.
+// Guards at each red beacon, the Sentinel by the furthest, and patrols anywhere that is quiet.
 void post_robots(Run& run) {
     const Mission& mission = run.mission;
     const auto gap_of = [&run](Vec2 place) { return distance(place, drop_point(run)); };
@@ -38,18 +39,29 @@ void post_robots(Run& run) {
     }
     if (mission.had_sentinel) {
         const Vec2 place = std::ranges::max(posts.empty() ? spare : posts, {}, gap_of);
-        post(run, RobotKind::sentinel, place, 0);
-        const Cell ward = run.robots.back().id;
-        for (int escort = 0; escort < run.dials->escorts; ++escort)
-            post(run, escort % 2 == 0 ? RobotKind::shooter : RobotKind::dasher, place, 2 * patrol_spread,
-                 ward);
+        Robot& sentinel = *post(run, RobotKind::sentinel, place, 0);
+        sentinel.is_guard = true;
+        const Cell ward = sentinel.id;
+        for (int count = 0; count < run.dials->escorts; ++count) {
+            Robot* escort =
+                post(run, count % 2 == 0 ? RobotKind::shooter : RobotKind::dasher, place, 2 * patrol_spread);
+            if (escort == nullptr) break;
+            escort->ward = ward;
+            escort->is_guard = true;
+        }
     }
     const int robots =
         mission.taken.empty() ? for_company(run, run.dials->mission_robots) : mission.robots_then;
-    for (int robot = 0; robot < robots; ++robot) {
-        if (robot / patrol_size == std::ssize(posts))
-            posts.push_back(spare[run.random.below(static_cast<int>(spare.size()))]);
-        post(run, draw_kind(run), posts[robot / patrol_size], patrol_spread);
+    const int guards =
+        std::min(robots, for_company(run, run.dials->beacon_guards) * static_cast<int>(posts.size()));
+    for (int guard = 0; guard < guards; ++guard) {
+        if (Robot* robot = post(run, draw_kind(run), posts[guard % posts.size()], 2 * patrol_spread))
+            robot->is_guard = true;
+    }
+    Vec2 place{};
+    for (int robot = 0; robot < robots - guards; ++robot) {
+        if (robot % patrol_size == 0) place = spare[run.random.below(static_cast<int>(spare.size()))];
+        post(run, draw_kind(run), place, patrol_spread);
     }
 }
 

@@ -25,7 +25,9 @@ Vec2 shove_on(const Run& run, const Crowd& crowd, const Robot& robot) {
             other.is_airborne() != robot.is_airborne())
             return;
         const double gap = std::sqrt(squared);
-        const Vec2 way = gap > 0 ? away / gap : heading(robot.id);
+        Vec2 way = gap > 0 ? away / gap : heading(robot.id);
+        // Robots on their own errands can meet head on. Each then keeps to the same hand.
+        if (robot.has_mind && dot(robot.velocity, other.velocity) < 0) way += perpendicular(way) * 0.5;
         const double share =
             other.radius * other.radius / (other.radius * other.radius + robot.radius * robot.radius);
         shove += way * ((touching - gap) * share);

@@ -94,6 +94,8 @@ struct Robot {
     Vec2 mark{};
     // The Sentinel that it escorts.
     Cell ward = nobody;
+    // It was posted at a beacon.
+    bool is_guard = false;
     // It goes by its mind, rather than by the field. A classic robot does only until it meets a drone.
     bool has_mind = false;
 

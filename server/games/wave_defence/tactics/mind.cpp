@@ -68,6 +68,10 @@ bool is_simple(RobotKind kind) {
 Basis basis_of(const Mind& mind, const Dials& dials, Vec2 position, Tick now) {
     Basis basis{.role = mind.role};
     const Contact* quarry = quarry_of(mind.knowledge, dials, position, now);
+    const auto matters = [&](Vec2 place) {
+        return !mind.is_guard || distance(place, mind.post) <= dials.guard_reach;
+    };
+    if (quarry != nullptr && quarry->source != mind.id && !matters(quarry->position)) quarry = nullptr;
     if (quarry != nullptr) {
         basis.quarry = *quarry;
         basis.sees = mind.knowledge.sees(*quarry);
@@ -77,7 +81,7 @@ Basis basis_of(const Mind& mind, const Dials& dials, Vec2 position, Tick now) {
         if (basis.alert != Alert::searching) return basis;
     }
     const Sound* sound = strange_sound(mind.knowledge);
-    if (sound != nullptr && sound->heard_at > mind.investigated &&
+    if (sound != nullptr && sound->heard_at > mind.investigated && matters(sound->place) &&
         (quarry == nullptr || sound->heard_at > quarry->seen_at + to_ticks(dials.contact_s))) {
         basis.alert = Alert::investigating;
         basis.sound = sound->place;

@@ -71,11 +71,13 @@ struct Basis {
 struct Mind {
     Cell id = 0;
     // For the errors of its hearing, so that they disturb nothing else.
-    Random noise;
+    Random noise{0};
     // For its patrols.
-    Random whim;
+    Random whim{0};
     // It patrols round here.
     Vec2 post{};
+    // Then what it is told of or hears far from its post is none of its business.
+    bool is_guard = false;
     Knowledge knowledge;
     // As of its last review, which may be ahead of its plan.
     Alert alert = Alert::unaware;

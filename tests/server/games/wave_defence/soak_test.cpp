@@ -50,6 +50,10 @@ public:
                 return "a drone crossed a wall";
         }
         for (const Robot& robot : run.robots) {
+            if (robot.is_airborne()) {
+                robots_.erase(robot.id);
+                continue;
+            }
             if (!is_clear(map, robot.position, robot.radius)) return "a robot is in a wall";
             const auto before = robots_.try_emplace(robot.id, robot.position).first;
             if (crosses_wall(map, std::exchange(before->second, robot.position), robot.position))
@@ -57,6 +61,9 @@ public:
         }
         for (const Pickup& pickup : run.pickups) {
             if (!is_clear(map, pickup.position, run.dials->pickup_radius)) return "a power-up is in a wall";
+        }
+        for (const Wreck& piece : run.wreckage) {
+            if (!is_clear(map, piece.position, run.dials->wreck_radius)) return "wreckage is in a wall";
         }
         // A flight is fixed at its start, so one look covers all its ticks.
         const auto strays = [&](const Flight& flight) {
@@ -88,6 +95,7 @@ void soak(std::uint64_t seed) {
     const int players = 1 + random.below(seat_count);
     const int wave = 1 + random.below(random.chance(0.7) ? 12 : 50);
     MatchSetup setup = setup_for(players, wave, std::array{"easy", "normal", "hard"}[seed % 3], seed);
+    if (seed % 2 == 1) setup = with_options(setup, "waves", "tactical");
     std::array<Habit, seat_count> habits{};
     for (int seat = 0; seat < players; ++seat) {
         habits[seat] = seed % 5 == 0 ? Habit::pilot : static_cast<Habit>(random.below(4));
@@ -118,6 +126,77 @@ TEST_CASE("soak: nothing enters or crosses a wall, and no wave stalls") {
     const int runs = asked != nullptr ? std::stoi(asked) : usual_runs;
     REQUIRE(runs > 0);
     for (int seed = 0; seed < runs; ++seed) soak(seed);
+}
+
+// Notices a body that has kept to one spot for 10 s with no reason to.
+class StuckWatch {
+public:
+    bool is_stuck(Cell id, Vec2 position, bool has_reason, Tick now) {
+        auto& [place, since] = rests_.try_emplace(id, position, now).first->second;
+        if (has_reason || distance(place, position) > 30) std::tie(place, since) = std::pair(position, now);
+        return now - since >= 10 * ticks_per_second;
+    }
+
+private:
+    std::map<Cell, std::pair<Vec2, Tick>> rests_;
+};
+
+std::string_view stuck_in(const Run& run, StuckWatch& watch) {
+    for (const Robot& robot : run.robots) {
+        // A tank stands to fire.
+        if (watch.is_stuck(robot.id, robot.position, robot.sees_target || run.stage != Stage::fight,
+                           run.tick))
+            return "a robot is stuck";
+    }
+    for (int seat = 0; seat < seat_count; ++seat) {
+        const Drone& drone = run.seats[seat].drone;
+        const auto attends = [&](const Beacon& beacon) {
+            return !beacon.is_blue && distance(beacon.position, drone.position) <= run.dials->beacon_radius;
+        };
+        const bool has_reason = !drone.alive || std::ranges::any_of(run.mission.beacons, attends);
+        if (watch.is_stuck(-1 - seat, drone.position, has_reason, run.tick)) return "a pilot is stuck";
+    }
+    return "";
+}
+
+TEST_CASE("soak: in 500 mazes every mission ends, no one is stuck for 10 s, and nothing enters a wall") {
+    constexpr Tick longest_mission = 15 * 60 * ticks_per_second;
+    for (int seed = 0; seed < 500; ++seed) {
+        MatchSetup setup =
+            with_options(setup_for(0, 1, "normal", seed), "beacons", seed % 3 == 0 ? "classic" : "tactical");
+        std::fill_n(setup.seats.begin(), seed % 10 == 0 ? 2 + seed / 10 % 3 : 1,
+                    SeatSetup{.use = SeatSetup::Use::bot});
+        Outing outing(setup);
+        Run& run = outing.run;
+        WallWatch walls;
+        StuckWatch stuck;
+        std::string_view fault;
+        while (fault.empty() && run.stage != Stage::over) {
+            outing.play();
+            run.events.clear();
+            if (run.tick % 15 == 0)
+                fault = run.tick > longest_mission ? "the mission goes on" : stuck_in(run, stuck);
+            // Checking a maze's walls takes far longer than playing it.
+            if (fault.empty() && seed < 20) fault = walls.offender(run);
+        }
+        CHECK_MESSAGE(fault.empty(), std::string(fault), ": seed ", seed, ", tick ", run.tick);
+    }
+}
+
+TEST_CASE(
+    "a lone pilot completes at least 80% of missions against classic robots, and 30 to 70% against "
+    "tactical") {
+    const auto game = make_game();
+    const auto play = [&game](const char* robots, int matches) {
+        return simulate(
+            *game,
+            {.bots = {"pilot"}, .options = {{"mode", "beacons"}, {"robots", robots}}, .matches = matches});
+    };
+    CHECK(average_of(play("classic", 100).figures.at(1)) >= 0.8);
+    const double tactical = average_of(play("tactical", 100).figures.at(1));
+    CHECK(tactical >= 0.3);
+    CHECK(tactical <= 0.7);
+    CHECK(play("tactical", 3).state_hash == play("tactical", 3).state_hash);
 }
 
 TEST_CASE("a lone pilot's median is wave 8 to 20 on Normal, further on Easy and less far on Hard") {

@@ -32,6 +32,12 @@ inline MatchSetup setup_for(int people, int wave = 1, const char* difficulty = "
     return setup;
 }
 
+inline MatchSetup with_options(MatchSetup setup, const char* mode, const char* robots) {
+    setup.options["mode"] = mode;
+    setup.options["robots"] = robots;
+    return setup;
+}
+
 // In the pause before its first wave. Its events pile up.
 struct Outing {
     Dials dials;
