@@ -33,7 +33,7 @@ if(PERIAPSIS_CLIENT)
     games/wave_defence/cards.cpp games/wave_defence/lessons.cpp games/wave_defence/world.cpp
     games/wave_defence/insight.cpp games/wave_defence/minimap.cpp
     games/catalog.cpp main.cpp
-    ui/app.cpp ui/art.cpp ui/canvas.cpp ui/connecting_screen.cpp ui/dialog.cpp ui/effects.cpp ui/gui.cpp ui/keys.cpp
+    ui/advice_panel.cpp ui/app.cpp ui/art.cpp ui/canvas.cpp ui/connecting_screen.cpp ui/dialog.cpp ui/effects.cpp ui/gui.cpp ui/keys.cpp
     ui/list_screen.cpp ui/lobby_screen.cpp ui/match_screen.cpp ui/menu_screen.cpp ui/results_screen.cpp
     ui/font_atlas.cpp ui/how_to_page.cpp ui/on_screen.cpp ui/overlay.cpp ui/settings_page.cpp
     ui/room_view.cpp ui/toasts.cpp ui/widgets.cpp ui/window.cpp)

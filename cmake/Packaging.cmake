@@ -35,7 +35,7 @@ set(CPACK_COMPONENT_SERVER_GROUP host)
 set(CPACK_COMPONENT_SERVICE_GROUP host)
 set(CPACK_DEBIAN_HOST_PACKAGE_NAME periapsis-server)
 set(CPACK_DEBIAN_HOST_DESCRIPTION "The Periapsis server as a systemd service, and its tools.")
-set(CPACK_DEBIAN_HOST_PACKAGE_DEPENDS "init-system-helpers, passwd")
+set(CPACK_DEBIAN_HOST_PACKAGE_DEPENDS "ca-certificates, init-system-helpers, passwd")
 set(CPACK_DEBIAN_HOST_PACKAGE_CONTROL_EXTRA conffiles postinst postrm prerm)
 list(TRANSFORM CPACK_DEBIAN_HOST_PACKAGE_CONTROL_EXTRA PREPEND ${deploy}/debian/)
 

@@ -8,7 +8,7 @@ server=${1:-$root/build/bin/periapsis-server}
 file=${2:-$root/deploy/config/example.toml}
 
 # The default state folder is in the home of whoever runs this.
-unset "${!PERIAPSIS_@}"
+unset "${!PERIAPSIS_@}" "${!TYPESAFE_@}"
 config=$("$server" --print-config --state-dir /var/lib/periapsis)
 
 {

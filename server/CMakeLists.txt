@@ -16,11 +16,13 @@ add_library(periapsis_games STATIC
     games/wave_defence/tactics/knowledge.cpp games/wave_defence/tactics/mind.cpp
     games/wave_defence/tactics/places.cpp games/wave_defence/tactics/planner.cpp
     games/wave_defence/tactics/situation.cpp games/wave_defence/tactics/squads.cpp
-    games/catalog.cpp games/game.cpp games/match.cpp)
-target_link_libraries(periapsis_games PUBLIC periapsis_basics)
+    games/black_hole/advice.cpp games/wave_defence/advice.cpp games/wave_defence/questions.cpp
+    games/advice.cpp games/catalog.cpp games/game.cpp games/match.cpp)
+target_link_libraries(periapsis_games PUBLIC periapsis_basics PRIVATE periapsis_report)
 
-add_library(periapsis_config STATIC config/config_file.cpp config/settings.cpp config/sources.cpp)
-target_link_libraries(periapsis_config PUBLIC periapsis_common periapsis_games)
+add_library(periapsis_config STATIC
+    advisor/settings.cpp config/config_file.cpp config/settings.cpp config/sources.cpp)
+target_link_libraries(periapsis_config PUBLIC periapsis_common periapsis_games PRIVATE Boost::url)
 
 add_library(periapsis_rooms STATIC
   rooms/checkpoint.cpp rooms/codes.cpp rooms/describe.cpp rooms/directory.cpp rooms/guesses.cpp
@@ -29,18 +31,24 @@ target_link_libraries(periapsis_rooms PUBLIC periapsis_common periapsis_games)
 
 add_library(periapsis_net STATIC
   net/batched_wire.cpp net/cookies.cpp net/datagram.cpp net/hosted_room.cpp net/input_port.cpp net/orders.cpp
-    net/reception.cpp net/room_table.cpp net/shard.cpp net/snapshot_stream.cpp net/switchboard.cpp)
+    net/consultation.cpp net/reception.cpp net/room_table.cpp net/shard.cpp net/snapshot_stream.cpp net/switchboard.cpp)
 target_link_libraries(periapsis_net PUBLIC periapsis_rooms)
 
 add_library(periapsis_state STATIC
-    state/ban_file.cpp state/checkpoint_store.cpp state/folder.cpp state/identity_file.cpp state/token_file.cpp)
+    state/ban_file.cpp state/checkpoint_store.cpp state/folder.cpp state/identity_file.cpp state/ledger_file.cpp
+    state/token_file.cpp)
 target_link_libraries(periapsis_state PUBLIC periapsis_common)
+
+add_library(periapsis_advisor STATIC
+    advisor/advisor.cpp advisor/budget.cpp advisor/http_courier.cpp advisor/name_lookup.cpp advisor/protocol.cpp
+    advisor/service.cpp advisor/surroundings.cpp)
+target_link_libraries(periapsis_advisor PUBLIC periapsis_config periapsis_report periapsis_state PRIVATE OpenSSL::SSL)
 
 add_library(periapsis_admin STATIC
     admin/access.cpp admin/commands.cpp admin/http.cpp admin/log.cpp admin/metrics.cpp admin/reports.cpp
     admin/routes.cpp)
 target_link_libraries(periapsis_admin
-    PUBLIC periapsis_net periapsis_report periapsis_state PRIVATE PkgConfig::prometheus spdlog::spdlog)
+    PUBLIC periapsis_advisor periapsis_net PRIVATE PkgConfig::prometheus spdlog::spdlog)
 include(admin/dashboard.cmake)
 
 add_executable(periapsis-server doorbell_linux.cpp main.cpp serve.cpp)
@@ -55,8 +63,8 @@ if(PERIAPSIS_TOOLS OR PERIAPSIS_CLIENT)
   add_library(periapsis_simulate STATIC tools/simulate.cpp)
   target_link_libraries(periapsis_simulate PUBLIC periapsis_games)
 
-  add_executable(periapsis-sim tools/sim_main.cpp)
-  target_link_libraries(periapsis-sim PRIVATE periapsis_config periapsis_report periapsis_simulate)
+  add_executable(periapsis-sim tools/sim_advisor.cpp tools/sim_main.cpp)
+  target_link_libraries(periapsis-sim PRIVATE periapsis_advisor periapsis_simulate)
   if(PERIAPSIS_CLIENT)
     target_link_libraries(periapsis-sim PRIVATE periapsis_replay)
     target_compile_definitions(periapsis-sim PRIVATE PERIAPSIS_HAS_REPLAYS)

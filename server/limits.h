@@ -20,6 +20,9 @@ struct Limits {
     int seat_hold_s = 60;
     int idle_room_s = 3600;
     int drain_s = 900;
+
+    // This one follows from the advisor's settings.
+    bool has_advisor = false;
 };
 
 }  // namespace periapsis

@@ -41,6 +41,7 @@ int main(int argc, char** argv) {
         if (is_practice) return serve_practice(catalog);
         read_settings(knobs, config, flags);
         if (prints_config) return fmt::print("{}", print_config(knobs));
+        settings.limits.has_advisor = settings.advisor.is_on();
         serve(settings, catalog, was_given(knobs, "state_dir"), stray_variables(knobs));
     });
 }

@@ -13,6 +13,7 @@
 #include "common/version.h"
 #include "server/admin/log.h"
 #include "server/admin/routes.h"
+#include "server/advisor/surroundings.h"
 #include "server/doorbell.h"
 #include "server/net/batched_wire.h"
 #include "server/net/shard.h"
@@ -27,6 +28,7 @@ namespace asio = boost::asio;
 using boost::system::error_code;
 
 constexpr Duration directory_period = 250ms;
+constexpr Duration advisor_period = 50ms;
 
 class Server {
 public:
@@ -44,8 +46,10 @@ public:
               settings.limits, settings.password, post_, [this](const LogLine& line) { this->log(line); },
               [this](const std::string& code, std::optional<std::string> bytes) {
                   if (store_) store_->keep(code, std::move(bytes));
-              }) {
+              }),
+          service_(open_service(io_, settings.advisor, state_.path)) {
         directory_.bans() = state_.bans;
+        if (service_) advisor_.emplace(*service_, post_, [this](const LogLine& line) { this->log(line); });
     }
 
     // Gives the UDP port.
@@ -68,6 +72,7 @@ public:
                      "dashboard: http://{}:{}/ (\"periapsis-ctl dashboard\" prints a link that signs you in)",
                      admin->host, admin->port)});
         log({.text = fmt::format("identity: {}", fingerprint(state_.identity.public_key()))});
+        if (service_) introduce_advisor();
         warn(state_.warning);
         warn(BatchedWire::buffer_warning(shard_.host().socket()));
         return game.port;
@@ -102,7 +107,11 @@ public:
         // The directory must know the resumed rooms' codes before it gives any out.
         run_directory();
         std::thread shard_thread([this] { run_shard(); });
-        io_.run();
+        // Any handler may have written to the shard, or freed a place for a question.
+        while (io_.run_one() > 0) {
+            if (advisor_) advisor_->run_once();
+            ring_shard();
+        }
         shard_thread.join();
         run_directory();
         if (store_) finish_saving();
@@ -114,30 +123,40 @@ private:
         if (log_ != nullptr) log_->write(line);
     }
 
+    void introduce_advisor() {
+        const AdvisorSettings& advisor = settings_.advisor;
+        log({.text = fmt::format("advisor: {} at {}, for up to ${} an hour and ${} a day", advisor.model,
+                                 parse_service_url(advisor.url).authority, advisor.hourly_usd,
+                                 advisor.daily_usd)});
+        if (!service_->ledger_trouble().empty())
+            warn(
+                "the advisor will send nothing until its ledger is mended or deleted, and the server "
+                "restarted: " +
+                service_->ledger_trouble());
+    }
+
     void open_admin(const Address& admin) {
         const auto keep_bans = [this](const Bans&) { save_the_bans(); };
-        Routes& routes = routes_.emplace(ServerView{catalog_, settings_.limits, stats_, directory_, post_,
-                                                    [this](const LogLine& line) { log(line); }, keep_bans,
-                                                    Clock::now(), fingerprint(state_.identity.public_key())},
-                                         Access(state_.admin_token, admin.host));
-        serve_http(io_, resolve(admin), [this, &routes](const HttpRequest& request) {
-            HttpReply reply = routes.answer(request, Clock::now());
-            ring_shard();
-            return reply;
-        });
+        Routes& routes = routes_.emplace(
+            ServerView{catalog_, settings_.limits, stats_, directory_, post_,
+                       [this](const LogLine& line) { log(line); }, keep_bans, Clock::now(),
+                       fingerprint(state_.identity.public_key()), advisor_ ? &*advisor_ : nullptr},
+            Access(state_.admin_token, admin.host));
+        serve_http(io_, resolve(admin),
+                   [&routes](const HttpRequest& request) { return routes.answer(request, Clock::now()); });
     }
 
     void stop() {
         if (std::exchange(is_stopping_, true)) return;
         log({.text = "shutting down"});
         post_.to_shard.send(Shutdown{});
-        ring_shard();
     }
 
     void run_shard() {
         try {
             while (const auto sleep = shard_.run_once()) {
-                if (post_.to_directory.needs_bell()) directory_bell_.ring();
+                const bool has_questions = post_.to_advisor.needs_bell();
+                if (post_.to_directory.needs_bell() || has_questions) directory_bell_.ring();
                 if (sleep->wakes_for_traffic) {
                     shard_bell_.wait(shard_.host().socket(), sleep->until);
                 } else {
@@ -154,10 +173,7 @@ private:
         if (post_.to_shard.needs_bell()) shard_bell_.ring();
     }
 
-    void run_directory() {
-        directory_.run_once(Clock::now());
-        ring_shard();
-    }
+    void run_directory() { directory_.run_once(Clock::now()); }
 
     void save_the_bans() {
         if (state_.path.empty()) throw std::runtime_error("the state folder cannot be written");
@@ -205,7 +221,7 @@ private:
     }
 
     void await_timer() {
-        timer_.expires_after(directory_period);
+        timer_.expires_after(advisor_ && !advisor_->is_idle() ? advisor_period : directory_period);
         timer_.async_wait([this](error_code) {
             await_timer();
             run_directory();
@@ -233,6 +249,8 @@ private:
     std::unique_ptr<CheckpointStore> store_;
     Shard shard_;
     Directory directory_;
+    std::unique_ptr<Service> service_;
+    std::optional<Advisor> advisor_;
     std::optional<Routes> routes_;
     bool store_was_failing_ = false;
     bool has_unsaved_bans_ = false;

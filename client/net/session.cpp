@@ -129,12 +129,13 @@ void Session::on_notice(pb::Notice& notice, TimePoint now) {
                 if (config_.watcher != nullptr) config_.watcher->on_match_over();
             }
             return;
+        case pb::Notice::kAdvice: state_.advice = std::move(*notice.mutable_advice()); return;
         case pb::Notice::kMatch:
+            state_.advice.Clear();
             if (auto match = read_match_info(notice.match())) playback_.emplace(std::move(*match));
             next_send_at_ = std::min(next_send_at_, now + tick_period);
             return;
         case pb::Notice::kRefusal:
-
             if (state_.member == 0) entry_.reset();
             break;
         case pb::Notice::kCommandResult: inputs_.on_answered(notice.command_result().number()); break;

@@ -39,6 +39,7 @@ struct SessionState {
     std::optional<pb::Welcome> welcome;
     std::optional<pb::RoomState> room;
     TimePoint room_received_at;
+    pb::AdviceTally advice;
     std::uint32_t member = 0;
     // The server's. If the ending is "identity_changed", the new one.
     std::string identity_key;

@@ -40,7 +40,7 @@ constexpr std::array<ControlInfo, shortcut_count + pad_control_count> other_cont
     {"upgrade_3", "Third upgrade", Keyboard::Num3},
     {"freeze", "Live or frozen field", Keyboard::L},
     {"rematch", "Rematch", Keyboard::R},
-    {"line_up", "New line-up", Keyboard::N},
+    {"line_up", "New line-up, advisor", Keyboard::N},
     {"autoplay", "Autoplay", Keyboard::U},
     {"insight", "Robots' minds", Keyboard::V},
     {"pad_fire", "Fire, and choose", 0},

@@ -28,7 +28,8 @@ int index_of(const pb::Option& option, const Settings& settings) {
 std::optional<std::string> option_menu(const Ui& ui, Box box, const std::string& id, const pb::Option& option,
                                        const Settings& settings, bool is_mine) {
     std::vector<std::string> labels;
-    for (const pb::Choice& choice : option.choices()) labels.push_back(choice.label());
+    for (const pb::Choice& choice : option.choices())
+        labels.push_back(choice.label() + (choice.is_unavailable() ? " (unavailable)" : ""));
     const int current = index_of(option, settings);
     const std::string shown = current >= 0 ? labels[current] : value_of(settings, option.key());
     const auto chosen =

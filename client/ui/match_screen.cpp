@@ -5,6 +5,7 @@
 #include "client/audio/soundtrack.h"
 #include "client/games/catalog.h"
 #include "client/net/lobby.h"
+#include "client/ui/advice_panel.h"
 #include "client/ui/art.h"
 #include "client/ui/how_to_page.h"
 #include "client/ui/keys.h"
@@ -66,6 +67,7 @@ bool MatchScreen::show(const Ui& ui, const RoomView& view) {
                                      (ui.keys().pad_input(0, 1).value_or(Input{}).pressed & 1U) != 0))
             view.visit.request(players_request(1));
     }
+    run_advice_panel(ui, view);
     if (!view.is_practice()) draw_ping(ui, {1264, 679}, view.visit.link_quality());
     ui.caption({1264, 702},
                view.is_practice() ? "Esc: pause" : fmt::format("Room {} · Esc: menu", view.room.code()),

@@ -58,7 +58,7 @@ enum class Manoeuvre : Cell {
     escort,
     block
 };
-enum class Chooser : Cell { planner };
+enum class Chooser : Cell { planner, advisor };
 // A Stomper's part in an attack.
 enum class Role : Cell { none, lead, spotter, support };
 enum class NoiseKind : Cell { engine, shot, impact, blast };
@@ -91,7 +91,7 @@ constexpr auto manoeuvre_names = std::to_array<std::string_view>(
      "investigate", "search the track", "search a branch", "escort", "block"});
 constexpr auto alert_names = std::to_array<std::string_view>(
     {"", "unaware", "investigating", "searching", "attacking", "withdrawing"});
-constexpr auto chooser_names = std::to_array<std::string_view>({"its own planner"});
+constexpr auto chooser_names = std::to_array<std::string_view>({"its own planner", "the advisor"});
 constexpr auto role_names = std::to_array<std::string_view>({"", "lead", "spotter", "support"});
 constexpr std::array<std::string_view, noise_kind_count> noise_names{"engine", "shot", "impact", "blast"};
 
@@ -177,6 +177,8 @@ struct SeatRow {
     std::array<Cell, offer_count> offer{};
     std::array<Cell, upgrade_count> upgrades{};
     Cell autoplay = 0;
+    // Of its pilot's errand.
+    Chooser chooser = Chooser::planner;
 };
 
 struct WallRow {
@@ -205,6 +207,7 @@ struct RobotRow {
     // Where a Stomper will come down.
     Cell mark_x = 0;
     Cell mark_y = 0;
+    Chooser chooser = Chooser::planner;
 };
 
 // Shots travel once, as a line: where they were at the tick `since`, and their heading.
@@ -291,7 +294,6 @@ struct MindRow {
     Role role = Role::none;
     // An index among its candidates.
     Cell chosen = 0;
-    Chooser chooser = Chooser::planner;
 };
 
 // These two have an id of the robot's times rows_per_mind, plus an index.

@@ -105,6 +105,13 @@ std::string drain(const ServerView& server, TimePoint now) {
         server.limits.drain_s);
 }
 
+std::string check_advisor(const ServerView& server) {
+    require(server.advisor != nullptr, Reason::not_allowed,
+            "The advisor is off. Start the server with TYPESAFE_API_KEY or advisor_key_file set.");
+    server.advisor->begin_check();
+    return "Asking the advisor one question.";
+}
+
 std::string dispatch(const ServerView& server, std::string_view command, const std::string& argument,
                      TimePoint now) {
     require(!server.post.to_shard.is_backed_up(), Reason::too_fast, "The game loop is not taking orders.");
@@ -114,6 +121,7 @@ std::string dispatch(const ServerView& server, std::string_view command, const s
     if (command == "say") return say(server, argument);
     if (command == "close") return close(server, argument);
     if (command == "drain") return drain(server, now);
+    if (command == "advisor-check") return check_advisor(server);
     throw Refusal(Reason::wrong_code, "There is no such command.");
 }
 

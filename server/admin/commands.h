@@ -7,8 +7,9 @@ namespace periapsis {
 
 constexpr int max_announcement_characters = 200;
 
-// Carries out kick, ban, unban, say, close or drain, and gives a sentence that says what was done. Throws a
-// Refusal if the command or its argument is no good, and anything else if it was done but could not be saved.
+// Carries out kick, ban, unban, say, close, drain or advisor-check, and gives a sentence that says what was
+// done. Throws a Refusal if the command or its argument is no good, and anything else if it was done but
+// could not be saved.
 std::string run_command(const ServerView& server, std::string_view command, const std::string& argument,
                         TimePoint now);
 

@@ -104,6 +104,34 @@ void add_links(const Stats& stats, Families& families) {
     families.add(stats.inputs_lost);
 }
 
+void add_advisor(const Advisor* advisor, Families& families) {
+    static const Histogram<6> no_latencies{advisor_latency_bounds};
+    const Service* service = advisor != nullptr ? &advisor->service() : nullptr;
+    const bool is_on = service != nullptr;
+    families.begin("advisor_enabled", MetricType::Gauge, "1 if the server has a key for the advisor.");
+    families.add(is_on ? 1 : 0);
+    families.begin("advisor_questions_total", MetricType::Counter, "Questions for the advisor, sent or not.");
+    for (std::size_t index = 0; index < outcomes.size(); ++index)
+        families.add(is_on ? static_cast<double>(service->counts_by_outcome()[index].value()) : 0,
+                     {{"outcome", std::string(outcomes[index].name)}});
+    families.begin("advisor_answers_total", MetricType::Counter,
+                   "Sound answers, and whether they were followed.");
+    for (std::size_t index = 0; index < verdict_names.size(); ++index)
+        families.add(is_on ? static_cast<double>(advisor->counts_by_verdict()[index].value()) : 0,
+                     {{"verdict", std::string(verdict_names[index])}});
+    families.begin("advisor_in_flight", MetricType::Gauge, "Questions that wait for an answer.");
+    families.add(is_on ? static_cast<double>(service->in_flight()) : 0);
+    families.begin("advisor_latency_seconds", MetricType::Histogram, "From a request to its whole reply.");
+    families.add(is_on ? service->latencies() : no_latencies);
+    families.begin("advisor_spent_dollars", MetricType::Gauge,
+                   "Spent and reserved, in the last hour and day.");
+    families.add(is_on ? to_usd(service->budget().spent(1h, service->now())) : 0, {{"window", "hour"}});
+    families.add(is_on ? to_usd(service->budget().spent(24h, service->now())) : 0, {{"window", "day"}});
+    families.begin("advisor_cap_dollars", MetricType::Gauge, "The limits on that.");
+    families.add(is_on ? service->settings().hourly_usd : 0, {{"window", "hour"}});
+    families.add(is_on ? service->settings().daily_usd : 0, {{"window", "day"}});
+}
+
 void add_process(Families& families) {
     std::size_t pages = 0;
     std::size_t resident_pages = 0;
@@ -122,6 +150,7 @@ std::string render_metrics(const ServerView& server) {
     add_rooms(server.catalog, server.directory, families);
     add_ticks(stats, families);
     add_links(stats, families);
+    add_advisor(server.advisor, families);
     add_process(families);
     families.begin("max_players", MetricType::Gauge, "The limit on people.");
     families.add(server.limits.max_players);

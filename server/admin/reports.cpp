@@ -103,6 +103,42 @@ json::value bans_report(const Directory& directory) {
     return bans;
 }
 
+json::value advisor_report(const Advisor* advisor, TimePoint now) {
+    if (advisor == nullptr) return json::object{{"enabled", false}};
+    const Service& service = advisor->service();
+    json::array answers;
+    for (const Advisor::Answer& answer : advisor->answers()) {
+        const Reply& reply = answer.reply;
+        answers.push_back(json::object{
+            {"age_s", (now - answer.at) / 1s},
+            {"room", answer.room},
+            {"unit", answer.unit},
+            {"choice", answer.choice},
+            {"confidence", answer.choice.empty() ? 0 : rounded(reply.confidence, 3)},
+            {"latency_ms", reply.latency / 1ms},
+            {"verdict", answer.verdict ? verdict_names.at(static_cast<std::size_t>(*answer.verdict))
+                                       : info_of(reply.outcome).name}});
+    }
+    json::value check;
+    if (const std::optional<Reply>& reply = advisor->last_check()) {
+        check = json::object{{"outcome", info_of(reply->outcome).name},
+                             {"explanation", explain(*reply)},
+                             {"model", reply->model},
+                             {"latency_ms", reply->latency / 1ms},
+                             {"cost_usd", to_usd(reply->cost)}};
+    }
+    return json::object{{"enabled", true},
+                        {"trouble", advisor->trouble()},
+                        {"in_flight", service.in_flight()},
+                        {"hour_usd", to_usd(service.budget().spent(1h, now))},
+                        {"hourly_cap_usd", service.settings().hourly_usd},
+                        {"day_usd", to_usd(service.budget().spent(24h, now))},
+                        {"daily_cap_usd", service.settings().daily_usd},
+                        {"answers", std::move(answers)},
+                        {"checking", advisor->is_checking()},
+                        {"check", std::move(check)}};
+}
+
 json::value picture_report(const Directory::Entry& room) {
     const Glimpse& glimpse = room.glimpse;
     if (glimpse.view.tables.empty()) return nullptr;

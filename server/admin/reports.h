@@ -19,6 +19,7 @@ boost::json::value lobbies_report(const Directory& directory);
 boost::json::value rooms_report(const Directory& directory);
 boost::json::value players_report(const Directory& directory);
 boost::json::value bans_report(const Directory& directory);
+boost::json::value advisor_report(const Advisor* advisor, TimePoint now);
 boost::json::value picture_report(const Directory::Entry& room);
 
 }  // namespace periapsis

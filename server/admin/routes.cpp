@@ -95,6 +95,7 @@ HttpReply Routes::report(std::string_view name, TimePoint now) const {
     if (name == "rooms") return as_json(rooms_report(directory));
     if (name == "players") return as_json(players_report(directory));
     if (name == "bans") return as_json(bans_report(directory));
+    if (name == "advisor") return as_json(advisor_report(server_.advisor, now));
     constexpr std::string_view picture = "picture/";
     if (!name.starts_with(picture)) return failure(404, "There is no such report.");
 

@@ -2,6 +2,7 @@
 // thread.
 #pragma once
 
+#include "server/advisor/advisor.h"
 #include "server/games/catalog.h"
 #include "server/net/stats.h"
 #include "server/rooms/directory.h"
@@ -24,6 +25,8 @@ struct ServerView {
     std::function<void(const Bans&)> save_bans;
     TimePoint started_at;
     std::string identity_fingerprint;
+    // Null with no key.
+    Advisor* advisor = nullptr;
 };
 
 }  // namespace periapsis

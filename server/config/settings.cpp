@@ -43,6 +43,11 @@ void check_log_format(const std::string& text) {
         throw UsageError("must be text or json");
 }
 
+void check_model(const std::string& text) {
+    if (text.empty() || clean_text(text, 100) != text)
+        throw UsageError("must be a name of up to 100 characters, with no stray spaces");
+}
+
 Knob number(const char* key, int& value, double low, double high, const char* help) {
     return {.key = key, .value = &value, .help = help, .low = low, .high = high};
 }
@@ -50,6 +55,16 @@ Knob number(const char* key, int& value, double low, double high, const char* he
 Knob text(const char* key, std::string& value, const char* placeholder, void (*check)(const std::string&),
           const char* help) {
     return {.key = key, .value = &value, .help = help, .placeholder = placeholder, .check = check};
+}
+
+Knob decimal(const char* key, double& value, double low, double high, const char* help) {
+    return {.key = key, .value = &value, .help = help, .low = low, .high = high, .is_whole = false};
+}
+
+Knob also(std::vector<std::string> aliases, Knob knob) {
+    knob.help += "; also " + aliases.back();
+    knob.aliases = std::move(aliases);
+    return knob;
 }
 
 Knob secret(Knob knob) {
@@ -67,6 +82,7 @@ std::string replaced(std::string text, char from, char to) {
 std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog) {
     settings.state_dir = (state_home() / "periapsis-server").string();
     Limits& limits = settings.limits;
+    AdvisorSettings& advisor = settings.advisor;
     std::vector<Knob> knobs{
         number("port", settings.port, 0, 65535, "The UDP port for players; 0 takes a free one"),
         text("bind", settings.bind, "HOST", check_host, "The IPv4 address to listen on"),
@@ -106,6 +122,24 @@ std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog) {
         number("idle_room_s", limits.idle_room_s, 0, 604800,
                "Seconds after which a room where no one does anything closes; 0 for never"),
         number("drain_s", limits.drain_s, 1, 86400, "Seconds that a drain waits for the last match"),
+        secret(also({"TYPESAFE_API_KEY"},
+                    text(
+                        "advisor_key", advisor.key, "TEXT", [](const std::string& key) { tidy_key(key); },
+                        "A TypeSafe key, which turns the advisor on"))),
+        text(
+            "advisor_key_file", advisor.key_file, "FILE", [](const std::string&) {},
+            "A file that holds that key"),
+        also({"TYPESAFE_BASE_URL"},
+             text(
+                 "advisor_url", advisor.url, "URL", [](const std::string& url) { parse_service_url(url); },
+                 "Where the advisor is")),
+        also({"TYPESAFE_MODEL", "TYPESAFE_DEFAULT_MODEL"},
+             text("advisor_model", advisor.model, "NAME", check_model, "The model to ask")),
+        decimal("advisor_hourly_usd", advisor.hourly_usd, 0, 10000,
+                "Dollars that advice may cost in any hour"),
+        decimal("advisor_daily_usd", advisor.daily_usd, 0, 10000, "The same in any 24 hours"),
+        decimal("advisor_usd_per_million_tokens", advisor.usd_per_million_tokens, 0.001, 1000,
+                "The price of its input"),
     };
     for (const auto& game : catalog) {
         for (const Dial& dial : game->dials()) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "common/address.h"
+#include "server/advisor/settings.h"
 #include "server/games/catalog.h"
 #include "server/limits.h"
 
@@ -21,6 +22,7 @@ struct Settings {
     std::string client_url;
     std::string log_format = "text";
     Limits limits;
+    AdvisorSettings advisor;
 };
 
 // Nothing if it is off.
@@ -41,6 +43,8 @@ struct Knob {
     // Throws a UsageError for a text that is no good.
     void (*check)(const std::string&) = nullptr;
     bool is_secret = false;
+    // Variables that others have named. Our own beats them, and a later one an earlier.
+    std::vector<std::string> aliases;
     // Where its value came from.
     std::string origin = "default";
 };

@@ -25,6 +25,9 @@ void read_settings(std::vector<Knob>& knobs, const std::optional<std::string>& c
     if (const auto path = config ? config : variable(config_variable)) load_config(*path, knobs);
     for (Knob& knob : knobs) {
         if (!knob.table.empty()) continue;
+        for (const std::string& alias : knob.aliases) {
+            if (const auto text = variable(alias)) set_from_text(knob, *text, alias);
+        }
         if (const auto text = variable(variable_of(knob))) set_from_text(knob, *text, variable_of(knob));
         if (const auto flag = flags.find(knob.key); flag != flags.end() && flag->second)
             set_from_text(knob, *flag->second, flag_of(knob));

@@ -40,6 +40,21 @@ Options default_options(const std::vector<OptionInfo>& declared, int seat) {
     return options;
 }
 
+bool is_advised(const GameInfo& game, const Options& options) {
+    return std::ranges::any_of(game.options, [&options](const OptionInfo& option) {
+        const auto advised = std::ranges::find(option.choices, true, &Choice::is_advised);
+        return advised != option.choices.end() && options.at(option.key) == advised->value;
+    });
+}
+
+bool only_switches_advisor(const OptionInfo& option, std::string_view from, std::string_view to) {
+    const auto advised = std::ranges::find(option.choices, true, &Choice::is_advised);
+    const auto is_either = [advised](std::string_view value) {
+        return value == advised->value || value == (advised - 1)->value;
+    };
+    return advised != option.choices.end() && is_either(from) && is_either(to);
+}
+
 void set_option(const std::vector<OptionInfo>& declared, Options& options, std::string_view key,
                 std::string_view value) {
     const OptionInfo& option = look_up(declared, std::mem_fn(&OptionInfo::key), "option", key);

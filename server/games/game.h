@@ -14,6 +14,8 @@ namespace periapsis {
 struct Choice {
     std::string value;
     std::string label;
+    // It is the choice before it, with the advisor added. The owner can switch between the two in a match.
+    bool is_advised = false;
 };
 
 struct NumberRange {
@@ -83,6 +85,10 @@ public:
 SharedDials shared_dials(const Game& game);
 
 Options default_options(const std::vector<OptionInfo>& declared, int seat = 0);
+
+bool is_advised(const GameInfo& game, const Options& options);
+// Whether the two values differ only in the advisor.
+bool only_switches_advisor(const OptionInfo& option, std::string_view from, std::string_view to);
 
 // Both take any letter case, and throw a Refusal that lists what is allowed.
 void set_option(const std::vector<OptionInfo>& declared, Options& options, std::string_view key,

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "common/input.h"
-#include "common/view/view.h"
+#include "server/games/advice.h"
 
 namespace periapsis {
 
@@ -89,6 +89,12 @@ public:
     virtual void change_options(const Options& /*options*/) {}
     // Gives the reason, if it refuses.
     virtual std::optional<std::string> command(int seat, const Command& command) = 0;
+
+    // For a game with an advised choice among its options. Each question is given once.
+    virtual bool has_question() const { return false; }
+    virtual std::optional<Question> take_question() { return std::nullopt; }
+    // Call offer_advice() rather than this.
+    virtual Verdict take_advice(const Advice& /*advice*/) { return Verdict::other_run; }
 
     // Viewers with the same viewpoint get the same view, which is then built once.
     virtual SeatSet viewpoint(SeatSet viewers_seats) const = 0;

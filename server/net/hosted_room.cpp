@@ -108,10 +108,17 @@ void HostedRoom::watch(TimePoint now) {
     if (!room_.members.empty()) watch_phase(room_, now);
 }
 
+void HostedRoom::show(const AdviceTally& tally) {
+    if (!room_.match || tally.match != room_.match_number) return;
+    advice_ = advice_notice(tally).SerializeAsString();
+    for (const Attendee& attendee : attendees_) switchboard_.send(attendee.peer, Channel::reliable, advice_);
+}
+
 void HostedRoom::tell_members(const Outbox& outbox, TimePoint now) {
     if (!room_.match) stream_.reset();
     if (room_.match && streamed_match_ != room_.match_number) {
         streamed_match_ = room_.match_number;
+        advice_.clear();
         stream_.emplace(room_.game->info().schema, room_.match_number);
     }
 
@@ -123,6 +130,7 @@ void HostedRoom::tell_members(const Outbox& outbox, TimePoint now) {
             attendee.told_of_match = room_.match_number;
             attendee.viewer = Viewer(room_.tick);
             switchboard_.send(attendee.peer, match_notice(room_));
+            if (!advice_.empty()) switchboard_.send(attendee.peer, Channel::reliable, advice_);
         }
         for (const std::string& message : messages)
             switchboard_.send(attendee.peer, Channel::reliable, message);

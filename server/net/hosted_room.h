@@ -7,6 +7,7 @@
 #include "server/net/input_port.h"
 #include "server/net/snapshot_stream.h"
 #include "server/net/switchboard.h"
+#include "server/rooms/mail.h"
 #include "server/rooms/room.h"
 
 namespace periapsis {
@@ -30,6 +31,9 @@ public:
     // Marks who has fallen silent or come back, and runs the room's own deadlines.
     void watch(TimePoint now);
 
+    // To everyone now, and to whoever comes later in the match.
+    void show(const AdviceTally& tally);
+
     bool has_news() const { return room_.outbox.changed || !room_.outbox.news.empty(); }
     // Sends the members what the outbox has for them.
     void tell_members(const Outbox& outbox, TimePoint now);
@@ -52,6 +56,8 @@ private:
     std::vector<Attendee> attendees_;
     std::optional<SnapshotStream> stream_;
     std::uint32_t streamed_match_ = 0;
+    // A Notice, or empty.
+    std::string advice_;
 };
 
 }  // namespace periapsis

@@ -23,6 +23,7 @@ Room new_room(const pb::Enter& enter, const Catalog& catalog, const Limits& limi
         set_option(room.game->info().options, room.options, setting.key(), setting.value());
     }
     room.outbox.log.emplace_back(room.listed ? "opened, public" : "opened, private");
+    require_available(room, room.options);
     return room;
 }
 
@@ -38,7 +39,8 @@ Reception::Reception(const ShardConfig& config, std::unique_ptr<Wire> wire, Post
       catalog_(config.catalog),
       post_(post),
       stats_(stats),
-      welcome_(welcome_notice(config.catalog, config.public_address).SerializeAsString()),
+      welcome_(welcome_notice(config.catalog, config.public_address, config.limits.has_advisor)
+                   .SerializeAsString()),
       switchboard_(config.limits, config.identity, config.client_url, std::move(wire), stats, *this),
       rooms_(switchboard_, post, stats,
              [this](PeerIndex peer, const Refusal& farewell) { dismiss(peer, farewell); }),

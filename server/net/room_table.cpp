@@ -33,6 +33,21 @@ void RoomTable::drain() {
     for (const auto& entry : rooms_) entry.second.hosted->room().is_draining = true;
 }
 
+void RoomTable::take_turn(const Turn& turn, TimePoint now) {
+    Asked asked{turn.code};
+    if (HostedRoom* hosted = find(turn.code))
+        change(*hosted, now, [&] { asked = rooms_.at(turn.code).consultation.take_turn(hosted->room()); });
+    post_.to_advisor.send(std::move(asked));
+}
+
+void RoomTable::take_advice(const Advised& advised, TimePoint now) {
+    Judged judged{advised.code, advised.id};
+    if (HostedRoom* hosted = find(advised.code))
+        change(*hosted, now,
+               [&] { judged = rooms_.at(advised.code).consultation.take_advice(hosted->room(), advised); });
+    post_.to_advisor.send(std::move(judged));
+}
+
 void RoomTable::save_progress(TimePoint now) {
     for (auto& entry : rooms_) {
         const Room& room = entry.second.hosted->room();
@@ -106,9 +121,12 @@ void RoomTable::tick(TimePoint now, const std::function<TimePoint()>& clock) {
 
 void RoomTable::watch(TimePoint now) {
     std::vector<HostedRoom*> with_news;
-    for (const auto& entry : rooms_) {
+    for (auto& entry : rooms_) {
         HostedRoom& hosted = *entry.second.hosted;
-        guarded(hosted, [&] { hosted.watch(now); });
+        guarded(hosted, [&] {
+            hosted.watch(now);
+            entry.second.consultation.watch(hosted.room(), post_);
+        });
         if (hosted.has_news()) with_news.push_back(&hosted);
     }
     publish_all(with_news, now);
@@ -141,11 +159,13 @@ void RoomTable::publish(HostedRoom& hosted, TimePoint now) {
 
     if (room.members.empty()) {
         log(room, LogLine::Level::info, "closed");
+        entry.consultation.close(room, post_);
         const RoomClosed closed{room.code};
         post_.to_directory.send(closed);
         rooms_.erase(closed.code);
         return;
     }
+    entry.consultation.notice_change(room, post_);
     hosted.tell_members(outbox, now);
     if (outbox.changed) save(entry, now);
     if (RoomSummary summary = summary_of(room); summary != entry.reported) {

@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "server/net/consultation.h"
 #include "server/net/hosted_room.h"
 #include "server/net/schedule.h"
 #include "server/rooms/mail.h"
@@ -44,6 +45,9 @@ public:
     // Saves each room whose match has moved on to another round.
     void save_progress(TimePoint now);
     void drain();
+    // Both answer the advisor, even if the room has gone.
+    void take_turn(const Turn& turn, TimePoint now);
+    void take_advice(const Advised& advised, TimePoint now);
 
     bool is_empty() const { return rooms_.empty(); }
     const Schedule<HostedRoom*>& schedule() const { return schedule_; }
@@ -51,6 +55,7 @@ public:
 private:
     struct Entry {
         std::unique_ptr<HostedRoom> hosted;
+        Consultation consultation;
         RoomSummary reported;
         bool is_scheduled = false;
         // What was last sent to be written, and the match's part of it.

@@ -71,6 +71,11 @@ void Shard::read_mail(TimePoint now) {
     for (const ToShard& message : post_.to_shard.take()) {
         std::visit(Each{[&](const Headcount& count) { reception_.switchboard().set_headcount(count.people); },
                         [&](const Order& order) { carry_out(order, reception_, post_, now); },
+                        [&](const Turn& turn) { reception_.rooms().take_turn(turn, now); },
+                        [&](const Advised& advised) { reception_.rooms().take_advice(advised, now); },
+                        [&](const AdviceTally& tally) {
+                            if (HostedRoom* hosted = reception_.rooms().find(tally.code)) hosted->show(tally);
+                        },
                         [&](const Shutdown&) { shut_down(now); },
                         [&](const auto& answer) { reception_.on_answer(answer); }},
                    message);

@@ -26,6 +26,7 @@ void write(const std::vector<Choice>& choices, Repeated<pb::Choice>& messages) {
         pb::Choice& message = *messages.Add();
         message.set_value(choice.value);
         message.set_label(choice.label);
+        message.set_is_advised(choice.is_advised);
     }
 }
 
@@ -101,7 +102,7 @@ void write_refusal(const Refusal& refusal, pb::Refusal& message) {
     message.set_text(refusal.what());
 }
 
-pb::Notice welcome_notice(const Catalog& catalog, const std::string& public_address) {
+pb::Notice welcome_notice(const Catalog& catalog, const std::string& public_address, bool has_advisor) {
     pb::Notice notice;
     pb::Welcome& welcome = *notice.mutable_welcome();
     welcome.set_public_address(public_address);
@@ -114,6 +115,10 @@ pb::Notice welcome_notice(const Catalog& catalog, const std::string& public_addr
         message.set_min_seats(info.min_seats);
         message.set_max_seats(info.max_seats);
         write(info.options, *message.mutable_options());
+        for (pb::Option& option : *message.mutable_options()) {
+            for (pb::Choice& choice : *option.mutable_choices())
+                choice.set_is_unavailable(choice.is_advised() && !has_advisor);
+        }
         write(info.seat_options, *message.mutable_seat_options());
         write(info.bots, *message.mutable_bots());
     }
@@ -149,6 +154,19 @@ pb::Notice match_notice(const Room& room) {
     write_match_info(
         {room.match_number, info.id, info.schema, shared_dials(*room.game), room.track.value_or(0)},
         *notice.mutable_match());
+    return notice;
+}
+
+pb::Notice advice_notice(const AdviceTally& tally) {
+    pb::Notice notice;
+    pb::AdviceTally& message = *notice.mutable_advice();
+    message.set_requests(tally.requests);
+    message.set_accepted(tally.accepted);
+    message.set_requests_per_s(tally.requests_per_s);
+    message.set_cost_usd(static_cast<double>(tally.cost_nanodollars) / 1e9);
+    message.set_is_estimate(tally.is_estimate);
+    message.set_latest(tally.latest);
+    message.set_trouble(tally.trouble);
     return notice;
 }
 

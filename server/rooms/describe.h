@@ -4,6 +4,7 @@
 #include <span>
 
 #include "server/games/catalog.h"
+#include "server/rooms/mail.h"
 #include "server/rooms/room.h"
 
 namespace periapsis {
@@ -17,7 +18,8 @@ RoomSummary summary_of(const Room& room);
 
 void write_refusal(const Refusal& refusal, pb::Refusal& message);
 
-pb::Notice welcome_notice(const Catalog& catalog, const std::string& public_address);
+pb::Notice welcome_notice(const Catalog& catalog, const std::string& public_address, bool has_advisor);
+pb::Notice advice_notice(const AdviceTally& tally);
 pb::Notice room_notice(const Room& room, TimePoint now);
 pb::Notice match_notice(const Room& room);
 pb::Notice news_notice(const News& news);

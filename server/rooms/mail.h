@@ -1,4 +1,4 @@
-// What a shard and the directory say to each other. They share nothing else.
+// What a shard says to the directory and the advisor, and they to it. They share nothing else.
 #pragma once
 
 #include <cstdint>
@@ -128,10 +128,73 @@ struct Order {
 
 struct Shutdown {};
 
-using ToShard = std::variant<Grant, Denial, Listing, Headcount, Order, Shutdown>;
+// A room has a question. It is written only when the room's turn comes, so that it is fresh.
+struct WantsTurn {
+    std::string code;
+    std::uint32_t match = 0;
+};
+
+struct Turn {
+    std::string code;
+};
+
+// Follows each Turn, with or without a question.
+struct Asked {
+    std::string code;
+    std::uint32_t epoch = 0;
+    Tick tick = 0;
+    // Whose share of the budget it comes out of.
+    Ip payer = 0;
+    std::optional<Question> question;
+};
+
+struct Advised {
+    std::string code;
+    std::uint64_t id = 0;
+    std::uint32_t epoch = 0;
+    Advice advice;
+    // As in the question, and the chosen option's name.
+    std::string unit_name;
+    int seat = -1;
+    std::string choice;
+};
+
+// Follows each Advised.
+struct Judged {
+    std::string code;
+    std::uint64_t id = 0;
+    Verdict verdict = Verdict::other_run;
+    // For the room's players.
+    std::string words;
+};
+
+// The room wants no answer to anything that it has asked.
+struct Hushed {
+    std::string code;
+    bool has_closed = false;
+};
+
+// For a room's players. lobby.proto explains it.
+struct AdviceTally {
+    std::string code;
+    std::uint32_t match = 0;
+    std::uint32_t requests = 0;
+    std::uint32_t accepted = 0;
+    double requests_per_s = 0;
+    std::int64_t cost_nanodollars = 0;
+    bool is_estimate = false;
+    std::string latest;
+    std::string trouble;
+
+    bool operator==(const AdviceTally&) const = default;
+};
+
+using ToAdvisor = std::variant<WantsTurn, Asked, Judged, Hushed>;
+using ToShard = std::variant<Grant, Denial, Listing, Headcount, Order, Shutdown, Turn, Advised, AdviceTally>;
 
 struct Post {
     Mailbox<ToDirectory> to_directory;
+    Mailbox<ToAdvisor> to_advisor;
     Mailbox<ToShard> to_shard;
 };
 

@@ -35,8 +35,12 @@ void require_seat(const Room& room, std::uint32_t seat) {
 void set_room_option(Room& room, const pb::Setting& setting) {
     const std::vector<OptionInfo>& declared = room.game->info().options;
     const Options wanted = with_setting(declared, room.options, setting);
-    if (!look_up(declared, std::mem_fn(&OptionInfo::key), "option", setting.key()).changes_in_match)
+    const OptionInfo& option = look_up(declared, std::mem_fn(&OptionInfo::key), "option", setting.key());
+    const std::string& value = room.options.at(option.key);
+    if (!option.changes_in_match && !only_switches_advisor(option, value, wanted.at(option.key)))
         require_lobby(room);
+    if (wanted.at(option.key) != value && !is_advised(room.game->info(), room.options))
+        require_available(room, wanted);
     update(room, room.options, wanted);
     if (room.match) room.match->change_options(wanted);
 }
@@ -112,6 +116,11 @@ void apply_owners_request(Room& room, const pb::Request& request, const Catalog&
 }
 
 }  // namespace
+
+void require_available(const Room& room, const Options& options) {
+    require(room.limits->has_advisor || !is_advised(room.game->info(), options), Reason::not_allowed,
+            "This server has no advisor. Its operator would have to give it a key.");
+}
 
 void apply_request(Room& room, MemberId sender, const pb::Request& request, const Catalog& catalog,
                    TimePoint now) {

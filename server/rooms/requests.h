@@ -22,4 +22,7 @@ constexpr Rate talk_rate{3, 6s};
 void apply_request(Room& room, MemberId sender, const pb::Request& request, const Catalog& catalog,
                    TimePoint now);
 
+// Throws a Refusal if the options need an advisor that the server lacks.
+void require_available(const Room& room, const Options& options);
+
 }  // namespace periapsis

@@ -49,6 +49,8 @@ const std::vector<CommandInfo>& commands() {
         {"say", "TEXT", "Shows everyone an announcement"},
         {"close", "CODE", "Closes a room"},
         {"drain", "", "Starts no more matches, and exits after the last"},
+        {"advisor", "[check]",
+         "Its spending and last answers; or makes one request, and explains the result"},
         {"health", "", "Fails unless the game loop runs; needs no token"},
         {"dashboard", "", "Prints a link that signs one browser in, once"},
     };
@@ -66,6 +68,7 @@ public:
     std::string run(const CommandInfo& command, const std::string& argument) const {
         if (command.name == "health") return health();
         if (command.name == "dashboard") return dashboard();
+        if (command.name == "advisor") return argument.empty() ? advisor() : check_advisor();
         const bool is_report = command.name == "status" || !command.columns.empty();
         const json::value answer = call(is_report ? "GET" : "POST", command.name, argument);
         if (as_json_) return to_json(answer) + "\n";
@@ -112,6 +115,25 @@ private:
         const HttpReply reply = ask_admin(admin_, {.method = "GET", .path = "/healthz"});
         if (reply.status != 200) throw std::runtime_error(reply.body);
         return as_json_ ? "{\"healthy\":true}\n" : "ok\n";
+    }
+
+    std::string advisor() const {
+        const json::value report = call("GET", "advisor", "");
+        return as_json_ ? to_json(report) + "\n" : advisor_text(report.as_object());
+    }
+
+    std::string check_advisor() const {
+        call("POST", "advisor-check", "");
+        json::value report = call("GET", "advisor", "");
+        for (; report.at("checking").as_bool(); report = call("GET", "advisor", ""))
+            std::this_thread::sleep_for(50ms);
+        const json::value& check = report.at("check");
+        if (check.at("outcome") != "answered")
+            throw std::runtime_error(std::string(check.at("explanation").as_string()));
+        if (as_json_) return to_json(check) + "\n";
+        return fmt::format("The advisor works: the model {:?} answered in {} ms, for ${:.6f}.\n",
+                           clean_text(check.at("model").as_string(), 40),
+                           check.at("latency_ms").to_number<int>(), check.at("cost_usd").to_number<double>());
     }
 
     std::string dashboard() const {
@@ -196,7 +218,10 @@ int main(int argc, char** argv) {
     return program.run(argc, argv, [&] {
         const CommandInfo& command = look_up(commands(), std::mem_fn(&CommandInfo::name), "command", name);
         const std::size_t wanted = command.argument.empty() ? 0 : 1;
-        if (command.name == "say" ? words.empty() : words.size() != wanted) {
+        if (command.name == "advisor") {
+            if (words.size() > 1 || (!words.empty() && lower_trimmed(words[0]) != "check"))
+                throw UsageError("advisor takes \"check\", or nothing");
+        } else if (command.name == "say" ? words.empty() : words.size() != wanted) {
             throw UsageError(fmt::format("{} takes {}", command.name,
                                          wanted == 0 ? "no argument" : "one " + command.argument));
         }

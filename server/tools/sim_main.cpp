@@ -10,13 +10,23 @@
 #include "common/program.h"
 #include "common/replay/writer.h"
 #include "common/report.h"
-#include "server/config/config_file.h"
+#include "server/config/sources.h"
+#include "server/tools/sim_advisor.h"
 #include "server/tools/simulate.h"
 
 namespace periapsis {
 namespace {
 
-void run(const Game& game, const SimPlan& plan, bool as_json) {
+struct Call {
+    bool as_json = false;
+    AdvisorSettings advisor;
+};
+
+void run(const Game& game, SimPlan plan, const Call& call) {
+    std::optional<SimAdvisor> advisor;
+    plan.consult = [&](Match& match, Tick tick) {
+        (advisor ? *advisor : advisor.emplace(call.advisor)).consult(match, tick);
+    };
     const TimePoint start = Clock::now();
     const SimTotals totals = simulate(game, plan);
     const double elapsed_us = to_seconds(Clock::now() - start) * 1e6;
@@ -34,11 +44,12 @@ void run(const Game& game, const SimPlan& plan, bool as_json) {
             report[figure.name] = figure.values.front();
         }
     }
-    print_report(report, as_json);
+    if (advisor) report["advisor"] = advisor->report();
+    print_report(report, call.as_json);
 }
 
 #ifdef PERIAPSIS_HAS_REPLAYS
-void record(const Game& game, SimPlan plan, bool as_json, const std::string& path) {
+void record(const Game& game, SimPlan plan, const Call& call, const std::string& path) {
     if (plan.matches != 1) throw UsageError("--record holds one match, so it needs --matches 1");
     ReplayHeader header{.match = {1, game.info().id, game.info().schema, shared_dials(game)}};
     for (const std::string& bot : plan.bots)
@@ -47,13 +58,13 @@ void record(const Game& game, SimPlan plan, bool as_json, const std::string& pat
     plan.watch = [&](Tick tick, const View& view, const std::vector<Event>& events) {
         writer.add({tick, view, events, header.roster});
     };
-    run(game, plan, as_json);
+    run(game, plan, call);
     writer.flush();
     if (std::ofstream file(path, std::ios::binary); !(file << writer.take_bytes() << std::flush))
         throw std::runtime_error(fmt::format("cannot write {}", path));
 }
 #else
-void record(const Game&, const SimPlan&, bool, const std::string&) {
+void record(const Game&, const SimPlan&, const Call&, const std::string&) {
     throw UsageError("--record needs a build with the client");
 }
 #endif
@@ -103,18 +114,19 @@ int main(int argc, char** argv) {
     program.add({"--seed", "S", "The same seed gives the same matches (1)"}, seed, 0,
                 std::numeric_limits<std::int64_t>::max());
     program.add({"--set", "KEY=VALUE", "A room option"}, assignments);
-    program.add({"--config", "FILE", "A server's TOML file, for its dials"}, config);
+    program.add({"--config", "FILE", "A server's TOML file, for its dials and its advisor"}, config);
     program.add({"--record", "FILE", "Save the match as a replay"}, replay);
     program.add({"--json", "", "Print one line of JSON"}, as_json);
 
     return program.run(argc, argv, [&] {
-        Settings unused;
-        std::vector<Knob> knobs = list_knobs(unused, catalog);
-        if (config) load_config(*config, knobs);
+        Settings settings;
+        std::vector<Knob> knobs = list_knobs(settings, catalog);
+        read_settings(knobs, config, {});
+        const Call call{as_json, settings.advisor};
         boost::split(plan.bots, seats, [](char letter) { return letter == ','; });
         plan.options = parse_assignments(assignments);
         plan.seed = seed;
-        if (replay) return record(find_game(catalog, game), plan, as_json, *replay);
-        run(find_game(catalog, game), plan, as_json);
+        if (replay) return record(find_game(catalog, game), plan, call, *replay);
+        run(find_game(catalog, game), plan, call);
     });
 }

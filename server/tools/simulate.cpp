@@ -63,6 +63,7 @@ double average_of(Figure figure) {
 SimTotals simulate(const Game& game, const SimPlan& plan) {
     MatchSetup setup = setup_for(game.info(), plan);
     const std::vector<Input> no_inputs(setup.seats.size());
+    const bool consults = is_advised(game.info(), setup.options);
     std::vector<Event> events;
     View view;
     SimTotals totals;
@@ -81,6 +82,7 @@ SimTotals simulate(const Game& game, const SimPlan& plan) {
                 throw std::runtime_error("a match was not over after a day of game time");
             events.clear();
             match->step(no_inputs, events);
+            if (consults) plan.consult(*match, static_cast<Tick>(ticks + 1));
             if (!plan.watch) continue;
             view.reset(game.info().schema);
             match->view(match->viewpoint(with_insight), view);

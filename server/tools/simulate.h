@@ -15,6 +15,8 @@ struct SimPlan {
     std::map<std::string, std::string> options;
     std::int64_t matches = 1;
     std::uint64_t seed = 1;
+    // It is called after each step, if the options ask for advice.
+    std::function<void(Match&, Tick)> consult;
     // If set, it is called after each step with what a spectator would see who has asked for insight.
     std::function<void(Tick, const View&, const std::vector<Event>&)> watch;
 };

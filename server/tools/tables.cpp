@@ -40,6 +40,21 @@ std::string table_text(const json::array& rows, const std::vector<std::string>& 
     return text;
 }
 
+std::string advisor_text(const json::object& advisor) {
+    if (!advisor.at("enabled").as_bool()) return "The advisor is off: the server has no key.\n";
+    const auto number = [&advisor](const char* key) { return advisor.at(key).to_number<double>(); };
+    const std::string trouble = clean_text(advisor.at("trouble").as_string(), 400);
+    const json::array& answers = advisor.at("answers").as_array();
+    return fmt::format(
+        "Spent      ${:.4f} of ${} in the last hour, and ${:.4f} of ${} in the last day\nIn flight  "
+        "{}\n{}\n{}",
+        number("hour_usd"), number("hourly_cap_usd"), number("day_usd"), number("daily_cap_usd"),
+        number("in_flight"), trouble.empty() ? "" : "Trouble    " + trouble + "\n",
+        answers.empty() ? "No room has had an answer yet.\n"
+                        : table_text(answers, {"age_s", "room", "unit", "choice", "confidence", "latency_ms",
+                                               "verdict"}));
+}
+
 std::string status_text(const json::object& status) {
     const auto cell = [&status](const char* key) { return cell_of(status.at(key)); };
     const auto number = [&status](const char* key) { return status.at(key).to_number<double>(); };

@@ -6,7 +6,7 @@ PATH=$(cd "$1" && pwd):$PATH
 scratch=$(mktemp -d)
 cd "$scratch"
 export XDG_CONFIG_HOME=$scratch/config XDG_STATE_HOME=$scratch/state XDG_DATA_HOME=$scratch/data
-unset "${!PERIAPSIS_@}"
+unset "${!PERIAPSIS_@}" "${!TYPESAFE_@}"
 trap 'jobs -p | xargs -r kill 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
 
 fail() {

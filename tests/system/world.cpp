@@ -31,8 +31,11 @@ World::Server::Server(World& world)
                     world.checkpoints.erase(code);
                     if (bytes) world.checkpoints[code] = std::move(*bytes);
                 }),
+      service(world.setup_.advisor, world.advisor.surroundings()),
+      advisor(service, post, log_into(world.log)),
       routes({world.catalog_, world.setup_.limits, stats, directory, post, log_into(world.log),
-              [&world](const Bans& bans) { world.bans = bans; }, world.now},
+              [&world](const Bans& bans) { world.bans = bans; }, world.now, "",
+              world.setup_.limits.has_advisor ? &advisor : nullptr},
              Access(world.admin_token, "admin.example.org")) {
     directory.bans() = world.bans;
     for (const auto& [code, bytes] : world.checkpoints) shard.resume_room(code, bytes);
@@ -40,10 +43,12 @@ World::Server::Server(World& world)
 
 World::World(WorldSetup setup) : setup_(std::move(setup)), catalog_(all_games()) {
     catalog_.push_back(toy::make_game());
+    setup_.limits.has_advisor = setup_.advisor.is_on();
     server_.emplace(*this);
 }
 
 void World::restart_server() {
+    advisor.forget_writes();
     server_.emplace(*this);
 }
 
@@ -58,6 +63,8 @@ void World::run_server() {
         server.sleep = sleep.value_or(Shard::Sleep{});
     }
     server.directory.run_once(now);
+    advisor.run();
+    server.advisor.run_once();
     server.routes.tend(now);
     if (server.directory.has_drained(now) && !std::exchange(server.has_drained, true)) shut_server_down();
 }

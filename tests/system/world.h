@@ -11,6 +11,7 @@
 #include "client/swarm/swarm.h"
 #include "server/admin/routes.h"
 #include "server/net/shard.h"
+#include "tests/system/fake_advisor.h"
 #include "tests/system/fake_network.h"
 
 namespace periapsis {
@@ -48,6 +49,7 @@ struct WorldSetup {
     std::string public_address;
     std::string client_url;
     bool keeps_rooms = true;
+    AdvisorSettings advisor;
 };
 
 class World {
@@ -88,6 +90,7 @@ public:
 
     TimePoint now = TimePoint() + 24h;
     FakeNetwork network;
+    FakeAdvisor advisor{now};
     // For the clients that connect from now on.
     Impairment impairment;
     // The shard does not run while this is set.
@@ -109,6 +112,8 @@ private:
         TimePoint traffic_at;
         Shard shard;
         Directory directory;
+        Service service;
+        Advisor advisor;
         Routes routes;
         Shard::Sleep sleep;
         bool is_running = true;

@@ -96,7 +96,7 @@ void draw_panel(const Ui& ui, const Sight& sight, const Thoughts& thoughts) {
                                          age_of(sight, mind.heard_at)),
         palette::text);
     y += line_pitch;
-    put(14, fmt::format("Chosen by {}", entry_for(chooser_names, mind.chooser)), palette::text);
+    put(14, fmt::format("Chosen by {}", entry_for(chooser_names, thoughts.robot.chooser)), palette::text);
 
     y += line_pitch + 8;
     const auto put_row = [&](const std::array<std::string, 5>& cells, Colour colour) {
@@ -119,7 +119,7 @@ void draw_panel(const Ui& ui, const Sight& sight, const Thoughts& thoughts) {
 
 void Insight::draw(const Ui& ui, const Sight& sight) {
     const std::vector<Thoughts> all = read_thoughts(sight);
-    if (all.empty()) return ui.caption({page_centre.x, 668}, why_empty(sight), palette::quiet, Align::centre);
+    if (all.empty()) return ui.caption({page_centre.x, 640}, why_empty(sight), palette::quiet, Align::centre);
     const Pane& pane = sight.panes[0];
     const auto gap = [&](const Thoughts& one) {
         return distance(position_of(one.robot), pane.lens.back(ui.mouse()));

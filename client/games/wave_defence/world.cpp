@@ -153,9 +153,20 @@ void draw_robots(Canvas& canvas, const Sight& sight, const Pane& pane, const Fla
     }
 }
 
+// Brackets, round whatever is following the advisor.
+void draw_advised(Canvas& canvas, Vec2 centre, double radius, double time_s) {
+    const double reach = 1.25 * radius + 7 + std::sin(time_s * 6);
+    for (const Vec2 way : {Vec2(1, 1), Vec2(1, -1), Vec2(-1, 1), Vec2(-1, -1)}) {
+        const Vec2 corner = centre + way * reach;
+        canvas.stroke(std::array{corner - Vec2(8 * way.x, 0), corner, corner - Vec2(0, 8 * way.y)}, 2,
+                      solid(palette::good));
+    }
+}
+
 void draw_alerts(Canvas& canvas, const Sight& sight, double time_s) {
     for (const RobotRow& robot : sight.robots) {
         const double radius = entry_for(sight.figures.robot_radius, robot.kind);
+        if (robot.chooser == Chooser::advisor) draw_advised(canvas, position_of(robot), radius, time_s);
         // Splinters come in swarms, and are always after someone.
         if (robot.kind != RobotKind::splinter)
             draw_alert(canvas, robot.alert, position_of(robot) - Vec2(0, 1.3 * radius + 18), time_s);
@@ -210,6 +221,8 @@ void draw_drones(Canvas& canvas, const Sight& sight, double time_s) {
                         light(palette::white, 0.6));
         }
         draw_drone(canvas, pose, barrels, drone.seat, palette::side(drone.seat).faded(blink), time_s);
+
+        if (seat->chooser == Chooser::advisor) draw_advised(canvas, pose.centre, 1.5 * pose.radius, time_s);
 
         const double shield_s = sight.seconds_until(entry_for(seat->power_until, Power::shield));
         if (shield_s <= 0) continue;

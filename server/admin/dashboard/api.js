@@ -10,9 +10,13 @@
  * @typedef {{id: string, kind: "computer" | "address", name: string}} Ban
  * @typedef {{age_s: number, rooms: number, people: number, headroom: number, late_ticks: number,
  *   sent_bytes_per_s: number, received_bytes_per_s: number}} Sample
+ * @typedef {{age_s: number, room: string, unit: string, choice: string, confidence: number, latency_ms: number,
+ *   verdict: string}} Answer
+ * @typedef {{enabled: boolean, trouble: string, in_flight: number, hour_usd: number, hourly_cap_usd: number,
+ *   day_usd: number, daily_cap_usd: number, answers: Answer[]}} Advisor
  * @typedef {Record<string, number>} Row
  * @typedef {{game: string, tick: number, dials: Row, tables: Record<string, Row[]>}} Picture
- * @typedef {{status: Status, rooms: Room[], players: Player[], bans: Ban[], history: Sample[]}} Reports
+ * @typedef {{status: Status, rooms: Room[], players: Player[], bans: Ban[], history: Sample[], advisor: Advisor}} Reports
  */
 
 const tokenKey = "periapsis-token";

@@ -1,4 +1,5 @@
 // Signs in, keeps the page fresh, and says how the server is.
+import { showAdvisor } from "./advisor.js";
 import { ApiError, forgetToken, hasToken, report, signIn } from "./api.js";
 import { showHistory } from "./charts.js";
 import { afterCommand, cancelQuestion } from "./commands.js";
@@ -62,11 +63,12 @@ async function useLink() {
 }
 
 async function showReports() {
-  const [status, rooms, players, bans, samples] = await Promise.all([
+  const [status, rooms, players, bans, advisor, samples] = await Promise.all([
     report("status"),
     report("rooms"),
     report("players"),
     report("bans"),
+    report("advisor"),
     performance.now() >= historyDueMs ? report("history") : null,
   ]);
   document.body.className = "signed-in";
@@ -77,6 +79,7 @@ async function showReports() {
   showFigures(status, rooms);
   followRooms(rooms);
   showLists(rooms, players, bans);
+  showAdvisor(advisor);
   if (samples) {
     showHistory(samples);
     historyDueMs = performance.now() + 1000 * (samplePeriodS - Math.min(samplePeriodS, ...samples.map((one) => one.age_s)));

@@ -30,6 +30,14 @@ struct Pilot {
     bool operator==(const Pilot&) const = default;
 };
 
+// A foe to attack and where it was; or with `nobody`, a place to go.
+struct Goal {
+    int foe = nobody;
+    Vec2 place{};
+
+    bool operator==(const Goal&) const = default;
+};
+
 // What a bot carries from one tick to the next.
 struct Brain {
     Vec2 steer{};
@@ -40,6 +48,11 @@ struct Brain {
     double spin = 1;
     int foe = nobody;
     bool saves_for_bomb = false;
+    Tick asks_at = 0;
+    // Of its last question to the advisor.
+    int revision = 0;
+    Goal advised;
+    Tick advised_until = 0;
 
     bool operator==(const Brain&) const = default;
 };
@@ -69,6 +82,8 @@ struct Seat {
     // The team, or the seat's own number in a free-for-all.
     int side = 0;
     Ship ship;
+    // Those of its last question.
+    std::vector<Goal> goals;
     int pulses = 0;
     int unforced_deaths = 0;
 
@@ -118,6 +133,7 @@ struct Meteor {
 struct Arena {
     const Dials* dials = nullptr;
     bool teams = false;
+    bool is_advised = false;
     std::optional<int> meteor_period_ticks;
     std::optional<int> sudden_death_after_ticks;
 

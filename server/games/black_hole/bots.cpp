@@ -23,6 +23,13 @@ int nearest_foe(const Arena& arena, int seat) {
     return foe;
 }
 
+// Null unless there is one that still holds.
+const Goal* advised_goal(const Arena& arena, const Brain& brain) {
+    const bool holds = arena.is_advised && arena.tick < brain.advised_until &&
+                       (brain.advised.foe == nobody || arena.seats[brain.advised.foe].ship.alive);
+    return holds ? &brain.advised : nullptr;
+}
+
 bool is_hunting(const Arena& arena, const Seat& seat) {
     if (seat.pilot.weapon == Weapon::gun) return true;
     const double cycle_s = arena.dials->bot_cycle_s;
@@ -64,6 +71,11 @@ std::uint32_t decide(Arena& arena, Seat& seat, const Ship& foe) {
     const bool hunts = is_hunting(arena, seat);
     ship.brain.steer = hunts ? steer_to(arena, seat, hunting_spot(arena, seat, foe), foe.position)
                              : steer_orbit(arena, seat);
+    if (const Goal* goal = advised_goal(arena, ship.brain)) {
+        const Vec2 place = goal->foe == nobody ? goal->place : hunting_spot(arena, seat, foe);
+        ship.brain.steer =
+            glm::mix(ship.brain.steer, steer_to(arena, seat, place, foe.position), dials.advice_weight);
+    }
 
     const bool has_gun = seat.pilot.weapon == Weapon::gun;
     const bool is_charged = ship.charge == 1;
@@ -99,7 +111,8 @@ Orders hunt(Arena& arena, int number) {
     Orders orders;
     if (arena.tick >= brain.decides_at || brain.foe == nobody || !is_foe(arena, number, brain.foe)) {
         brain.decides_at = arena.tick + to_ticks(arena.dials->bots.decision_s[seat.pilot.level]);
-        brain.foe = nearest_foe(arena, number);
+        const Goal* goal = advised_goal(arena, brain);
+        brain.foe = goal != nullptr && goal->foe != nobody ? goal->foe : nearest_foe(arena, number);
         if (brain.foe == nobody) return orders;
         orders.input.pressed = decide(arena, seat, arena.seats[brain.foe].ship);
     }

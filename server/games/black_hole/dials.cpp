@@ -95,6 +95,11 @@ std::vector<Dial> rule_dials(Dials& d) {
         {"wiggle_turn_s", &d.wiggle_turn_s, 0, 60, "The longest that wiggle keeps a direction"},
         {"shark_retreat_s", &d.shark_retreat_s, 0, 60, "How long shark backs off after contact"},
         {"simple_min_thrust", &d.simple_min_thrust, 0, 1, "The least thrust of chicken and shark"},
+        {"advice_period_s", &d.advice_period_s, 1, 60, "Between one bot's questions to the advisor"},
+        {"advice_s", &d.advice_s, 0, 60, "How long an answer biases its steering"},
+        {"advice_weight", &d.advice_weight, 0, 1, "The answer's share in it"},
+        {"advised_bots", &d.advised_bots, 0, 8, "In an advised room, only the first so many bots ask",
+         Dial::whole},
     };
 }
 

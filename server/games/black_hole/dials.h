@@ -120,6 +120,10 @@ struct Dials {
     double wiggle_turn_s = 1;
     double shark_retreat_s = 0.5;
     double simple_min_thrust = 0.5;
+    double advice_period_s = 4;
+    double advice_s = 6;
+    double advice_weight = 0.7;
+    double advised_bots = 8;
     BotTraits bots;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "server/games/black_hole/advice.h"
 #include "server/games/black_hole/rounds.h"
 #include "server/games/black_hole/setup.h"
 #include "server/games/black_hole/view.h"
@@ -29,6 +30,13 @@ public:
     std::optional<std::string> command(int /*seat*/, const Command& /*command*/) override {
         return "The arena takes no commands.";
     }
+
+    void change_options(const Options& options) override {
+        arena_.is_advised = is_advised(game_info(), options);
+    }
+    bool has_question() const override { return black_hole::has_question(arena_); }
+    std::optional<Question> take_question() override { return black_hole::take_question(arena_); }
+    Verdict take_advice(const Advice& advice) override { return black_hole::take_advice(arena_, advice); }
 
     SeatSet viewpoint(SeatSet /*viewers_seats*/) const override { return 0; }
     void view(SeatSet /*viewpoint*/, View& view) const override { write_view(arena_, view); }

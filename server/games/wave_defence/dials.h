@@ -146,6 +146,9 @@ struct Dials {
     double ambush_s = 4;
     double cunning_rest_s = 6;
     double escort_hurry = 1.4;
+    double advice_s = 3;
+    double advise_robots = 1;
+    double advise_wingmen = 0;
 
     double stomper_thrust = 300;
     double fold_s = 1.3;

@@ -2,6 +2,7 @@
 
 #include "server/games/dialled_game.h"
 #include "server/games/state_hash.h"
+#include "server/games/wave_defence/advice.h"
 #include "server/games/wave_defence/layouts.h"
 #include "server/games/wave_defence/mission.h"
 #include "server/games/wave_defence/upgrades.h"
@@ -41,6 +42,14 @@ public:
             return "Wave defence has no such command.";
         return choose_upgrade(run_, seat, command.arguments[0], command.arguments[1]);
     }
+
+    void change_options(const Options& options) override {
+        run_.is_advised = is_advised(game_info(), options);
+        if (!run_.is_advised) drop_advice(run_);
+    }
+    bool has_question() const override { return wave_defence::has_question(run_); }
+    std::optional<Question> take_question() override { return wave_defence::take_question(run_); }
+    Verdict take_advice(const Advice& advice) override { return wave_defence::take_advice(run_, advice); }
 
     SeatSet viewpoint(SeatSet viewers_seats) const override {
         return followed_by(run_, viewers_seats & ~with_insight) |
@@ -130,20 +139,23 @@ const GameInfo& game_info() {
         .min_seats = 1,
         .max_seats = seat_count,
         .usual_seats = 1,
-        .options = {{"mode", "Mission", {{"waves", "Hold out against waves"}, {"beacons", "Raid a maze"}}},
-                    {"robots", "Robots", {{"classic", "Classic"}, {"tactical", "Tactical"}}},
-                    {"difficulty", "Difficulty", {{"normal", "Normal"}, {"easy", "Easy"}, {"hard", "Hard"}}},
-                    {.key = "start_wave",
-                     .label = "Start at",
-                     .choices = {{"1", "Wave 1"},
-                                 {"5", "Wave 5"},
-                                 {"10", "Wave 10"},
-                                 {"15", "Wave 15"},
-                                 {"20", "Wave 20"},
-                                 {"30", "Wave 30"},
-                                 {"40", "Wave 40"},
-                                 {"50", "Wave 50"}},
-                     .range = NumberRange{1, 50, true}}},
+        .options =
+            {{"mode", "Mission", {{"waves", "Hold out against waves"}, {"beacons", "Raid a maze"}}},
+             {"robots",
+              "Robots",
+              {{"classic", "Classic"}, {"tactical", "Tactical"}, {"advised", "Advised by a model", true}}},
+             {"difficulty", "Difficulty", {{"normal", "Normal"}, {"easy", "Easy"}, {"hard", "Hard"}}},
+             {.key = "start_wave",
+              .label = "Start at",
+              .choices = {{"1", "Wave 1"},
+                          {"5", "Wave 5"},
+                          {"10", "Wave 10"},
+                          {"15", "Wave 15"},
+                          {"20", "Wave 20"},
+                          {"30", "Wave 30"},
+                          {"40", "Wave 40"},
+                          {"50", "Wave 50"}},
+              .range = NumberRange{1, 50, true}}},
         .bots = {{"pilot", "Wingman"}},
         .schema = schema(),
     };
@@ -158,6 +170,7 @@ Run start(const Dials& dials, const MatchSetup& setup) {
                                                  : Difficulty::normal,
             .mode = setup.options.at("mode") == "beacons" ? Mode::beacons : Mode::waves,
             .wits = setup.options.at("robots") == "classic" ? Wits::classic : Wits::tactical,
+            .is_advised = is_advised(game_info(), setup.options),
             .start_wave = std::stoi(setup.options.at("start_wave")),
             .random = Random(setup.seed),
             .tick = setup.start_tick};

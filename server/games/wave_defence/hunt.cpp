@@ -43,16 +43,6 @@ std::optional<Vec2> station_of(const Run& run, const Robot& robot) {
     return run.map->slide(ward->position, offset, robot.radius);
 }
 
-Self self_of(const Run& run, const Robot& robot, double wave_pace) {
-    return {robot.kind,
-            robot.position,
-            robot.velocity,
-            run.dials->robot(robot.kind).radius,
-            run.dials->robot(robot.kind).speed * wave_pace,
-            robot.health / robot.full_health,
-            station_of(run, robot)};
-}
-
 // A classic robot on patrol is roused for good by the sight of a drone, or a hit.
 void rouse_patrols(Run& run) {
     for (Robot& robot : run.robots) {
@@ -77,20 +67,8 @@ void coordinate_stompers(Run& run) {
     assign_roles(run.hunt.leases, flyers, *run.dials, run.hunt.clock);
 }
 
-void list_allies(const Run& run, const Robot& robot, std::vector<Ally>& allies) {
-    allies.clear();
-    for (std::size_t index = 0; index < run.robots.size(); ++index) {
-        const Robot& other = run.robots[index];
-        const Plan& plan = run.hunt.minds[index].plan;
-        if (other.id == robot.id || distance(other.position, robot.position) > run.dials->radio_radius)
-            continue;
-        allies.push_back({other.kind, other.position, plan.kind,
-                          plan.route.is_empty() ? other.position : plan.route.goal()});
-    }
-}
-
 // False while the routes that it needs are still being searched.
-bool make_plan(Run& run, const Robot& robot, Mind& mind, double wave_pace) {
+bool make_plan(Run& run, const Robot& robot, Mind& mind) {
     const Dials& dials = *run.dials;
     const Map& map = *run.map;
     const Corridors& corridors = *run.corridors;
@@ -113,9 +91,10 @@ bool make_plan(Run& run, const Robot& robot, Mind& mind, double wave_pace) {
     list_allies(run, robot, allies);
     mind.basis = basis;
     mind.candidates =
-        list_candidates({dials, map, corridors, now, self_of(run, robot, wave_pace), mind, allies, believed,
-                         *from_self, *from_believed, run.mode == Mode::waves, mind.whim.bits()});
+        list_candidates({dials, map, corridors, now, self_of(run, robot), mind, allies, believed, *from_self,
+                         *from_believed, run.mode == Mode::waves, mind.whim.bits()});
     ++mind.revision;
+    mind.held_until = 0;
     mind.planned_at = now;
     mind.reviews_at = now + to_ticks(dials.plan_s);
     mind.waits_since.reset();
@@ -124,7 +103,7 @@ bool make_plan(Run& run, const Robot& robot, Mind& mind, double wave_pace) {
 }
 
 // The one that has waited longest. If its routes are not ready, the next few may go ahead of it.
-void plan_for_one(Run& run, double wave_pace) {
+void plan_for_one(Run& run) {
     constexpr std::size_t tries = RouteSearch::steps_per_tick / RouteSearch::steps_per_turn / 2;
     thread_local std::vector<std::pair<Tick, std::size_t>> queue;
     queue.clear();
@@ -136,14 +115,15 @@ void plan_for_one(Run& run, double wave_pace) {
     const std::span first = std::span(queue).first(std::min(tries, queue.size()));
     std::ranges::partial_sort(queue, queue.begin() + std::ssize(first));
     for (const auto& [since, index] : first) {
-        if (make_plan(run, run.robots[index], run.hunt.minds[index], wave_pace)) return;
+        if (make_plan(run, run.robots[index], run.hunt.minds[index])) return;
     }
 }
 
 // With these it has a place to get to, and shoots on the way. With any other, a drone in sight comes first.
 bool keeps_route(const Mind& mind, Tick now) {
     const Manoeuvre kind = mind.plan.kind;
-    return mind.is_withdrawing(now) ||
+    const bool is_told_to = now < mind.held_until && kind != Manoeuvre::strike && kind != Manoeuvre::pursue;
+    return mind.is_withdrawing(now) || is_told_to ||
            (!mind.plan.is_done && (kind == Manoeuvre::flank || kind == Manoeuvre::intercept ||
                                    kind == Manoeuvre::retreat || kind == Manoeuvre::regroup));
 }
@@ -205,6 +185,28 @@ const Mind* mind_of(const Run& run, const Robot& robot) {
     return found != run.hunt.minds.end() && found->id == robot.id ? &*found : nullptr;
 }
 
+Self self_of(const Run& run, const Robot& robot) {
+    return {robot.kind,
+            robot.position,
+            robot.velocity,
+            run.dials->robot(robot.kind).radius,
+            run.dials->robot(robot.kind).speed * pace(run),
+            robot.health / robot.full_health,
+            station_of(run, robot)};
+}
+
+void list_allies(const Run& run, const Robot& robot, std::vector<Ally>& allies) {
+    allies.clear();
+    for (std::size_t index = 0; index < run.robots.size(); ++index) {
+        const Robot& other = run.robots[index];
+        const Plan& plan = run.hunt.minds[index].plan;
+        if (other.id == robot.id || distance(other.position, robot.position) > run.dials->radio_radius)
+            continue;
+        allies.push_back({other.kind, other.position, plan.kind,
+                          plan.route.is_empty() ? other.position : plan.route.goal()});
+    }
+}
+
 void run_hunt(Run& run) {
     Hunt& hunt = run.hunt;
     ++hunt.clock;
@@ -221,11 +223,10 @@ void run_hunt(Run& run) {
     for (std::size_t index = 0; index < count; ++index) {
         const Robot& robot = run.robots[index];
         if (robot.has_mind && (hunt.clock + robot.id) % review_ticks == 0)
-            review(hunt.minds[index], self_of(run, robot, wave_pace), *run.map, *run.corridors, *run.dials,
-                   hunt.clock);
+            review(hunt.minds[index], self_of(run, robot), *run.map, *run.corridors, *run.dials, hunt.clock);
     }
     hunt.routes.work(*run.corridors);
-    plan_for_one(run, wave_pace);
+    plan_for_one(run);
     for (std::size_t index = 0; index < count; ++index) {
         if (run.robots[index].has_mind) carry_out(run, index, wave_pace);
     }

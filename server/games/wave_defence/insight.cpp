@@ -9,7 +9,7 @@ MindRow knowledge_row(const Run& run, const Robot& robot, const Mind& mind) {
     const auto as_run_tick = [&run](Tick tick) {
         return static_cast<Cell>(run.tick - (run.hunt.clock - tick));
     };
-    MindRow row{.id = mind.id, .role = mind.role, .chosen = mind.chosen, .chooser = mind.plan.chooser};
+    MindRow row{.id = mind.id, .role = mind.role, .chosen = mind.chosen};
     if (const Contact* quarry = quarry_of(mind.knowledge, *run.dials, robot.position, run.hunt.clock)) {
         row.x = to_cells(quarry->position.x);
         row.y = to_cells(quarry->position.y);

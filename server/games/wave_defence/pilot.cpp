@@ -104,10 +104,15 @@ const Robot* sentinel_in_sight(const Run& run, const Drone& drone) {
     return is_near && is_in_sight(run, drone, found->position) ? &*found : nullptr;
 }
 
+bool follows_advice(const Run& run, const Pilot& pilot) {
+    return pilot.advised_goal && run.hunt.clock < pilot.advised_until;
+}
+
 // Where it would like to be, robots apart.
 Vec2 home_of(const Run& run, int number) {
     const Seat& seat = run.seats[number];
     const Drone& drone = seat.drone;
+    if (follows_advice(run, seat.pilot)) return *seat.pilot.advised_goal;
     if (!seat.pilot.route.is_empty()) {
         if (const Robot* sentinel = sentinel_in_sight(run, drone))
             return sentinel->position + unit(drone.position - sentinel->position) * 2.0 * threat_distance;
@@ -138,7 +143,8 @@ Vec2 best_course(const Run& run, int number, std::span<const Threat> threats, st
             run.map->slide(drone.position, course * speed * look_ahead_s, run.dials->drone_radius) -
             drone.position;
         const double blocked = length(course) - length(travel) / (speed * look_ahead_s);
-        const double from_home = distance(drone.position + travel, home) / 600;
+        const double from_home =
+            distance(drone.position + travel, home) / (follows_advice(run, seat.pilot) ? 200 : 600);
         double cost = danger_of(run, threats, travel / look_ahead_s) + 0.6 * blocked +
                       0.5 * from_home * from_home - 0.04 * dot(course, seat.pilot.course);
         if (prize) cost -= 0.7 * dot(course, unit(*prize - drone.position));
@@ -148,6 +154,25 @@ Vec2 best_course(const Run& run, int number, std::span<const Threat> threats, st
     }
     return best;
 }
+
+void decide(Run& run, int number) {
+    Seat& seat = run.seats[number];
+    Pilot& pilot = seat.pilot;
+    thread_local std::vector<Threat> threats;
+    gather_threats(run, seat.drone, threats);
+    const std::optional<Vec2> prize = prize_for(run, seat.drone);
+    if (run.mode == Mode::beacons) plan_route(run, seat);
+    pilot.manoeuvres = pilot.route.is_empty() || follows_advice(run, pilot) ||
+                       sentinel_in_sight(run, seat.drone) != nullptr ||
+                       (prize && distance(*prize, seat.drone.position) < prize_distance) ||
+                       std::ranges::any_of(threats, [&](const Threat& threat) {
+                           return is_pressing(threat, route_move(seat) == Vec2(0));
+                       });
+    if (pilot.manoeuvres) pilot.course = best_course(run, number, threats, prize);
+    pilot.aim_error = radians(run.dials->pilot_aim_degrees) * run.random.between(-1, 1);
+}
+
+}  // namespace
 
 const Robot* nearest_in_sight(const Run& run, const Drone& drone) {
     const Robot* nearest = nullptr;
@@ -161,23 +186,22 @@ const Robot* nearest_in_sight(const Run& run, const Drone& drone) {
     return nearest;
 }
 
-void decide(Run& run, int number) {
-    Seat& seat = run.seats[number];
-    Pilot& pilot = seat.pilot;
-    thread_local std::vector<Threat> threats;
-    gather_threats(run, seat.drone, threats);
-    const std::optional<Vec2> prize = prize_for(run, seat.drone);
-    if (run.mode == Mode::beacons) plan_route(run, seat);
-    pilot.manoeuvres = pilot.route.is_empty() || sentinel_in_sight(run, seat.drone) != nullptr ||
-                       (prize && distance(*prize, seat.drone.position) < prize_distance) ||
-                       std::ranges::any_of(threats, [&](const Threat& threat) {
-                           return is_pressing(threat, route_move(seat) == Vec2(0));
-                       });
-    if (pilot.manoeuvres) pilot.course = best_course(run, number, threats, prize);
-    pilot.aim_error = radians(run.dials->pilot_aim_degrees) * run.random.between(-1, 1);
+std::vector<Errand> list_errands(const Run& run, const Seat& seat) {
+    constexpr int ways = 8;
+    constexpr double least_run = 200;
+    const Drone& drone = seat.drone;
+    std::vector<Errand> errands{
+        {run.mode == Mode::beacons ? "go on to the beacon" : "fight on", std::nullopt},
+        {"hold", drone.position}};
+    if (const auto prize = prize_for(run, drone)) errands.push_back({"collect a power-up", *prize});
+    for (int index = 0; index < ways; ++index) {
+        const Vec2 way = heading(full_turn * index / ways);
+        const double free =
+            run.map->cast(drone.position, way, threat_distance + tile_units).distance - tile_units;
+        if (free >= least_run) errands.push_back({"move off", drone.position + way * free});
+    }
+    return errands;
 }
-
-}  // namespace
 
 Input pilot_input(Run& run, int number) {
     const Dials& dials = *run.dials;

@@ -5,6 +5,11 @@
 
 namespace periapsis::wave_defence {
 
+// Null if there is none.
+const Robot* nearest_in_sight(const Run& run, const Drone& drone);
+// What the advisor may choose among.
+std::vector<Errand> list_errands(const Run& run, const Seat& seat);
+
 // For a living drone. Changes nothing but the seat's own plans and the generator.
 Input pilot_input(Run& run, int number);
 // A player's held controls take over their own channels of it: moving, aiming and firing.

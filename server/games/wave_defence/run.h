@@ -40,6 +40,15 @@ struct Record {
 
 using Offer = std::array<Upgrade, offer_count>;
 
+// One thing that the advisor could have the pilot do.
+struct Errand {
+    std::string_view name;
+    // Nothing, to go on with its own plan.
+    std::optional<Vec2> goal;
+
+    bool operator==(const Errand&) const = default;
+};
+
 // What the pilot keeps between its decisions.
 struct Pilot {
     Vec2 course{};
@@ -50,6 +59,15 @@ struct Pilot {
     // It keeps to one until that is blue.
     int beacon = nobody;
     Route route;
+
+    // Its last question, and the robot that prompted it. The ticks are on the hunt's clock.
+    int revision = 0;
+    std::vector<Errand> errands;
+    Cell asked_about = nobody;
+    Vec2 asked_about_place{};
+    Tick asks_at = 0;
+    std::optional<Vec2> advised_goal;
+    Tick advised_until = 0;
 
     bool operator==(const Pilot&) const = default;
 };
@@ -241,6 +259,7 @@ struct Run {
     Difficulty difficulty = Difficulty::normal;
     Mode mode = Mode::waves;
     Wits wits = Wits::classic;
+    bool is_advised = false;
     int start_wave = 1;
     bool used_autoplay = false;
     int first_layout = 0;

@@ -52,7 +52,8 @@ void write_seat(const Run& run, int number, View& view) {
                 .watching = watched_from(run, number),
                 .bot = seat.is_bot() ? 1 : 0,
                 .upgrades = seat.record.upgrades,
-                .autoplay = seat.autoplay ? 1 : 0};
+                .autoplay = seat.autoplay ? 1 : 0,
+                .chooser = run.hunt.clock < seat.pilot.advised_until ? Chooser::advisor : Chooser::planner};
     for (std::size_t power = 0; power < power_count; ++power)
         row.power_until[power] = static_cast<Cell>(seat.drone.power_until[power]);
     for (std::size_t index = 0; index < offer_count; ++index)
@@ -114,7 +115,8 @@ RobotRow row_of(const Run& run, const Robot& robot) {
             .kind = robot.kind,
             .alert = mind != nullptr ? mind->alert : Alert::none,
             .mark_x = to_cells(mark.x),
-            .mark_y = to_cells(mark.y)};
+            .mark_y = to_cells(mark.y),
+            .chooser = mind != nullptr ? mind->plan.chooser : Chooser::planner};
 }
 
 template <typename Row>

@@ -107,7 +107,7 @@ void review(Mind& mind, const Self& self, const Map& map, const Corridors& corri
     follow(mind, self, map, dials, now);
 
     const Basis basis = basis_of(mind, dials, self.position, now);
-    mind.alert = basis.alert;
+    if (std::exchange(mind.alert, basis.alert) == Alert::unaware) mind.waits_to_ask_since = now;
     if (basis.alert == Alert::attacking) {
         mind.checked.reset();
         mind.has_checked_track = false;
@@ -115,6 +115,10 @@ void review(Mind& mind, const Self& self, const Map& map, const Corridors& corri
         check_waypoints(mind, self, corridors);
     }
 
+    // Only a wound or a new role breaks the advisor's choice.
+    const bool is_wounded_anew = basis.alert == Alert::withdrawing && mind.basis.alert != Alert::withdrawing;
+    if (now < mind.held_until && !mind.plan.is_done && !is_wounded_anew && basis.role == mind.basis.role)
+        return;
     const bool may_interrupt = mind.revision == 0 || (now - mind.planned_at) * tick_s >= dials.replan_gap_s;
     const bool is_event = may_interrupt && has_changed(mind.basis, basis, dials);
     // Something that has just happened goes ahead of a second's worth of routine.

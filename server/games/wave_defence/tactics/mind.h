@@ -98,6 +98,11 @@ struct Mind {
     // Its place in the queue for a new set.
     std::optional<Tick> waits_since;
 
+    // For the advisor: the last set that it was asked about, and until when its choice holds.
+    int asked_revision = 0;
+    Tick waits_to_ask_since = 0;
+    Tick held_until = 0;
+
     // Where it has looked, in this search or sweep.
     WaypointSet checked;
     bool has_checked_track = false;

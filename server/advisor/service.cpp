@@ -1,0 +1,129 @@
+#include "server/advisor/service.h"
+
+#include <cmath>
+#include <utility>
+
+namespace periapsis {
+namespace {
+
+// After the first, the second, and any further failure in a row.
+constexpr std::array<Duration, 3> rests{500ms, 1s, 60s};
+// Asking again will not help until the operator has done something.
+constexpr Duration rest_after_refusal = 10min;
+
+}  // namespace
+
+Service::Service(AdvisorSettings settings, Surroundings surroundings)
+    : settings_(std::move(settings)),
+      surroundings_(std::move(surroundings)),
+      budget_(settings_.hourly_usd, settings_.daily_usd) {
+    try {
+        budget_.restore(surroundings_.load_ledger(), now(), surroundings_.unix_time_s());
+    } catch (const std::runtime_error& error) {
+        ledger_trouble_ = error.what();
+    }
+}
+
+Nanodollars Service::price_of(std::int64_t tokens) const {
+    return std::llround(std::ceil(static_cast<double>(tokens) * settings_.usd_per_million_tokens * 1000));
+}
+
+std::optional<Service::CallId> Service::ask(const Question& question, Ip payer, Handlers handlers) {
+    const CallId id = ++last_id_;
+    Call& call = calls_[id] = {std::move(handlers),
+                               write_request(question, settings_.model),
+                               question.options.size(),
+                               payer,
+                               0,
+                               now()};
+    const Nanodollars estimate = price_of(estimate_tokens(call.request));
+    const std::optional<Outcome> refusal = !ledger_trouble_.empty() ? Outcome::ledger
+                                           : call.request.size() > max_advisor_bytes
+                                               ? Outcome::too_large
+                                               : budget_.refusal(payer, estimate, now());
+    if (refusal) {
+        finish(id, {.outcome = *refusal, .has_left = false, .cause = ledger_trouble_});
+        return std::nullopt;
+    }
+    budget_.charge(payer, call.reserved = estimate, call.asked_at);
+    save([this, id](const std::string& failure) { send(id, failure); });
+    return id;
+}
+
+void Service::save(std::function<void(const std::string&)> then) {
+    is_unsaved_ = false;
+    surroundings_.save_ledger(budget_.ledger(now(), surroundings_.unix_time_s()), std::move(then));
+}
+
+void Service::send(CallId id, const std::string& ledger_failure) {
+    const auto found = calls_.find(id);
+    if (found == calls_.end()) return;
+    if (!ledger_failure.empty())
+        return finish(id, {.outcome = Outcome::ledger, .has_left = false, .cause = ledger_failure});
+    Call& call = found->second;
+    call.sent_at = now();
+    call.exchange = surroundings_.courier->post(
+        call.request, [this, id](const Delivery& delivery) { finish(id, delivery); });
+    call.handlers.on_sent(id, call.reserved);
+}
+
+void Service::cancel(CallId call) {
+    if (const auto found = calls_.find(call); found != calls_.end())
+        finish(call, {.outcome = Outcome::cancelled, .has_left = found->second.sent_at.has_value()});
+}
+
+void Service::finish(CallId id, const Delivery& delivery) {
+    Call call = std::move(calls_.extract(id).mapped());
+    call.exchange.reset();
+    Reply reply{read_reply(delivery, call.option_count, settings_.key), now() - call.sent_at.value_or(now())};
+    reply.is_estimate = delivery.has_left && !reply.input_tokens;
+    reply.cost = reply.is_estimate ? call.reserved : price_of(reply.input_tokens.value_or(0));
+    if (reply.cost != call.reserved) {
+        budget_.charge(call.payer, reply.cost - call.reserved, call.asked_at);
+        is_unsaved_ = true;
+    }
+    counts_.at(static_cast<std::size_t>(reply.outcome)).add();
+    if (delivery.status != 0) latencies_.add(reply.latency);
+    if (call.reserved > 0 || call.sent_at) back_off(call, reply.outcome, delivery.retry_after);
+    call.handlers.on_reply(id, reply);
+}
+
+void Service::back_off(const Call& call, Outcome outcome, std::optional<Duration> retry_after) {
+    if (outcome == Outcome::cancelled) return;
+    // Those that were under way together fail together, and say no more than the first did.
+    const bool is_news = call.asked_at >= failed_at_;
+    if (outcome == Outcome::answered) {
+        if (!is_news) return;
+        trouble_.reset();
+        failures_ = 0;
+        rests_until_ = now();
+        return;
+    }
+    Duration rest = retry_after.value_or(0s);
+    if (outcome == Outcome::key_refused || outcome == Outcome::request_refused) rest = rest_after_refusal;
+    if (is_news) {
+        // A service that says how long to wait knows better than our longest guess.
+        const int step = std::min(failures_++, static_cast<int>(rests.size()) - (retry_after ? 2 : 1));
+        rests_until_ = now() + rests.at(step);
+        failed_at_ = now();
+    }
+    rests_until_ = std::max(rests_until_, now() + rest);
+    trouble_ = outcome;
+}
+
+void Service::tend() {
+    const auto is_stuck = [this](const auto& call) {
+        return !call.second.sent_at && now() - call.second.asked_at > advisor_timeout;
+    };
+    while (true) {
+        const auto stuck = std::ranges::find_if(calls_, is_stuck);
+        if (stuck == calls_.end()) break;
+        finish(stuck->first,
+               {.outcome = Outcome::ledger, .has_left = false, .cause = "the disk is not answering"});
+    }
+    // While questions flow, each one's reservation takes the corrections with it.
+    if (is_unsaved_ && calls_.empty() && !std::exchange(is_saving_, true))
+        save([this](const std::string&) { is_saving_ = false; });
+}
+
+}  // namespace periapsis

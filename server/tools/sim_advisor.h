@@ -1,0 +1,28 @@
+// The advisor for periapsis-sim: the game waits for each answer, and then plays the time that it took.
+#pragma once
+
+#include <boost/json/object.hpp>
+#include <memory>
+
+#include "server/advisor/settings.h"
+#include "server/games/match.h"
+
+namespace periapsis {
+
+class SimAdvisor {
+public:
+    // Throws if there is no key, or another simulator has the ledger.
+    explicit SimAdvisor(const AdvisorSettings& settings);
+    ~SimAdvisor();
+
+    // After each step; `tick` starts from 1 in each match. Throws once advice has stopped for a minute or
+    // more, since the result would then measure the local planner.
+    void consult(Match& match, Tick tick);
+    boost::json::object report();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace periapsis
