@@ -47,7 +47,7 @@ void run_advice_panel(const Ui& ui, const RoomView& view) {
         if (view.is_owner()) say(hint + "Advisor off", palette::quiet);
         return;
     }
-    say(fmt::format("{}Advisor {} · {} · {:.1f}/s · {} followed · {}${:.4f}", hint,
+    say(fmt::format("{}Advisor {} · {} · {:.1f}/s · {} followed · {}${:.5f}", hint,
                     toggle->is_on ? "on" : "off", counted(tally.requests(), "request"),
                     tally.requests_per_s(), tally.accepted(), tally.is_estimate() ? "~" : "",
                     tally.cost_usd()),
