@@ -1,7 +1,7 @@
 if(PERIAPSIS_CLIENT OR PERIAPSIS_TOOLS)
   add_library(periapsis_client_net STATIC
     net/connection.cpp net/dialer.cpp net/input_sender.cpp net/lobby.cpp net/playback.cpp net/playback_clock.cpp
-    net/session.cpp)
+    net/input_timing.cpp net/session.cpp)
   target_link_libraries(periapsis_client_net PUBLIC periapsis_common)
 endif()
 

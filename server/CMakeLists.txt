@@ -31,7 +31,7 @@ target_link_libraries(periapsis_rooms PUBLIC periapsis_common periapsis_games)
 
 add_library(periapsis_net STATIC
   net/batched_wire.cpp net/cookies.cpp net/datagram.cpp net/hosted_room.cpp net/input_port.cpp net/orders.cpp
-    net/consultation.cpp net/reception.cpp net/room_table.cpp net/shard.cpp net/snapshot_stream.cpp net/switchboard.cpp)
+    net/consultation.cpp net/pacer.cpp net/reception.cpp net/room_table.cpp net/shard.cpp net/snapshot_stream.cpp net/switchboard.cpp)
 target_link_libraries(periapsis_net PUBLIC periapsis_rooms)
 
 add_library(periapsis_state STATIC

@@ -6,6 +6,7 @@ namespace periapsis {
 struct Limits {
     int max_players = 1024;
     int max_rooms = 1024;
+    int max_load_percent = 75;
     int max_rooms_per_address = 16;
     int max_connections_per_address = 64;
     int max_spectators = 16;

@@ -29,6 +29,8 @@ struct ClientGame {
     Running tally = Running::wins;
     // Then the people at a computer share one set of controls, and any number of them can play.
     bool takes_turns = false;
+    // Its field leaves the sides of the page free, rather than the foot.
+    bool has_margins = false;
     std::vector<Lesson> lessons;
     Hints (*hints)(const Keys& keys, int player, int players);
     Schema schema;

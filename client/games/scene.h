@@ -36,6 +36,7 @@ struct SceneFrame {
     // The viewer has asked what the game's bots think.
     bool shows_insight = false;
 
+    bool is_flown_here(Cell number) const { return !is_replay && std::ranges::count(my_seats, number) > 0; }
     // Takes any number, since it comes from the network.
     const SeatLabel& seat(Cell number) const {
         return seats[static_cast<std::size_t>(number) % seats.size()];

@@ -29,9 +29,16 @@ double seconds_of(TimePoint time) {
 
 void PlaybackClock::on_arrival(Tick tick, TimePoint now) {
     if (needed_lags_s_.empty() || now - newest_at_ > longest_jitter) {
-        needed_lags_s_.clear();
-        arrivals_ = 0;
+        if (!needed_lags_s_.empty() && now >= settled_at_)
+            margin_s_ = std::clamp(lag_s() - spare_s - (seconds_of(newest_at_) - (newest_ - 1) * tick_s), 0.0,
+                                   to_seconds(longest_jitter));
+        settled_at_ = now + longest_jitter;
         newest_ = tick - 1;
+    }
+    // What a stall has held up comes in a rush, and says nothing of the link.
+    if (now < settled_at_) {
+        needed_lags_s_.assign(1, seconds_of(now) - (tick - 1) * tick_s + margin_s_);
+        arrivals_ = 1;
     }
     // Until now, the picture could go no further than the snapshot before. That covers both lateness and
     // loss.

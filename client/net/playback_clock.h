@@ -25,6 +25,9 @@ private:
     // run out.
     std::deque<double> needed_lags_s_;
     int arrivals_ = 0;
+    // How much of the lag covers jitter and loss; and until when snapshots that were held up may still come.
+    double margin_s_ = 0;
+    TimePoint settled_at_;
     std::optional<double> position_;
     TimePoint advanced_at_;
 };

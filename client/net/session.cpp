@@ -74,6 +74,7 @@ void Session::adopt(std::unique_ptr<Connection> connection, TimePoint now) {
     connection_ = std::move(connection);
     last_heard_ = now;
     inputs_ = {};
+    timing_ = {};
     state_.server_is_restarting = false;
     state_.identity_key = connection_->identity_key();
     ++state_.revision;
@@ -159,8 +160,11 @@ void Session::on_snapshot(std::string_view message, TimePoint now) {
     const auto tell_watcher = [this](const Playback::Newest& newest) {
         if (config_.watcher != nullptr) config_.watcher->on_view(state_, newest);
     };
-    if (playback_ && parse_message(message, snapshot) && playback_->receive(snapshot, now, tell_watcher))
-        ++snapshots_decoded_;
+    if (!playback_ || !parse_message(message, snapshot) || !playback_->receive(snapshot, now, tell_watcher))
+        return;
+    ++snapshots_decoded_;
+    next_send_at_ +=
+        timing_.adjust(snapshot.applied_input(), snapshot.input_early_ms() * 1ms, inputs_.number());
 }
 
 LinkQuality Session::link_quality(TimePoint now) const {
@@ -184,6 +188,7 @@ void Session::end(Ending ending, TimePoint now) {
     if (connection_) connection_->hang_up(now);
     dialer_.reset();
     if (config_.watcher != nullptr) config_.watcher->on_match_over();
+    next_send_at_ = TimePoint::max();
     state_.ending = std::move(ending);
     state_.is_reconnecting = false;
     ++state_.revision;

@@ -8,6 +8,7 @@
 
 #include "client/net/dialer.h"
 #include "client/net/input_sender.h"
+#include "client/net/input_timing.h"
 #include "client/net/playback.h"
 #include "proto/lobby.pb.h"
 
@@ -106,6 +107,7 @@ private:
     std::optional<pb::Request> entry_;
     std::optional<TimePoint> leave_by_;
     InputSender inputs_;
+    InputTiming timing_;
     TimePoint next_send_at_;
     std::optional<Playback> playback_;
     std::vector<pb::Notice> notices_;

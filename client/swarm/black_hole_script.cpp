@@ -43,6 +43,9 @@ public:
     bool ends_round(const Event& event) const override {
         return event.kind == static_cast<Cell>(EventKind::round_over);
     }
+    std::optional<int> winner_in(const Event& event) const override {
+        return ends_round(event) && event.subject != nobody ? std::optional(event.subject) : std::nullopt;
+    }
 
 private:
     int bomb_delay() { return to_ticks(random_.between(10, 30)); }

@@ -23,8 +23,14 @@ void ImpairedWire::send(Endpoint to, std::string_view datagram, TimePoint now) {
 }
 
 std::optional<Wire::Arrival> ImpairedWire::receive(TimePoint now) {
-    while (const auto arrival = socket_->receive(now))
-        delay(incoming_, arrival->from, arrival->datagram, now);
+    while (const auto arrival = socket_->receive(now)) {
+        constexpr double header_bytes = 28;
+        narrows_free_at_ = std::max(narrows_free_at_, now);
+        if (const double bytes_per_s = line_.impairment.bytes_per_s; bytes_per_s > 0)
+            narrows_free_at_ +=
+                from_seconds((static_cast<double>(arrival->datagram.size()) + header_bytes) / bytes_per_s);
+        delay(incoming_, arrival->from, arrival->datagram, narrows_free_at_);
+    }
     if (incoming_.empty() || incoming_.begin()->first > now) return std::nullopt;
     auto first = incoming_.extract(incoming_.begin());
     arrived_ = std::move(first.mapped().second);

@@ -18,6 +18,8 @@ struct Impairment {
     // Either way, so it also reorders.
     Duration jitter{};
     double duplication = 0;
+    // Towards the player only, headers included, behind a queue that never drops. 0 for no limit.
+    double bytes_per_s = 0;
 };
 
 struct Line {
@@ -58,6 +60,7 @@ private:
     int port_changes_;
     Queue outgoing_;
     Queue incoming_;
+    TimePoint narrows_free_at_;
     std::string arrived_;
 };
 

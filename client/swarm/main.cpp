@@ -25,7 +25,7 @@ double share(std::uint64_t part, std::uint64_t whole) {
     return whole == 0 ? 0 : rounded(static_cast<double>(part) / static_cast<double>(whole), 4);
 }
 
-boost::json::object report_of(const Tally& tally, double seconds, bool churn) {
+boost::json::object report_of(const Tally& tally, double seconds, const SwarmPlan& plan) {
     const Measures& measures = tally.measures;
     const double player_s = tally.seated * seconds;
     boost::json::object report{
@@ -41,7 +41,11 @@ boost::json::object report_of(const Tally& tally, double seconds, bool churn) {
         {"smooth_share", share(measures.smooth_frames, measures.live_frames)},
         {"input_to_view_ms", boost::json::object{{"p50", rounded(input_delay_ms(measures, 0.5), 1)},
                                                  {"p99", rounded(input_delay_ms(measures, 0.99), 1)}}}};
-    if (churn) {
+    if (plan.handicap > 0s) {
+        report["handicapped_rounds"] = measures.decided_rounds;
+        report["handicapped_win_share"] = share(measures.rounds_won, measures.decided_rounds);
+    }
+    if (plan.churn) {
         report["churn_actions"] = tally.churn_actions;
         report["longest_recovery_ms"] = measures.longest_recovery / 1ms;
     }
@@ -80,7 +84,7 @@ void run(const SwarmPlan& plan, double warmup_s, double seconds, bool as_json) {
     const TimePoint start = now;
     run_for(seconds);
     const Tally tally = swarm.tally();
-    print_report(report_of(tally, to_seconds(now - start), plan.churn), as_json);
+    print_report(report_of(tally, to_seconds(now - start), plan), as_json);
     std::fflush(stdout);
     leave();
 
@@ -120,6 +124,8 @@ int main(int argc, char** argv) {
     double loss_percent = 0;
     double delay_ms = 0;
     double jitter_ms = 0;
+    double kilobytes_per_s = 0;
+    double handicap_ms = 0;
     bool as_json = false;
     constexpr double max_seconds = 7 * 24 * 3600;
     program.add({"--server", "HOST:PORT", "The server", true}, server);
@@ -134,6 +140,11 @@ int main(int argc, char** argv) {
     program.add({"--loss", "PERCENT", "Datagrams lost in each direction (0)"}, loss_percent, 0, 100);
     program.add({"--delay", "MS", "Delay in each direction (0)"}, delay_ms, 0, 5000);
     program.add({"--jitter", "MS", "The delay varies by this much either way (0)"}, jitter_ms, 0, 5000);
+    program.add({"--bandwidth", "KB_PER_S", "What each player can receive (no limit)"}, kilobytes_per_s, 0,
+                1e6);
+    program.add(
+        {"--handicap", "MS", "Adds this to the round trip of one player in each room, and counts their wins"},
+        handicap_ms, 0, 5000);
     program.add({"--churn", "", "Leave, rejoin, drop out, change port, remove others and change options"},
                 plan.churn);
     program.add({"--json", "", "Print one line of JSON"}, as_json);
@@ -148,7 +159,9 @@ int main(int argc, char** argv) {
         plan.server = resolve(plan.address);
         plan.rooms = static_cast<int>(rooms);
         plan.players = static_cast<int>(players);
-        plan.impairment = {loss_percent / 100, from_seconds(delay_ms / 1000), from_seconds(jitter_ms / 1000)};
+        plan.impairment = {loss_percent / 100, from_seconds(delay_ms / 1000), from_seconds(jitter_ms / 1000),
+                           0, kilobytes_per_s * 1000};
+        plan.handicap = from_seconds(handicap_ms / 1000);
         plan.seed = secret_number();
         run(plan, warmup_s, seconds, as_json);
     });

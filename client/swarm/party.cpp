@@ -26,6 +26,7 @@ Party::Party(const SwarmPlan& plan, int number, const SocketFactory& open_socket
         members_[index].player =
             std::make_unique<Player>(plan, open_socket, tally, plan.seed << 20 | serial, start);
     }
+    if (plan.handicap > 0s) members_.back().player->take_handicap();
 }
 
 bool Party::is_settled() const {
@@ -53,6 +54,9 @@ void Party::tend(Member& member, TimePoint now) {
     Session& session = member.player->session();
     const SessionState& state = session.state();
     for (const pb::Notice& notice : session.take_notices()) {
+        // A match that a busy server would not start is asked for again, now and then.
+        if (state.room && notice.refusal().reason() == name_of(Reason::overloaded))
+            member.retries_at = now + 2s;
         if (!notice.has_refusal() || state.room) continue;
         if (notice.refusal().reason() == name_of(Reason::bad_request))
             throw UsageError(notice.refusal().text());
@@ -62,7 +66,11 @@ void Party::tend(Member& member, TimePoint now) {
     if (member.state == Member::State::connecting && state.welcome) ask_to_enter(member);
     if (!state.room) return;
 
-    if (std::exchange(member.seen_revision, state.revision) != state.revision) follow_room(member);
+    if (now >= member.retries_at)
+        std::tie(member.seen_revision, member.retries_at) = std::pair(0, TimePoint::max());
+    if (std::exchange(member.seen_revision, state.revision) != state.revision &&
+        member.retries_at == TimePoint::max())
+        follow_room(member);
     if (plan_.churn && is_settled() && churn(*member.player, now)) ++tally_.churn_actions;
 }
 

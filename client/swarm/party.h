@@ -28,6 +28,7 @@ private:
         State state = State::connecting;
         bool was_seated = false;
         std::uint64_t seen_revision = 0;
+        TimePoint retries_at = TimePoint::max();
         pb::Phase seen_phase = pb::LOBBY;
     };
 

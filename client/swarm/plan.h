@@ -20,6 +20,8 @@ struct SwarmPlan {
     int rooms = 1;
     int players = 1;
     Impairment impairment;
+    // Added to the round trip of one player in each room.
+    Duration handicap{};
     bool churn = false;
     std::uint64_t seed = 1;
 };
@@ -35,6 +37,9 @@ struct Measures {
     std::uint64_t smooth_frames = 0;
     int rounds = 0;
     int matches = 0;
+    // Of the rounds that one side won, as the handicapped players saw them.
+    int decided_rounds = 0;
+    int rounds_won = 0;
     std::vector<std::uint64_t> input_delays = std::vector<std::uint64_t>(delay_buckets);
     // The longest from a line's return, or its change of port, to hearing the server again.
     Duration longest_recovery{};

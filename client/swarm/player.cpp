@@ -16,9 +16,13 @@ Player::Player(const SwarmPlan& plan, const SocketFactory& open_socket, Tally& t
 
 void Player::reconnect() {
     const auto make_wire = [this] { return std::make_unique<ImpairedWire>(line_, open_socket_(line_)); };
-    // Its inputs then fall due together with its frames.
     session_.emplace(SessionConfig{plan_.address, plan_.server, "", make_wire}, next_frame_);
     recovers_from_.reset();
+}
+
+void Player::take_handicap() {
+    is_handicapped_ = true;
+    line_.impairment.delay += plan_.handicap / 2;
 }
 
 void Player::cut_line(Duration length, TimePoint now) {
@@ -33,7 +37,7 @@ void Player::change_port(TimePoint now) {
 
 bool Player::update(TimePoint now) {
     const bool frame_is_due = now >= next_frame_;
-    if (!frame_is_due && now < line_.wake_at) return false;
+    if (!frame_is_due && now < line_.wake_at && now < session_->next_send_at()) return false;
     line_.wake_at = TimePoint::max();
     if (frame_is_due) {
         next_frame_ += ((now - next_frame_) / tick_period + 1) * tick_period;
@@ -77,6 +81,11 @@ void Player::draw_frame(TimePoint now) {
     measure(now);
     const std::vector<int> seats = seats_of(*state.room, state.member);
     if (seats.empty()) return;
+    for (const Event& event : picture_.events) {
+        const std::optional<int> winner = is_handicapped_ ? script_->winner_in(event) : std::nullopt;
+        tally_.measures.decided_rounds += winner ? 1 : 0;
+        tally_.measures.rounds_won += winner == seats.front() ? 1 : 0;
+    }
     InputSender& inputs = session_->inputs();
     inputs.set(0, script_->act(picture_, seats.front()));
     if (inputs.has_command() || now < next_command_) return;
@@ -89,7 +98,7 @@ void Player::draw_frame(TimePoint now) {
 void Player::measure(TimePoint now) {
     Measures& measures = tally_.measures;
     for (const Event& event : picture_.events) rounds_ended_ += script_->ends_round(event) ? 1 : 0;
-    const bool is_live = script_->is_live(picture_);
+    const bool is_live = session_->state().room->phase() == pb::PLAYING && script_->is_live(picture_);
     measures.live_frames += is_live ? 1 : 0;
     measures.smooth_frames += is_live && picture_.is_smooth ? 1 : 0;
 

@@ -24,6 +24,7 @@ public:
     void reconnect();
     void cut_line(Duration length, TimePoint now);
     void change_port(TimePoint now);
+    void take_handicap();
     bool is_recovering() const { return recovers_from_.has_value(); }
 
     Session& session() { return *session_; }
@@ -48,6 +49,7 @@ private:
     std::unique_ptr<Script> script_;
     Picture picture_;
     int rounds_ended_ = 0;
+    bool is_handicapped_ = false;
     // Inputs whose effect it has not seen yet.
     std::deque<std::pair<std::uint32_t, TimePoint>> unseen_inputs_;
     std::optional<TimePoint> recovers_from_;

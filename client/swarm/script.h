@@ -24,6 +24,8 @@ public:
     // As against a countdown or a pause between rounds.
     virtual bool is_live(const Picture& picture) const = 0;
     virtual bool ends_round(const Event& event) const = 0;
+    // The seat that won, if the event ends a round with one winner.
+    virtual std::optional<int> winner_in(const Event& /*event*/) const { return std::nullopt; }
 };
 
 const std::vector<std::string>& scripted_games();

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "client/net/lobby.h"
 #include "common/text.h"
 
@@ -37,26 +39,32 @@ void run_advice_panel(const Ui& ui, const RoomView& view) {
     if (view.is_owner() && ui.keys().was_pressed(Shortcut::line_up))
         view.visit.request(option_request(toggle->key, (toggle->is_on ? toggle->off : toggle->on).value()));
 
-    const std::string hint = view.is_owner() ? ui.keys().bindings().name(Shortcut::line_up) + " · " : "";
+    const std::string hint = view.is_owner() ? " (" + ui.keys().bindings().name(Shortcut::line_up) + ")" : "";
     const pb::AdviceTally& tally = view.visit.state().advice;
-    Vec2 place{page_centre.x, 702};
-    const auto say = [&](const std::string& words, Colour colour) {
-        ui.caption(std::exchange(place, place - Vec2(0, 26)), words, colour, Align::centre);
+    const bool has_margins = view.known().has_margins;
+    double y = has_margins ? 680 : 702;
+    const auto say = [&](std::string words, Colour colour) {
+        constexpr double margin_width = 146;
+        if (!has_margins)
+            return ui.caption({page_centre.x, std::exchange(y, y - 26)}, words, colour, Align::centre);
+        boost::replace_all(words, " · ", "\n");
+        y -= ui.paragraph_height(words, margin_width, Font::small) + 8;
+        ui.paragraph({10, y}, margin_width, words, colour, Font::small);
     };
+    if (toggle->on.is_unavailable())
+        return say("This server has no advisor, so the choices are local", palette::ember);
     if (!toggle->is_on && tally.requests() == 0) {
-        if (view.is_owner()) say(hint + "Advisor off", palette::quiet);
+        if (view.is_owner()) say("Advisor off" + hint, palette::quiet);
         return;
     }
-    say(fmt::format("{}Advisor {} · {} · {:.1f}/s · {} followed · {}${:.5f}", hint,
-                    toggle->is_on ? "on" : "off", counted(tally.requests(), "request"),
-                    tally.requests_per_s(), tally.accepted(), tally.is_estimate() ? "~" : "",
-                    tally.cost_usd()),
+    say(fmt::format("Advisor {}{} · {}, {:.1f}/s · {} followed · {}${:.5f}", toggle->is_on ? "on" : "off",
+                    hint, counted(tally.requests(), "request"), tally.requests_per_s(), tally.accepted(),
+                    tally.is_estimate() ? "~" : "", tally.cost_usd()),
         toggle->is_on ? palette::text : palette::quiet);
     if (!toggle->is_on) return;
-    const std::string trouble =
-        toggle->on.is_unavailable() ? "this server has no advisor" : clean_text(tally.trouble(), 80);
-    if (!trouble.empty()) return say("Bots choose for themselves: " + trouble, palette::ember);
-    if (!tally.latest().empty()) say("It chose for " + clean_text(tally.latest(), 60), palette::good);
+    if (!tally.trouble().empty())
+        return say("No advice for now: " + clean_text(tally.trouble(), 80), palette::ember);
+    if (!tally.latest().empty()) say("Last advice, to " + clean_text(tally.latest(), 60), palette::good);
 }
 
 }  // namespace periapsis

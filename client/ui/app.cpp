@@ -160,7 +160,8 @@ App::Screen App::update(TimePoint now) {
         last_in_match_ = now;
     } else if (match_) {
         outcome_ = {match_->summary(), match_->next()};
-        if (outcome_.summary && !outcome_.summary->best_key.empty()) record_best(*outcome_.summary);
+        if (outcome_.summary && !outcome_.summary->best_key.empty() && outcome_.summary->score > 0)
+            record_best(*outcome_.summary);
         match_.reset();
     }
     return screen_ = choose_screen();

@@ -7,10 +7,25 @@
 namespace periapsis {
 namespace {
 
-Cell blend(const Column& column, double from, double to, double share) {
-    if (column.period == 0) return static_cast<Cell>(std::llround(std::lerp(from, to, share)));
-    const long long moved = std::llround(from + share * wrapped_gap(from, to, column.period));
-    return static_cast<Cell>((moved % column.period + column.period) % column.period);
+double gap_between(const Column& column, double from, double to) {
+    return column.period == 0 ? to - from : wrapped_gap(from, to, column.period);
+}
+
+// A parabola through all three, if there is an earlier one.
+Cell blend(const Column& column, const Cell* earlier, double ratio, Cell from, Cell to, double share) {
+    const double gap = gap_between(column, from, to);
+    const double bend =
+        earlier == nullptr ? 0 : (gap_between(column, *earlier, from) * ratio - gap) * ratio / (ratio + 1);
+    const long long moved =
+        std::llround(from + share * (gap + (1 - share) * std::clamp(bend, -std::abs(gap), std::abs(gap))));
+    return static_cast<Cell>(column.period == 0 ? moved
+                                                : (moved % column.period + column.period) % column.period);
+}
+
+// Moves `cells` on to the row with this id, and gives its columns; or null.
+const Cell* seek(std::span<const Cell>& cells, std::size_t width, Cell id) {
+    while (!cells.empty() && cells[0] < id) cells = cells.subspan(width);
+    return !cells.empty() && cells[0] == id ? cells.data() + 1 : nullptr;
 }
 
 }  // namespace
@@ -31,20 +46,24 @@ void View::reset(const Schema& schema) {
     }
 }
 
-void interpolate(const Schema& schema, const View& from, const View& to, double share, View& result) {
+void interpolate(const Schema& schema, const View& from, const View& to, double share, View& result,
+                 Approach approach) {
     result = from;
     for (std::size_t index = 0; index < schema.size(); ++index) {
         const std::vector<Column>& columns = schema[index].columns;
+        if (std::ranges::none_of(columns, &Column::blends)) continue;
         Table& table = result.tables[index];
-        const std::vector<Cell>& later = to.tables[index].cells;
-        std::size_t other = 0;
+        std::span<const Cell> later = to.tables[index].cells;
+        std::span<const Cell> earlier;
+        if (approach.view != nullptr) earlier = approach.view->tables[index].cells;
         for (std::size_t at = 0; at < table.cells.size(); at += table.width) {
-            while (other < later.size() && later[other] < table.cells[at]) other += table.width;
-            if (other == later.size() || later[other] != table.cells[at]) continue;
-            for (std::size_t column = 0; column < columns.size(); ++column) {
+            const Cell* next = seek(later, table.width, table.cells[at]);
+            const Cell* last = seek(earlier, table.width, table.cells[at]);
+            for (std::size_t column = 0; next != nullptr && column < columns.size(); ++column) {
                 Cell& cell = table.cells[at + 1 + column];
                 if (columns[column].blends)
-                    cell = blend(columns[column], cell, later[other + 1 + column], share);
+                    cell = blend(columns[column], last != nullptr ? last + column : nullptr, approach.ratio,
+                                 cell, next[column], share);
             }
         }
     }

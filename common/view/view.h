@@ -113,7 +113,16 @@ struct Event {
     bool operator==(const Event&) const = default;
 };
 
-// The rows of `from`, moved `share` of the way to their namesakes in `to`.
-void interpolate(const Schema& schema, const View& from, const View& to, double share, View& result);
+// A view before the two that are blended, from which things' velocities are known.
+struct Approach {
+    const View* view = nullptr;
+    // The time between those two, over the time from this to the first of them.
+    double ratio = 1;
+};
+
+// The rows of `from`, moved `share` of the way to their namesakes in `to`: in a straight line, or with an
+// approach, setting out at the velocity that they had. Nothing overshoots.
+void interpolate(const Schema& schema, const View& from, const View& to, double share, View& result,
+                 Approach approach = {});
 
 }  // namespace periapsis

@@ -37,6 +37,7 @@ json::value status_report(const ServerView& server, const History& history, Time
                         {"uptime_s", (now - server.started_at) / 1s},
                         {"healthy", server.is_healthy(now)},
                         {"draining", server.directory.is_draining()},
+                        {"overloaded", server.stats.is_overloaded.load()},
                         {"rooms", server.directory.rooms().size()},
                         {"humans", total.humans},
                         {"bots", total.bots},
@@ -114,7 +115,7 @@ json::value advisor_report(const Advisor* advisor, TimePoint now) {
             {"room", answer.room},
             {"unit", answer.unit},
             {"choice", answer.choice},
-            {"confidence", answer.choice.empty() ? 0 : rounded(reply.confidence, 3)},
+            {"confidence", answer.choice.empty() ? json::value() : json::value(rounded(reply.confidence, 3))},
             {"latency_ms", reply.latency / 1ms},
             {"verdict", answer.verdict ? verdict_names.at(static_cast<std::size_t>(*answer.verdict))
                                        : info_of(reply.outcome).name}});

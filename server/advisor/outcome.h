@@ -55,8 +55,8 @@ constexpr auto outcomes = std::to_array<OutcomeInfo>({
     {"malformed", "the service's reply makes no sense"},
     {"unknown_candidate", "the service chose something that was not offered"},
     {"bad_confidence", "the service gave a confidence outside 0 to 1"},
-    {"hourly_cap", "the server has spent its budget for the hour"},
-    {"daily_cap", "the server has spent its budget for the day"},
+    {"hourly_cap", "the budget for the hour is spent"},
+    {"daily_cap", "the budget for the day is spent"},
     {"address_share", "this room's owner has had their share of the budget"},
     {"ledger", "the server cannot keep its record of spending"},
 });

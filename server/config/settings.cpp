@@ -101,6 +101,8 @@ std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog) {
         number("max_players", limits.max_players, 1, 4000,
                "People on the server, spectators and held seats too"),
         number("max_rooms", limits.max_rooms, 1, 4000, "Rooms on the server"),
+        number("max_load_percent", limits.max_load_percent, 1, 100,
+               "While the game loop is busy for more of its time, no new room opens or starts"),
         number("max_rooms_per_address", limits.max_rooms_per_address, 1, 4000,
                "Open rooms made from one address"),
         number("max_connections_per_address", limits.max_connections_per_address, 1, 4000,

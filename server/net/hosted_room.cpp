@@ -78,6 +78,7 @@ void HostedRoom::tick(TimePoint now) {
 void HostedRoom::send_snapshot(Attendee& attendee, SnapshotStream& stream, TimePoint now) {
     // Someone who has long been silent may have gone, and left the address to a stranger.
     if (now - switchboard_.last_heard(attendee.peer) > 2 * silence_limit) return;
+    if (!attendee.pacer.is_due(room_.tick, attendee.viewer.acknowledged())) return;
     thread_local std::string message;
     SeatSet seats = seats_of(room_, attendee.member);
     if (attendee.port.wants_insight() && (seats == 0 || plays_alone(room_, attendee.member)))

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "server/net/input_port.h"
+#include "server/net/pacer.h"
 #include "server/net/snapshot_stream.h"
 #include "server/net/switchboard.h"
 #include "server/rooms/mail.h"
@@ -45,6 +46,7 @@ private:
         // The match whose MatchInfo it has been sent.
         std::uint32_t told_of_match = 0;
         Viewer viewer;
+        Pacer pacer;
         InputPort port;
     };
 

@@ -184,8 +184,12 @@ void Reception::on_answer(const Grant& grant) {
     const PeerIndex peer = grant.ticket.peer;
     const std::unique_ptr<Pending> pending = claim(grant.ticket);
     // Two connections can bring the same token before either has its answer.
-    const bool is_wanted =
-        pending && !(pending->request.has_enter() && resume(peer, pending->request.enter()));
+    bool is_wanted = pending && !(pending->request.has_enter() && resume(peer, pending->request.enter()));
+    if (is_wanted && grant.is_new_room && rooms_.is_overloaded()) {
+        refuse(peer, {Reason::overloaded,
+                      "The server is too busy for another room. Join one, or try again in a minute."});
+        is_wanted = false;
+    }
     try {
         if (is_wanted) use_grant(grant, *pending);
         if (!is_wanted && grant.is_new_room) post_.to_directory.send(RoomClosed{grant.code});

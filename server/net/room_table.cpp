@@ -33,6 +33,17 @@ void RoomTable::drain() {
     for (const auto& entry : rooms_) entry.second.hosted->room().is_draining = true;
 }
 
+void RoomTable::set_overloaded(bool is_overloaded) {
+    is_overloaded_ = is_overloaded;
+    stats_.is_overloaded = is_overloaded;
+    for (const auto& entry : rooms_) entry.second.hosted->room().is_crowded_out = is_overloaded;
+    post_.to_directory.send(
+        is_overloaded
+            ? LogLine{.level = LogLine::Level::warning,
+                      .text = "overloaded: new rooms are refused, so that those in play keep their pace"}
+            : LogLine{.text = "no longer overloaded"});
+}
+
 void RoomTable::take_turn(const Turn& turn, TimePoint now) {
     Asked asked{turn.code};
     if (HostedRoom* hosted = find(turn.code))

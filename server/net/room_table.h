@@ -45,6 +45,8 @@ public:
     // Saves each room whose match has moved on to another round.
     void save_progress(TimePoint now);
     void drain();
+    void set_overloaded(bool is_overloaded);
+    bool is_overloaded() const { return is_overloaded_; }
     // Both answer the advisor, even if the room has gone.
     void take_turn(const Turn& turn, TimePoint now);
     void take_advice(const Advised& advised, TimePoint now);
@@ -80,6 +82,7 @@ private:
     std::deque<Departure> departed_;
     Schedule<HostedRoom*> schedule_;
     bool is_draining_ = false;
+    bool is_overloaded_ = false;
 };
 
 }  // namespace periapsis

@@ -24,7 +24,8 @@ Shard::Shard(const ShardConfig& config, std::unique_ptr<Wire> wire, Post& post, 
       post_(post),
       stats_(stats),
       clock_(std::move(clock)),
-      reception_(config, std::move(wire), post, stats) {
+      reception_(config, std::move(wire), post, stats),
+      load_(config.limits.max_load_percent) {
     stats_.last_wake = clock_();
 }
 
@@ -56,7 +57,9 @@ std::optional<Shard::Sleep> Shard::run_once() {
         rooms.save_progress(now);
     }
     switchboard.flush();
-    stats_.busy_nanoseconds.add((clock_() - now) / 1ns);
+    const TimePoint ended = clock_();
+    stats_.busy_nanoseconds.add((ended - now) / 1ns);
+    if (load_.add(now, ended)) rooms.set_overloaded(load_.is_full());
 
     if (stop_by_) {
         if (switchboard.is_empty() || now >= *stop_by_) return std::nullopt;

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 
+#include "server/net/load.h"
 #include "server/net/reception.h"
 
 namespace periapsis {
@@ -39,6 +40,7 @@ private:
     Stats& stats_;
     std::function<TimePoint()> clock_;
     Reception reception_;
+    Load load_;
     TimePoint next_sweep_;
     TimePoint next_save_;
     std::optional<TimePoint> stop_by_;

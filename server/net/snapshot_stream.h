@@ -29,6 +29,8 @@ public:
 
     // Ignores a tick that it was not sent.
     void acknowledge(Tick tick);
+    // The newest, or 0.
+    Tick acknowledged() const { return baseline_ ? baseline_->tick : 0; }
 
 private:
     friend class SnapshotStream;

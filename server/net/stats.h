@@ -58,6 +58,7 @@ struct Stats {
     // The one count that the admin thread writes.
     Count checkpoint_failures;
     std::atomic<TimePoint> last_wake{};
+    std::atomic<bool> is_overloaded = false;
 
     void count(Drop drop) { drops.at(static_cast<std::size_t>(drop)).add(); }
     void count(Reason reason) { refusals.at(static_cast<std::size_t>(reason)).add(); }

@@ -72,6 +72,10 @@ void open_match(Room& room, std::string_view verb) {
         fmt::format("match {} {}: {}", room.match_number, verb, fmt::join(names, ", ")));
 }
 
+bool must_wait(const Room& room) {
+    return room.is_crowded_out && room.match_number == 0;
+}
+
 void start_when_ready(Room& room, TimePoint now) {
     int present = 0;
     int ready = 0;
@@ -80,7 +84,7 @@ void start_when_ready(Room& room, TimePoint now) {
         ++present;
         ready += member.ready ? 1 : 0;
     }
-    const bool is_enough = !room.is_draining && ready > 0 && 2 * ready >= present;
+    const bool is_enough = !room.is_draining && !must_wait(room) && ready > 0 && 2 * ready >= present;
     if (is_enough != room.next_phase_at.has_value()) {
         room.next_phase_at = is_enough ? std::optional(now + stragglers_period) : std::nullopt;
         room.outbox.changed = true;
@@ -92,6 +96,8 @@ void start_when_ready(Room& room, TimePoint now) {
 
 void start_match(Room& room) {
     require(!room.is_draining, Reason::draining, "The server is about to restart, and starts no new match.");
+    require(!must_wait(room), Reason::overloaded,
+            "The server is too busy to start another match. Try again in a minute.");
     for (std::size_t seat = 0; seat < room.seats.size(); ++seat)
         room.seats[seat].is_in_match = is_played(room, seat);
     ++room.match_number;

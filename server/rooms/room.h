@@ -101,6 +101,8 @@ struct Room {
     bool locked = false;
     // The server is about to stop, so no match may start.
     bool is_draining = false;
+    // The server has no time to spare, so a room that has not played yet must wait.
+    bool is_crowded_out = false;
 
     std::vector<Seat> seats;
     // In order of arrival.

@@ -13,6 +13,7 @@ namespace {
 namespace json = boost::json;
 
 std::string cell_of(const json::value& value) {
+    if (value.is_null()) return "";
     if (value.is_bool()) return value.get_bool() ? "yes" : "no";
     return clean_text(value.is_string() ? std::string(value.get_string()) : to_json(value), 60);
 }
@@ -58,9 +59,10 @@ std::string advisor_text(const json::object& advisor) {
 std::string status_text(const json::object& status) {
     const auto cell = [&status](const char* key) { return cell_of(status.at(key)); };
     const auto number = [&status](const char* key) { return status.at(key).to_number<double>(); };
-    const char* state = !status.at("healthy").as_bool()   ? "STALLED"
-                        : status.at("draining").as_bool() ? "draining"
-                                                          : "running";
+    const char* state = !status.at("healthy").as_bool()     ? "STALLED"
+                        : status.at("draining").as_bool()   ? "draining"
+                        : status.at("overloaded").as_bool() ? "OVERLOADED, and refusing new rooms"
+                                                            : "running";
     return fmt::format(
         "Server     {} {}, up {}\n"
         "Rooms      {}\n"

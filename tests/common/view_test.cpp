@@ -35,6 +35,19 @@ TEST_CASE("a column that blends moves evenly, and any other holds") {
     CHECK(between({0, -100, 10, 1}, {0, 300, 50, 2}, 0.999) == Cells{0, 300, 50, 1});
 }
 
+TEST_CASE("given the view before, a thing keeps to its curve across a gap, and never overshoots") {
+    const auto x_halfway = [](Cell earlier, Cell from, Cell to) {
+        const View before{{{4, {0, earlier, 0, 0}}}};
+        View result;
+        interpolate(ships(), {{{4, {0, from, 0, 0}}}}, {{{4, {0, to, 0, 0}}}}, 0.5, result, {&before, 4});
+        return result.tables[0].cells[1];
+    };
+    // x = 10 t², at t = 4, 5 and 9.
+    CHECK(x_halfway(160, 250, 810) == 490);
+    CHECK(x_halfway(-5000, 250, 250) == 250);
+    CHECK(x_halfway(-5000, 250, 350) == 325);
+}
+
 TEST_CASE("an angle turns the short way round") {
     CHECK(between({0, 0, 250, 0}, {0, 0, 10, 0}, 0.5)[2] == 2);
     CHECK(between({0, 0, 10, 0}, {0, 0, 250, 0}, 0.75)[2] == 254);

@@ -25,7 +25,7 @@ World::Server::Server(World& world)
     : shard({world.setup_.limits, world.catalog_, world.identity, world.setup_.public_address,
              world.setup_.client_url, world.setup_.keeps_rooms},
             std::make_unique<FakeSocket>(world.network, server_endpoint, traffic_at), post, stats,
-            [&world] { return world.now; }),
+            [&world] { return world.now + world.work_per_reading * world.readings_++; }),
       directory(world.setup_.limits, world.setup_.password, post, log_into(world.log),
                 [&world](const std::string& code, std::optional<std::string> bytes) {
                     world.checkpoints.erase(code);
@@ -58,6 +58,7 @@ void World::run_server() {
         server.sleep.wakes_for_traffic && (server.traffic_at <= now || server.post.to_shard.needs_bell());
     if (server.is_running && !is_stalled && (is_woken || now >= server.sleep.until)) {
         server.traffic_at = TimePoint::max();
+        readings_ = 0;
         const auto sleep = server.shard.run_once();
         server.is_running = sleep.has_value();
         server.sleep = sleep.value_or(Shard::Sleep{});
@@ -71,7 +72,7 @@ void World::run_server() {
 
 void World::run_client(Client& client) const {
     const bool frame_is_due = now >= client.next_frame;
-    if (!frame_is_due && now < client.line.wake_at) return;
+    if (!frame_is_due && now < client.line.wake_at && now < client.session->next_send_at()) return;
     client.line.wake_at = TimePoint::max();
     Session& session = *client.session;
     session.update(now);

@@ -95,6 +95,8 @@ public:
     Impairment impairment;
     // The shard does not run while this is set.
     bool is_stalled = false;
+    // Within one run of the shard, each reading of the clock is this much later than the last.
+    Duration work_per_reading{};
     const std::string admin_token = "0123456789abcdef";
     Identity identity = Identity::generate();
     std::vector<std::string> log;
@@ -128,6 +130,7 @@ private:
     Catalog catalog_;
     std::optional<Server> server_;
     std::optional<Swarm> swarm_;
+    int readings_ = 0;
     Ip last_ip_ = 0xC0000200;
 };
 

@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 
+#include "client/audio/soundtrack.h"
 #include "client/games/black_hole/banners.h"
 #include "client/games/black_hole/border.h"
 #include "client/games/black_hole/lessons.h"
@@ -79,6 +80,27 @@ public:
         banners_.draw(ui, sight);
     }
 
+    void control(const Ui& ui, const SceneFrame& frame, Doings& doings) override {
+        Scene::control(ui, frame, doings);
+        const Sight sight(field_, frame);
+        if (frame.is_covered || sight.arena.stage != Stage::play) return;
+        Canvas& canvas = ui.canvas();
+        canvas.look_through({field_.lens.origin + effects_.shake_offset(), field_.lens.scale}, field_.box);
+        for (const ShipRow& ship : sight.ships) {
+            const auto player = std::ranges::find(frame.my_seats, ship.seat) - frame.my_seats.begin();
+            if (player == std::ssize(frame.my_seats)) continue;
+            const Input& input = doings.inputs[player];
+            const Colour colour = sight.colour_of(ship.seat);
+            if (input.move != Vec2(0))
+                draw_flame(canvas, position_of(ship), angle_of(input.move), field_.ship_radius, colour,
+                           ui.time_s());
+            if (input.pressed == 0) continue;
+            effects_.wave(position_of(ship), 2.5 * field_.ship_radius, 0.12, colour);
+            ui.sound().click();
+        }
+        canvas.look_through();
+    }
+
 private:
     struct Mark {
         Vec2 place;
@@ -131,6 +153,7 @@ ClientGame client_game() {
             "The last ship flying takes the round. Inside the dashed red ring, gravity beats your engine. "
             "Pulse, mini-gun and bomb all draw on the ring of charge round your ship.",
         .score_heading = "Rounds",
+        .has_margins = true,
         .lessons = lessons(),
         .hints =
             [](const Keys& keys, int player, int players) {

@@ -128,7 +128,8 @@ void draw_ships(Canvas& canvas, const Sight& sight, double time_s) {
         canvas.ring(place, ring, 1, light(colour, 0.16));
         canvas.arc(place, ring, -pi / 2, charge * full_turn, charge == 1 ? 2.2 : 1.6,
                    light(colour, charge == 1 ? 0.85 + 0.15 * std::sin(time_s * 7) : 0.5));
-        if (ship.thrusting != 0)
+        // A player's own flame answers their keys, without waiting for the server.
+        if (ship.thrusting != 0 && !sight.frame.is_flown_here(ship.seat))
             draw_flame(canvas, place, to_angle(ship.facing), radius, colour, time_s + ship.seat);
         draw_dart(canvas, place, to_angle(ship.facing), radius, colour, sight.side_of(ship.seat));
         // Team-mates share a colour, so each player's own ship has a white heart.

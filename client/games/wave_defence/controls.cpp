@@ -74,6 +74,8 @@ Hints mission_hints(const Keys& keys, int player, int players) {
     Hints hints = control_hints(keys, player, players);
     if (player == 0 && keys.uses_touch() && !keys.plays_by_pad(player, players)) return hints;
     const std::string second = keys.names_for(player, players).second;
+    // A split screen has room for only so much.
+    if (players > 1) return {hints.front(), {second, "boost"}};
     if (hints.back().first == second) hints.back().first = "Hold it";
     hints.insert(hints.end() - 1, {second, "boost"});
     return hints;

@@ -70,7 +70,8 @@ void draw_hints(const Ui& ui, const Sight& sight) {
     const auto players = static_cast<int>(sight.frame.my_seats.size());
     for (int player = 0; player < players; ++player) {
         const Box& box = sight.panes[std::min<std::size_t>(player, sight.panes.size() - 1)].box;
-        ui.hints({box.centre().x, players == 1 ? 520 : box.y + box.height - 30},
+        const bool has_minimap = players > 1 && sight.run.mode == Mode::beacons;
+        ui.hints({box.centre().x - (has_minimap ? 60 : 0), players == 1 ? 520 : box.y + box.height - 30},
                  sight.run.mode == Mode::beacons ? mission_hints(ui.keys(), player, players)
                                                  : control_hints(ui.keys(), player, players),
                  palette::side(sight.frame.my_seats[player]));
@@ -79,12 +80,12 @@ void draw_hints(const Ui& ui, const Sight& sight) {
     if (players != 1 || sight.run.wave != sight.run.start_wave || keys.uses_touch() ||
         keys.plays_by_pad(0, 1))
         return;
-    ui.hints({page_centre.x, 562},
-             {{keys.group_names(1).move, "aim without a mouse"},
-              {keys.group_names(0).first, "fire"},
-              {keys.bindings().name(Shortcut::autoplay), "autoplay"},
-              {"Esc", "menu"}},
-             palette::quiet);
+    Hints more{{keys.group_names(1).move, "aim without a mouse"},
+               {keys.group_names(0).first, "fire"},
+               {keys.bindings().name(Shortcut::autoplay), "autoplay"}};
+    if (sight.run.wits != Wits::classic)
+        more.emplace_back(keys.bindings().name(Shortcut::insight), "robots' minds");
+    ui.hints({page_centre.x, 562}, more, palette::quiet);
 }
 
 // Nothing has happened yet, so there is time to read.
@@ -99,7 +100,7 @@ bool is_setting_out(const Sight& sight) {
 void draw_mission_advice(const Ui& ui, const Sight& sight) {
     if (is_setting_out(sight)) {
         ui.banner({page_centre.x, 150}, "Turn all five red beacons blue", Font::heading, palette::white);
-        if (sight.run.wits != Wits::classic)
+        if (sight.run.wits != Wits::classic && sight.panes.size() == 1)
             ui.banner({page_centre.x, 212}, "The robots hunt by sight and sound. Shots carry far", Font::body,
                       palette::text);
     }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "client/games/wave_defence/bodies.h"
 
 namespace periapsis::wave_defence {
@@ -43,9 +45,10 @@ std::vector<Thoughts> read_thoughts(const Sight& sight) {
 
 std::string why_empty(const Sight& sight) {
     if (sight.run.wits == Wits::classic) return "Classic robots make no plans once they have seen you";
+    if (sight.panes.size() > 1) return "Robots' minds do not fit a split screen";
     if (sight.run.has_insight != 0) return "No robot is on the screen";
-    if (sight.frame.is_replay) return "The overlay was off when this was recorded";
-    return "The overlay is for solo play and spectators";
+    if (sight.frame.is_replay) return "Robots' minds were not shown when this was recorded";
+    return "Robots' minds are for solo play and spectators";
 }
 
 std::string age_of(const Sight& sight, Cell tick) {
@@ -79,7 +82,7 @@ void draw_panel(const Ui& ui, const Sight& sight, const Thoughts& thoughts) {
     std::string title = fmt::format("{} {} {}", entry_for(robot_names, thoughts.robot.kind), mind.id,
                                     entry_for(role_names, mind.role));
     title[0] = static_cast<char>(std::toupper(title[0]));
-    put(14, title, colour_of(thoughts.robot.kind));
+    put(14, title, palette::text);
     put(box.width - 14, std::string(entry_for(alert_names, thoughts.robot.alert)),
         colour_of(thoughts.robot.alert), Align::right);
     y += line_pitch;
@@ -119,7 +122,14 @@ void draw_panel(const Ui& ui, const Sight& sight, const Thoughts& thoughts) {
 
 void Insight::draw(const Ui& ui, const Sight& sight) {
     const std::vector<Thoughts> all = read_thoughts(sight);
-    if (all.empty()) return ui.caption({page_centre.x, 640}, why_empty(sight), palette::quiet, Align::centre);
+    const std::string excuse = all.empty() || sight.panes.size() > 1 ? why_empty(sight) : "";
+    const bool was_off = ui.time_s() - std::exchange(drawn_at_s_, ui.time_s()) > 0.3;
+    if (std::exchange(excuse_, excuse) != excuse || was_off) excused_at_s_ = ui.time_s();
+    if (!excuse.empty()) {
+        if (ui.time_s() - excused_at_s_ < 3)
+            ui.caption({page_centre.x, 640}, excuse, palette::quiet, Align::centre);
+        return;
+    }
     const Pane& pane = sight.panes[0];
     const auto gap = [&](const Thoughts& one) {
         return distance(position_of(one.robot), pane.lens.back(ui.mouse()));
@@ -139,9 +149,9 @@ void Insight::draw(const Ui& ui, const Sight& sight) {
     ui.canvas().look_through();
     for (const Thoughts& thoughts : all) {
         const CandidateRow* chosen = thoughts.chosen();
-        if (chosen == nullptr) continue;
+        if (chosen == nullptr || !is_on_screen(pane.camera, position_of(thoughts.robot), -40)) continue;
         const double radius = entry_for(sight.figures.robot_radius, thoughts.robot.kind);
-        ui.text(pane.lens(position_of(thoughts.robot) + Vec2(0, radius + 18)),
+        ui.text(pane.lens(position_of(thoughts.robot) + Vec2(0, &thoughts == &focus ? 58 : radius + 18)),
                 std::string(entry_for(manoeuvre_names, chosen->kind)),
                 {Font::small, palette::text, Align::centre});
     }

@@ -12,6 +12,10 @@ public:
 
 private:
     Cell focus_ = nobody;
+    // Why it has nothing to show, and since when. It says so only for a while.
+    std::string excuse_;
+    double excused_at_s_ = 0;
+    double drawn_at_s_ = 0;
 };
 
 }  // namespace periapsis::wave_defence

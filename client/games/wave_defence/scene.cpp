@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "client/audio/soundtrack.h"
 #include "client/games/wave_defence/bodies.h"
 #include "client/games/wave_defence/controls.h"
 #include "client/games/wave_defence/hud.h"
@@ -11,6 +12,7 @@
 #include "client/games/wave_defence/lessons.h"
 #include "client/games/wave_defence/offers.h"
 #include "client/games/wave_defence/world.h"
+#include "client/ui/art.h"
 #include "common/text.h"
 
 namespace periapsis::wave_defence {
@@ -53,6 +55,7 @@ public:
     void control(const Ui& ui, const SceneFrame& frame, Doings& doings) override {
         const Sight sight(figures_, frame);
         controls_.read(ui, sight, doings);
+        if (!frame.is_covered && !offers_.is_open()) answer_controls(ui, sight, doings);
         offers_.control(ui, sight, doings);
         if (!offers_.is_open()) controls_.draw_cross_hair(ui, sight);
     }
@@ -85,6 +88,21 @@ public:
     }
 
 private:
+    // Without waiting for the server.
+    void answer_controls(const Ui& ui, const Sight& sight, const Doings& doings) const {
+        for (std::size_t player = 0; player < std::min(doings.inputs.size(), sight.panes.size()); ++player) {
+            const Pane& pane = sight.panes[player];
+            const Input& input = doings.inputs[player];
+            const SeatRow* seat = sight.seat(pane.seat);
+            if (seat == nullptr || seat->health <= 0 || seat->bot != 0) continue;
+            if (input.pressed != 0) ui.sound().click();
+            if (input.move == Vec2(0)) continue;
+            const double radius = figures_.drone_radius * pane.lens.scale;
+            draw_flame(ui.canvas(), pane.lens(pane.camera) - unit(input.move) * 0.6 * radius,
+                       angle_of(input.move), radius, palette::side(pane.seat), ui.time_s());
+        }
+    }
+
     void play(const Sight& sight, const Event& event) {
         const Vec2 place = position_of(event);
         if (!is_seen(sight, place, 150)) return;

@@ -101,10 +101,10 @@ void draw_stomper_in_action(Canvas& canvas, const Sight& sight, const RobotRow& 
                                                          : 0;
     if (robot.tell == Tell::charging || robot.tell == Tell::attacking) {
         const Vec2 mark = Vec2(robot.mark_x, robot.mark_y) / cells_per_unit;
-        canvas.disc(mark, figures.stomp_radius * folded, light(palette::danger, 0.3));
-        canvas.dashed_ring(mark, figures.stomp_radius, 8, time_s * 2, 3, light(palette::danger));
-        for (const Vec2 arm : {Vec2(12, 12), Vec2(12, -12)})
-            canvas.line(mark - arm, mark + arm, 2.5, light(palette::danger));
+        canvas.disc(mark, figures.stomp_radius * folded, light(colour, 0.35));
+        canvas.ring(mark, figures.stomp_radius, 3.5, light(colour, 0.75 + 0.25 * std::sin(time_s * 18)));
+        for (const Vec2 arm : {Vec2(0.7, 0.7) * figures.stomp_radius, Vec2(0.7, -0.7) * figures.stomp_radius})
+            canvas.line(mark - arm, mark + arm, 3, light(palette::white, 0.8));
     }
     double legs = 1.1 - 0.5 * folded;
     if (robot.tell == Tell::blocking) {
@@ -236,13 +236,19 @@ void draw_drones(Canvas& canvas, const Sight& sight, double time_s) {
 // One arrow for each direction, so that a crowd does not become a smear.
 void draw_arrows(Canvas& canvas, const Sight& sight, const Pane& pane) {
     std::set<int> taken;
-    const auto point_at = [&](Vec2 place, Colour colour, double size) {
+    const auto point_at = [&](Vec2 place, Colour colour, double size, bool is_beacon = false) {
         if (is_on_screen(pane.camera, place)) return;
         const Vec2 way = unit(place - pane.camera);
         if (!taken.insert(to_steps(angle_of(way), 64)).second) return;
         const Vec2 reach = (screen_size / 2.0 - 10.0) / glm::max(glm::abs(way), 1e-6);
         const Vec2 tip = pane.camera + way * std::min(reach.x, reach.y);
         const Vec2 side = perpendicular(way) * size * 0.55;
+        // In a beacon's own shape, or it would pass for a chaser.
+        if (is_beacon) {
+            const Vec2 middle = tip - way * size * 0.55;
+            return canvas.stroke(std::array{tip, middle + side, tip - way * size * 1.1, middle - side}, 2.5,
+                                 solid(colour), true);
+        }
         const std::array arrow{tip, tip - way * size + side, tip - way * size * 0.7, tip - way * size - side};
         canvas.fill(arrow, solid(colour, 0.85));
         canvas.stroke(arrow, 1.2, solid(colour), true);
@@ -256,7 +262,8 @@ void draw_arrows(Canvas& canvas, const Sight& sight, const Pane& pane) {
         for (const BeaconRow& beacon : sight.beacons) {
             const double gap = distance(position_of(beacon), pane.camera);
             if (beacon.charge < full_charge)
-                point_at(position_of(beacon), colour_of(beacon), std::clamp(40 - gap / 100, 14.0, 32.0));
+                point_at(position_of(beacon), colour_of(beacon), std::clamp(40 - gap / 100, 14.0, 32.0),
+                         true);
         }
         return;
     }

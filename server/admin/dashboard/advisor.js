@@ -14,7 +14,7 @@ function rowFor({ age_s, room, unit, choice, confidence, latency_ms, verdict }) 
     make("td", "extra", room),
     make("td", "", title(unit)),
     make("td", "", choice),
-    make("td", "number extra", choice ? confidence.toFixed(2) : ""),
+    make("td", "number extra", confidence === null ? "" : confidence.toFixed(2)),
     make("td", "number extra", `${count(latency_ms)} ms`),
     make("td", "", badge));
 }

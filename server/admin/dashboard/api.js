@@ -1,7 +1,7 @@
 // The admin API, and the token that opens it. docs/admin-api.md describes the reports.
 
 /**
- * @typedef {{release: string, identity: string, uptime_s: number, healthy: boolean, draining: boolean,
+ * @typedef {{release: string, identity: string, uptime_s: number, healthy: boolean, draining: boolean, overloaded: boolean,
  *   rooms: number, humans: number, bots: number, spectators: number, held: number, max_players: number,
  *   headroom: number, late_ticks: number, sent_bytes_per_s: number}} Status
  * @typedef {{code: string, game: string, phase: string, humans: number, bots: number, spectators: number,
@@ -10,7 +10,7 @@
  * @typedef {{id: string, kind: "computer" | "address", name: string}} Ban
  * @typedef {{age_s: number, rooms: number, people: number, headroom: number, late_ticks: number,
  *   sent_bytes_per_s: number, received_bytes_per_s: number}} Sample
- * @typedef {{age_s: number, room: string, unit: string, choice: string, confidence: number, latency_ms: number,
+ * @typedef {{age_s: number, room: string, unit: string, choice: string, confidence: number | null, latency_ms: number,
  *   verdict: string}} Answer
  * @typedef {{enabled: boolean, trouble: string, in_flight: number, hour_usd: number, hourly_cap_usd: number,
  *   day_usd: number, daily_cap_usd: number, answers: Answer[]}} Advisor

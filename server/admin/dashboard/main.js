@@ -17,6 +17,7 @@ const samplePeriodS = 10;
 const states = {
   running: ["Running", "good", ""],
   draining: ["Draining", "warning", "The server is draining: no new room or match starts, and it exits when the last match ends."],
+  overloaded: ["Overloaded", "warning", "The server has no time to spare, and refuses new rooms so that those in play keep their pace."],
   stalled: ["Stalled", "danger", "The game loop has stalled, so no match is moving. See the server's log."],
   drained: ["Stopped", "warning", "The server was draining and now cannot be reached, so it has probably exited. Still trying."],
   unreachable: ["Unreachable", "danger", "The server cannot be reached. Check that it runs, and that your SSH tunnel is open. Still trying."],
@@ -74,7 +75,7 @@ async function showReports() {
   document.body.className = "signed-in";
   byId("signed-out").hidden = true;
   wasDraining = status.draining;
-  showState(!status.healthy ? states.stalled : status.draining ? states.draining : states.running);
+  showState(!status.healthy ? states.stalled : status.draining ? states.draining : status.overloaded ? states.overloaded : states.running);
   setUsable(byId("drain"), !status.draining);
   showFigures(status, rooms);
   followRooms(rooms);

@@ -86,7 +86,7 @@ std::optional<Question> take_question(Arena& arena) {
             (is_foe(arena, number, other) ? foes : friends).push_back(describe(arena.seats[other]));
     }
     Question question{.topic = {number, brain.revision},
-                      .unit_name = "bot",
+                      .unit_name = "bot " + std::to_string(number + 1),
                       .seat = number,
                       .instructions = instructions,
                       .state = to_json(json::object{{"self", describe(seat)},
