@@ -61,7 +61,7 @@ install(TARGETS periapsis-ctl periapsis-server COMPONENT server)
 # The client's build runs periapsis-sim, to record the match behind its menu.
 if(PERIAPSIS_TOOLS OR PERIAPSIS_CLIENT)
   add_library(periapsis_simulate STATIC tools/simulate.cpp)
-  target_link_libraries(periapsis_simulate PUBLIC periapsis_games)
+  target_link_libraries(periapsis_simulate PUBLIC periapsis_games Threads::Threads)
 
   add_executable(periapsis-sim tools/sim_advisor.cpp tools/sim_main.cpp)
   target_link_libraries(periapsis-sim PRIVATE periapsis_advisor periapsis_simulate)

@@ -3,6 +3,7 @@
 #include <enet/enet.h>
 #include <fmt/core.h>
 
+#include <array>
 #include <cerrno>
 #include <span>
 #include <system_error>
@@ -28,8 +29,16 @@ ENetAddress to_enet(Endpoint endpoint) {
     return {ENET_HOST_TO_NET_32(endpoint.ip), endpoint.port};
 }
 
-std::string_view as_text(const enet_uint8* data, std::size_t size) {
-    return {reinterpret_cast<const char*>(data), size};
+std::string_view as_text(const void* data, std::size_t size) {
+    return {static_cast<const char*>(data), size};
+}
+
+// Its fields are in another order on Windows.
+ENetBuffer buffer_of(std::string_view bytes) {
+    ENetBuffer buffer{};
+    buffer.data = const_cast<char*>(bytes.data());
+    buffer.dataLength = bytes.size();
+    return buffer;
 }
 
 int intercept(ENetHost* host, ENetEvent* /*event*/) {
@@ -54,6 +63,23 @@ void dispatch(const ENetEvent& event, Host::Listener& listener) {
     }
 }
 
+// The very datagram that ENet would make, without the two allocations and the queue that it goes through.
+void send_unsequenced(ENetHost& host, ENetPeer& peer, std::string_view message) {
+    if (peer.state != ENET_PEER_STATE_CONNECTED) return;
+    auto header = ENET_HOST_TO_NET_16(static_cast<enet_uint16>(
+        peer.outgoingPeerID | peer.outgoingSessionID << ENET_PROTOCOL_HEADER_SESSION_SHIFT));
+    ENetProtocolSendUnsequenced command{
+        .header = {static_cast<enet_uint8>(ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED) |
+                       ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED,
+                   static_cast<enet_uint8>(Channel::stream)},
+        .unsequencedGroup = ENET_HOST_TO_NET_16(++peer.outgoingUnsequencedGroup),
+        .dataLength = ENET_HOST_TO_NET_16(static_cast<enet_uint16>(message.size()))};
+    const std::array parts{buffer_of(as_text(&header, sizeof header)),
+                           buffer_of(as_text(&command, sizeof command)), buffer_of(message)};
+    host.totalSentData += enet_socket_send(host.socket, &peer.address, parts.data(), parts.size());
+    ++host.totalSentPackets;
+}
+
 }  // namespace
 
 Host::Host(std::size_t peers, std::unique_ptr<Wire> wire)
@@ -69,6 +95,7 @@ Host::Host(std::size_t peers, std::unique_ptr<Wire> wire)
 }
 
 Host::~Host() {
+    host_->peerCount = unacknowledged_bytes_.size();
     enet_host_destroy(host_);
 }
 
@@ -115,9 +142,7 @@ void Host::flush(TimePoint now) {
 void Host::send_raw(Endpoint to, std::string_view datagram, TimePoint now) {
     wire_in_use = {wire_.get(), now};
     const ENetAddress address = to_enet(to);
-    ENetBuffer buffer{};
-    buffer.data = const_cast<char*>(datagram.data());
-    buffer.dataLength = datagram.size();
+    const ENetBuffer buffer = buffer_of(datagram);
     enet_socket_send(host_->socket, &address, &buffer, 1);
 }
 
@@ -130,6 +155,7 @@ void Host::connect(Endpoint to, std::uint32_t cookie) {
 
 void Host::send(PeerIndex peer, Channel channel, std::string_view message) {
     const bool reliable = channel == Channel::reliable;
+    if (!reliable && wire_) return send_unsequenced(*host_, host_->peers[peer], message);
     ENetPacket* packet = enet_packet_create(
         message.data(), message.size(), reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
     if (packet == nullptr) throw std::bad_alloc();
@@ -155,11 +181,12 @@ void Host::hang_up(PeerIndex peer, TimePoint now) {
     flush(now);
 }
 
-void Host::limit_duplicates(std::size_t count) {
-    host_->duplicatePeers = count;
+void Host::expect_connect(std::size_t max_duplicates) {
+    host_->peerCount = unacknowledged_bytes_.size();
+    host_->duplicatePeers = max_duplicates;
 }
 
-void Host::expire_half_open(Duration limit) {
+void Host::tidy(Duration limit) {
     for (ENetPeer& peer : std::span(host_->peers, host_->peerCount)) {
         if (peer.state != ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) continue;
         // ENet leaves this at the time of its first unanswered reply.
@@ -167,6 +194,9 @@ void Host::expire_half_open(Duration limit) {
             peer.earliestTimeout != 0 && host_->serviceTime - peer.earliestTimeout >= limit / 1ms;
         if (expired) enet_peer_reset(&peer);
     }
+    // ENet walks every slot three times at each wake, and fills them from the first.
+    while (host_->peerCount > 0 && host_->peers[host_->peerCount - 1].state == ENET_PEER_STATE_DISCONNECTED)
+        --host_->peerCount;
 }
 
 Host::Traffic Host::take_traffic() {

@@ -51,10 +51,11 @@ public:
     // The same, with one unreliable word.
     void hang_up(PeerIndex peer, TimePoint now);
 
-    // Connections from one address, half-open ones included, past which ENet ignores a connect.
-    void limit_duplicates(std::size_t count);
-    // Makes connections that were begun but never acknowledged time out after `limit`.
-    void expire_half_open(Duration limit);
+    // Before letting a connect through the screen. ENet ignores it past that many connections from its
+    // address, half-open ones included.
+    void expect_connect(std::size_t max_duplicates);
+    // For a server. Connections that were begun but never acknowledged time out after `limit`.
+    void tidy(Duration limit);
 
     // UDP payloads since the last call, bar what send_raw sent.
     struct Traffic {

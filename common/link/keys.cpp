@@ -16,8 +16,8 @@ void start_sodium() {
     if (!started) throw std::runtime_error("libsodium cannot start");
 }
 
-std::string transcript(const std::string& client_key, const std::string& server_key) {
-    return "periapsis key exchange 1" + client_key + server_key;
+std::string transcript(const std::string& client_key, const std::string& server_key, Cipher cipher) {
+    return "periapsis key exchange 1" + client_key + server_key + (cipher == Cipher::aes ? "aes" : "");
 }
 
 }  // namespace
@@ -102,7 +102,8 @@ std::optional<Identity::Accepted> Identity::accept(std::string_view offer) const
         return std::nullopt;
     }
 
-    const std::string signed_bytes = transcript(theirs.exchange_key(), ours.public_key_);
+    const Cipher cipher = theirs.has_aes() ? fastest_cipher() : Cipher::chacha;
+    const std::string signed_bytes = transcript(theirs.exchange_key(), ours.public_key_, cipher);
     std::string signature(crypto_sign_BYTES, '\0');
     crypto_sign_detached(writable(signature), nullptr, bytes_of(signed_bytes), signed_bytes.size(),
                          bytes_of(secret_));
@@ -110,11 +111,12 @@ std::optional<Identity::Accepted> Identity::accept(std::string_view offer) const
     answer.set_exchange_key(ours.public_key_);
     answer.set_identity_key(public_key());
     answer.set_signature(signature);
-    return Accepted{answer.SerializeAsString(), Sealer(keys)};
+    answer.set_uses_aes(cipher == Cipher::aes);
+    return Accepted{answer.SerializeAsString(), Sealer(keys, cipher)};
 }
 
-KeyExchange::KeyExchange()
-    : public_key_(crypto_kx_PUBLICKEYBYTES, '\0'), secret_key_(crypto_kx_SECRETKEYBYTES, '\0') {
+KeyExchange::KeyExchange(Cipher best)
+    : best_(best), public_key_(crypto_kx_PUBLICKEYBYTES, '\0'), secret_key_(crypto_kx_SECRETKEYBYTES, '\0') {
     start_sodium();
     crypto_kx_keypair(writable(public_key_), writable(secret_key_));
 }
@@ -122,6 +124,7 @@ KeyExchange::KeyExchange()
 std::string KeyExchange::offer() const {
     pb::KeyOffer offer;
     offer.set_exchange_key(public_key_);
+    offer.set_has_aes(best_ == Cipher::aes);
     return offer.SerializeAsString();
 }
 
@@ -129,10 +132,11 @@ std::optional<KeyExchange::Agreed> KeyExchange::finish(std::string_view answer) 
     pb::KeyAnswer theirs;
     if (!parse_message(answer, theirs) || theirs.exchange_key().size() != crypto_kx_PUBLICKEYBYTES ||
         theirs.identity_key().size() != crypto_sign_PUBLICKEYBYTES ||
-        theirs.signature().size() != crypto_sign_BYTES) {
+        theirs.signature().size() != crypto_sign_BYTES || (theirs.uses_aes() && best_ != Cipher::aes)) {
         return std::nullopt;
     }
-    const std::string signed_bytes = transcript(public_key_, theirs.exchange_key());
+    const Cipher cipher = theirs.uses_aes() ? Cipher::aes : Cipher::chacha;
+    const std::string signed_bytes = transcript(public_key_, theirs.exchange_key(), cipher);
     Sealer::Keys keys;
     if (crypto_sign_verify_detached(bytes_of(theirs.signature()), bytes_of(signed_bytes), signed_bytes.size(),
                                     bytes_of(theirs.identity_key())) != 0 ||
@@ -140,7 +144,7 @@ std::optional<KeyExchange::Agreed> KeyExchange::finish(std::string_view answer) 
                                       bytes_of(secret_key_), bytes_of(theirs.exchange_key())) != 0) {
         return std::nullopt;
     }
-    return Agreed{theirs.identity_key(), Sealer(keys)};
+    return Agreed{theirs.identity_key(), Sealer(keys, cipher)};
 }
 
 }  // namespace periapsis

@@ -51,7 +51,8 @@ private:
 // The client's half.
 class KeyExchange {
 public:
-    KeyExchange();
+    // The server falls back on ChaCha unless both ends have AES.
+    explicit KeyExchange(Cipher best = fastest_cipher());
 
     std::string offer() const;
 
@@ -65,6 +66,7 @@ public:
     friend class Identity;
 
 private:
+    Cipher best_;
     std::string public_key_;
     std::string secret_key_;
 };

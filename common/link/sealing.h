@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -13,6 +14,10 @@ namespace periapsis {
 // Two bytes of counter, and the tag.
 constexpr std::size_t sealing_bytes = 18;
 
+// AES-256-GCM is several times as fast on short messages, but only where the processor has it.
+enum class Cipher { chacha, aes };
+Cipher fastest_cipher();
+
 class Sealer {
 public:
     struct Keys {
@@ -22,7 +27,9 @@ public:
 
     enum class Verdict { genuine, forged, replayed };
 
-    explicit Sealer(const Keys& keys) : keys_(keys) {}
+    Sealer(const Keys& keys, Cipher cipher);
+
+    Cipher cipher() const { return aes_ ? Cipher::aes : Cipher::chacha; }
 
     // Both replace the contents of their last argument, whose memory a caller can reuse.
     void seal(Channel channel, std::string_view plain, std::string& sealed);
@@ -37,7 +44,10 @@ private:
         std::uint64_t opened = 1;
     };
 
+    struct AesKeys;
+
     Keys keys_;
+    std::shared_ptr<const AesKeys> aes_;
     std::array<Counters, channel_count> channels_{};
 };
 

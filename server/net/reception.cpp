@@ -42,7 +42,7 @@ Reception::Reception(const ShardConfig& config, std::unique_ptr<Wire> wire, Post
       welcome_(welcome_notice(config.catalog, config.public_address, config.limits.has_advisor)
                    .SerializeAsString()),
       switchboard_(config.limits, config.identity, config.client_url, std::move(wire), stats, *this),
-      rooms_(switchboard_, post, stats,
+      rooms_(switchboard_, post, stats, config.limits.max_load_percent,
              [this](PeerIndex peer, const Refusal& farewell) { dismiss(peer, farewell); }),
       visitors_(switchboard_.capacity()) {}
 

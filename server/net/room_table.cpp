@@ -9,11 +9,17 @@
 
 namespace periapsis {
 
-RoomTable::RoomTable(Switchboard& switchboard, Post& post, Stats& stats, Dismiss dismiss)
-    : switchboard_(switchboard), post_(post), stats_(stats), dismiss_(std::move(dismiss)) {}
+RoomTable::RoomTable(Switchboard& switchboard, Post& post, Stats& stats, int max_load_percent,
+                     Dismiss dismiss)
+    : switchboard_(switchboard),
+      post_(post),
+      stats_(stats),
+      dismiss_(std::move(dismiss)),
+      load_(max_load_percent) {}
 
 HostedRoom& RoomTable::open(Room room) {
     room.is_draining = is_draining_;
+    room.is_crowded_out = load_.is_spoken_for();
     Entry& entry = rooms_[room.code];
     entry.hosted = std::make_unique<HostedRoom>(std::move(room), switchboard_);
     return *entry.hosted;
@@ -33,12 +39,16 @@ void RoomTable::drain() {
     for (const auto& entry : rooms_) entry.second.hosted->room().is_draining = true;
 }
 
-void RoomTable::set_overloaded(bool is_overloaded) {
-    is_overloaded_ = is_overloaded;
-    stats_.is_overloaded = is_overloaded;
-    for (const auto& entry : rooms_) entry.second.hosted->room().is_crowded_out = is_overloaded;
+void RoomTable::count_work(TimePoint began, TimePoint ended) {
+    const Load before = load_;
+    load_.add(began, ended, std::exchange(new_matches_, 0));
+    if (load_.is_spoken_for() != before.is_spoken_for()) {
+        for (const auto& entry : rooms_) entry.second.hosted->room().is_crowded_out = load_.is_spoken_for();
+    }
+    if (load_.is_full() == before.is_full()) return;
+    stats_.is_overloaded = load_.is_full();
     post_.to_directory.send(
-        is_overloaded
+        load_.is_full()
             ? LogLine{.level = LogLine::Level::warning,
                       .text = "overloaded: new rooms are refused, so that those in play keep their pace"}
             : LogLine{.text = "no longer overloaded"});
@@ -165,6 +175,7 @@ void RoomTable::publish(HostedRoom& hosted, TimePoint now) {
 
     const bool runs = is_running(room);
     if (runs && !entry.is_scheduled) schedule_.add(&hosted, now);
+    if (runs && !entry.is_scheduled && room.match_number == 1 && room.phase == Phase::preroll) ++new_matches_;
     if (!runs && entry.is_scheduled) schedule_.remove(&hosted);
     entry.is_scheduled = runs;
 

@@ -10,6 +10,7 @@
 
 #include "server/net/consultation.h"
 #include "server/net/hosted_room.h"
+#include "server/net/load.h"
 #include "server/net/schedule.h"
 #include "server/rooms/mail.h"
 
@@ -24,7 +25,7 @@ public:
     // Ends a connection whose member has left its room.
     using Dismiss = std::function<void(PeerIndex, const Refusal&)>;
 
-    RoomTable(Switchboard& switchboard, Post& post, Stats& stats, Dismiss dismiss);
+    RoomTable(Switchboard& switchboard, Post& post, Stats& stats, int max_load_percent, Dismiss dismiss);
 
     // The room closes again at the next publish, unless it has a member by then.
     HostedRoom& open(Room room);
@@ -45,8 +46,9 @@ public:
     // Saves each room whose match has moved on to another round.
     void save_progress(TimePoint now);
     void drain();
-    void set_overloaded(bool is_overloaded);
-    bool is_overloaded() const { return is_overloaded_; }
+    // After each run of the shard.
+    void count_work(TimePoint began, TimePoint ended);
+    bool is_overloaded() const { return load_.is_full(); }
     // Both answer the advisor, even if the room has gone.
     void take_turn(const Turn& turn, TimePoint now);
     void take_advice(const Advised& advised, TimePoint now);
@@ -82,7 +84,8 @@ private:
     std::deque<Departure> departed_;
     Schedule<HostedRoom*> schedule_;
     bool is_draining_ = false;
-    bool is_overloaded_ = false;
+    Load load_;
+    int new_matches_ = 0;
 };
 
 }  // namespace periapsis

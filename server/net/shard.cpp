@@ -24,8 +24,7 @@ Shard::Shard(const ShardConfig& config, std::unique_ptr<Wire> wire, Post& post, 
       post_(post),
       stats_(stats),
       clock_(std::move(clock)),
-      reception_(config, std::move(wire), post, stats),
-      load_(config.limits.max_load_percent) {
+      reception_(config, std::move(wire), post, stats) {
     stats_.last_wake = clock_();
 }
 
@@ -59,7 +58,7 @@ std::optional<Shard::Sleep> Shard::run_once() {
     switchboard.flush();
     const TimePoint ended = clock_();
     stats_.busy_nanoseconds.add((ended - now) / 1ns);
-    if (load_.add(now, ended)) rooms.set_overloaded(load_.is_full());
+    rooms.count_work(now, ended);
 
     if (stop_by_) {
         if (switchboard.is_empty() || now >= *stop_by_) return std::nullopt;

@@ -6,7 +6,6 @@
 #include <memory>
 #include <optional>
 
-#include "server/net/load.h"
 #include "server/net/reception.h"
 
 namespace periapsis {
@@ -40,7 +39,6 @@ private:
     Stats& stats_;
     std::function<TimePoint()> clock_;
     Reception reception_;
-    Load load_;
     TimePoint next_sweep_;
     TimePoint next_save_;
     std::optional<TimePoint> stop_by_;

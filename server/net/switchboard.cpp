@@ -78,8 +78,8 @@ bool Switchboard::screen_connect(Endpoint from, std::uint32_t cookie) {
     if (!cookies_.is_good(cookie, from, now_)) return drop(Drop::bad_cookie);
     if (!is_admitting_ || is_address_full(from.ip)) return drop(Drop::too_fast);
     // This bounds the silent and the half-open as well.
-    host_.limit_duplicates(is_loopback(from.ip) ? max_peers
-                                                : std::size_t{3} * limits_.max_connections_per_address);
+    host_.expect_connect(is_loopback(from.ip) ? max_peers
+                                              : std::size_t{3} * limits_.max_connections_per_address);
     return true;
 }
 
@@ -181,7 +181,7 @@ void Switchboard::sweep() {
 
     const bool samples_round_trips = now_ >= next_round_trips_;
     if (samples_round_trips) next_round_trips_ = now_ + 2s;
-    host_.expire_half_open(std::chrono::seconds(limits_.handshake_s));
+    host_.tidy(std::chrono::seconds(limits_.handshake_s));
     for (PeerIndex peer = 0; peer < links_.size(); ++peer) {
         const Link& link = links_[peer];
         if (link.state == Link::State::free) continue;

@@ -27,9 +27,8 @@ void run(const Game& game, SimPlan plan, const Call& call) {
     plan.consult = [&](Match& match, Tick tick) {
         (advisor ? *advisor : advisor.emplace(call.advisor)).consult(match, tick);
     };
-    const TimePoint start = Clock::now();
     const SimTotals totals = simulate(game, plan);
-    const double elapsed_us = to_seconds(Clock::now() - start) * 1e6;
+    const double elapsed_us = to_seconds(totals.busy) * 1e6;
 
     boost::json::object report{{"matches", plan.matches},
                                {"ticks", totals.ticks},
@@ -106,6 +105,7 @@ int main(int argc, char** argv) {
     std::optional<std::string> config;
     std::optional<std::string> replay;
     std::int64_t seed = 1;
+    std::int64_t threads = 0;
     bool as_json = false;
     SimPlan plan;
     program.add({"game", "GAME", "The game to play", true}, game);
@@ -113,6 +113,8 @@ int main(int argc, char** argv) {
     program.add({"--matches", "N", "How many matches to play", true}, plan.matches, 1, 100'000'000);
     program.add({"--seed", "S", "The same seed gives the same matches (1)"}, seed, 0,
                 std::numeric_limits<std::int64_t>::max());
+    program.add({"--threads", "N", "The result is the same with any number (one for each core)"}, threads, 1,
+                1024);
     program.add({"--set", "KEY=VALUE", "A room option"}, assignments);
     program.add({"--config", "FILE", "A server's TOML file, for its dials and its advisor"}, config);
     program.add({"--record", "FILE", "Save the match as a replay"}, replay);
@@ -126,6 +128,7 @@ int main(int argc, char** argv) {
         boost::split(plan.bots, seats, [](char letter) { return letter == ','; });
         plan.options = parse_assignments(assignments);
         plan.seed = seed;
+        plan.threads = static_cast<int>(threads);
         if (replay) return record(find_game(catalog, game), plan, call, *replay);
         run(find_game(catalog, game), plan, call);
     });

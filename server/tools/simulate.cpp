@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
+#include <future>
 #include <numeric>
+#include <thread>
 
 #include "common/errors.h"
 #include "server/games/state_hash.h"
@@ -13,6 +16,8 @@ namespace {
 
 // Only dials that make a match endless can reach this.
 constexpr std::int64_t max_match_ticks = std::int64_t{24} * 3600 * ticks_per_second;
+
+constexpr std::int64_t matches_per_batch = 4096;
 
 MatchSetup setup_for(const GameInfo& info, const SimPlan& plan) {
     if (std::ssize(plan.bots) < info.min_seats || std::ssize(plan.bots) > info.max_seats) {
@@ -49,6 +54,35 @@ void add_figures(std::vector<Figure>& totals, const std::vector<Figure>& figures
     }
 }
 
+SimTotals play_match(const Game& game, const SimPlan& plan, MatchSetup setup, std::int64_t number) {
+    const TimePoint began = Clock::now();
+    // Mixed, so that runs with neighbouring seeds share no matches.
+    StateHash seed;
+    seed.add_bits(plan.seed);
+    seed.add_bits(number);
+    setup.seed = seed.value();
+    setup.matches_before = static_cast<std::uint32_t>(number);
+
+    const bool consults = is_advised(game.info(), setup.options);
+    const std::vector<Input> no_inputs(setup.seats.size());
+    std::vector<Event> events;
+    View view;
+    const auto match = game.start(setup);
+    Tick tick = 0;
+    while (!match->is_over()) {
+        if (tick++ == max_match_ticks)
+            throw std::runtime_error("a match was not over after a day of game time");
+        events.clear();
+        match->step(no_inputs, events);
+        if (consults) plan.consult(*match, tick);
+        if (!plan.watch) continue;
+        view.reset(game.info().schema);
+        match->view(match->viewpoint(with_insight), view);
+        plan.watch(tick, view, events);
+    }
+    return {tick, Clock::now() - began, match->state_hash(), match->figures()};
+}
+
 }  // namespace
 
 double average_of(Figure figure) {
@@ -61,35 +95,38 @@ double average_of(Figure figure) {
 }
 
 SimTotals simulate(const Game& game, const SimPlan& plan) {
-    MatchSetup setup = setup_for(game.info(), plan);
-    const std::vector<Input> no_inputs(setup.seats.size());
-    const bool consults = is_advised(game.info(), setup.options);
-    std::vector<Event> events;
-    View view;
+    const MatchSetup setup = setup_for(game.info(), plan);
+    const bool is_followed = plan.watch || is_advised(game.info(), setup.options);
+    const int threads = is_followed ? 1
+                        : plan.threads > 0
+                            ? plan.threads
+                            : static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
     SimTotals totals;
     StateHash hash;
-    for (std::int64_t number = 0; number < plan.matches; ++number) {
-        // Mixed, so that runs with neighbouring seeds share no matches.
-        StateHash seed;
-        seed.add_bits(plan.seed);
-        seed.add_bits(number);
-        setup.seed = seed.value();
-        setup.matches_before = static_cast<std::uint32_t>(number);
-
-        const auto match = game.start(setup);
-        for (std::int64_t ticks = 0; !match->is_over(); ++ticks, ++totals.ticks) {
-            if (ticks == max_match_ticks)
-                throw std::runtime_error("a match was not over after a day of game time");
-            events.clear();
-            match->step(no_inputs, events);
-            if (consults) plan.consult(*match, static_cast<Tick>(ticks + 1));
-            if (!plan.watch) continue;
-            view.reset(game.info().schema);
-            match->view(match->viewpoint(with_insight), view);
-            plan.watch(static_cast<Tick>(ticks + 1), view, events);
+    // The results are added up in order, so the number of threads changes nothing.
+    for (std::int64_t first = 0; first < plan.matches; first += matches_per_batch) {
+        std::vector<SimTotals> batch(std::min(matches_per_batch, plan.matches - first));
+        std::atomic<std::int64_t> next = 0;
+        const auto work = [&] {
+            try {
+                for (std::int64_t index = next++; index < std::ssize(batch); index = next++)
+                    batch[index] = play_match(game, plan, setup, first + index);
+            } catch (...) {
+                next = matches_per_batch;
+                throw;
+            }
+        };
+        std::vector<std::future<void>> helpers;
+        for (int thread = 1; thread < std::min<std::int64_t>(threads, std::ssize(batch)); ++thread)
+            helpers.push_back(std::async(std::launch::async, work));
+        work();
+        for (std::future<void>& helper : helpers) helper.get();
+        for (const SimTotals& match : batch) {
+            totals.ticks += match.ticks;
+            totals.busy += match.busy;
+            hash.add_bits(match.state_hash);
+            add_figures(totals.figures, match.figures);
         }
-        hash.add_bits(match->state_hash());
-        add_figures(totals.figures, match->figures());
     }
     totals.state_hash = hash.value();
     return totals;

@@ -15,6 +15,8 @@ struct SimPlan {
     std::map<std::string, std::string> options;
     std::int64_t matches = 1;
     std::uint64_t seed = 1;
+    // 0 for one on each core.
+    int threads = 0;
     // It is called after each step, if the options ask for advice.
     std::function<void(Match&, Tick)> consult;
     // If set, it is called after each step with what a spectator would see who has asked for insight.
@@ -23,6 +25,8 @@ struct SimPlan {
 
 struct SimTotals {
     std::int64_t ticks = 0;
+    // Summed over the threads.
+    Duration busy{};
     std::uint64_t state_hash = 0;
     // Summed over the matches; or for a median or a mean, with a value from each.
     std::vector<Figure> figures;

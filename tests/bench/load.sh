@@ -3,7 +3,7 @@
 # Usage: tests/bench/load.sh build/bin SECONDS SWARM_FLAGS…
 source "$(dirname "$0")/../programs/common.sh"
 seconds=$2
-warmup=8
+warmup=${WARMUP_S:-8}
 
 start_server --max-players 4000
 taskset --all-tasks --pid --cpu-list 0 "$server_pid" >/dev/null
@@ -25,12 +25,12 @@ sample >before.json
 sleep "$((seconds - 1))"
 sample >after.json
 memory_kb=$(awk '/^VmRSS/ { print $2 }' "/proc/$server_pid/status")
-wait $swarm || fail "the swarm lost players"
+wait $swarm || jq --exit-status '.dropped == 0' swarm.json >/dev/null || fail "the swarm lost players"
 
 jq --compact-output --slurp --argjson memory_kb "$memory_kb" '
     .[0] as $before | .[2] as $swarm | (.[1] | with_entries(.value -= $before[.key])) as $used | $swarm + {
         core_percent: (100 * $used.cpu_s / $used.at_s | round),
         us_per_update: (1e7 * $used.cpu_s / $used.at_s / $swarm.players / $swarm.snapshots_per_player_s | round / 10),
-        ticks: $used.ticks, late_ticks: $used.late,
+        rooms_in_play: ($used.ticks / $used.at_s / 60 | round), ticks: $used.ticks, late_ticks: $used.late,
         bytes_per_player_s: ($used.bytes / $used.at_s / $swarm.players | round),
         memory_mb: ($memory_kb / 100 | round / 10)}' before.json after.json swarm.json

@@ -41,6 +41,22 @@ std::string flipped(std::string bytes, std::size_t at) {
     return bytes;
 }
 
+TEST_CASE("the ends use AES only if both have it, and no one between them can change their choice") {
+    for (const Cipher best : {Cipher::chacha, fastest_cipher()}) {
+        Ends ends{.exchange = KeyExchange(best)};
+        CHECK(ends.server.sealer.cipher() == best);
+        const std::string sealed = ends.seal();
+        CHECK(ends.open(flipped(sealed, 4)) == Verdict::forged);
+        CHECK(ends.open(sealed) == Verdict::genuine);
+        CHECK(ends.plain == "thrust");
+
+        pb::KeyAnswer answer;
+        REQUIRE(answer.ParseFromString(ends.server.answer));
+        answer.set_uses_aes(!answer.uses_aes());
+        CHECK_FALSE(ends.exchange.finish(answer.SerializeAsString()));
+    }
+}
+
 TEST_CASE_FIXTURE(Ends, "after the key exchange the client knows the server, and each reads the other") {
     CHECK(client.identity_key == identity.public_key());
     const std::string sealed = seal("thrust");

@@ -119,6 +119,17 @@ TEST_CASE("a link that has only become longer gets all its snapshots again") {
     CHECK(player.session->snapshots_decoded() - before >= 119);
 }
 
+TEST_CASE("of a rush of new rooms, only so many start at once, and the rest a little later") {
+    World world({.limits = {.max_load_percent = 1}});
+    world.launch_swarm({.games = {"near-miss"}, .rooms = 12});
+    const auto started = [&] {
+        return world.metric("rooms") - world.metric("rooms{game=\"near-miss\",phase=\"lobby");
+    };
+    world.run_for(500ms);
+    CHECK(started() < 12);
+    CHECK(world.run_until(30s, [&] { return started() == 12; }));
+}
+
 TEST_CASE("an overloaded server refuses new rooms and says so, while those in play go on") {
     World world;
     const std::vector<Client*> playing = world.gather("toy", 0);
