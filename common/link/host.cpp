@@ -115,6 +115,7 @@ int Host::socket() const {
 }
 
 void Host::service(TimePoint now, Listener& listener) {
+    serviced_at_ = now;
     wire_in_use = {wire_.get(), now};
     screening = &listener;
     for (int call = 0; call < max_calls_per_service; ++call) {
@@ -155,7 +156,10 @@ void Host::connect(Endpoint to, std::uint32_t cookie) {
 
 void Host::send(PeerIndex peer, Channel channel, std::string_view message) {
     const bool reliable = channel == Channel::reliable;
-    if (!reliable && wire_) return send_unsequenced(*host_, host_->peers[peer], message);
+    if (!reliable && wire_) {
+        wire_in_use = {wire_.get(), serviced_at_};
+        return send_unsequenced(*host_, host_->peers[peer], message);
+    }
     ENetPacket* packet = enet_packet_create(
         message.data(), message.size(), reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
     if (packet == nullptr) throw std::bad_alloc();

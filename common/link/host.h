@@ -73,6 +73,7 @@ public:
 private:
     std::unique_ptr<Wire> wire_;
     std::vector<std::size_t> unacknowledged_bytes_;
+    TimePoint serviced_at_;
     _ENetHost* host_ = nullptr;
 };
 

@@ -101,6 +101,9 @@ public:
     // Fills an empty view.
     virtual void view(SeatSet viewpoint, View& view) const = 0;
 
+    // Roughly what it will cost the server, where an arena of four is 1.
+    virtual double heft() const { return 1; }
+
     virtual bool is_over() const = 0;
     virtual std::vector<Standing> standings() const = 0;
 

@@ -12,14 +12,14 @@ class Load {
 public:
     explicit Load(int max_percent) : max_share_(max_percent / 100.0) {}
 
-    // For each stretch of work, with the rooms that began their first match in it.
-    void add(TimePoint began, TimePoint ended, int new_matches) {
+    // For each stretch of work, with the heft of the rooms that began their first match in it.
+    void add(TimePoint began, TimePoint ended, double new_heft) {
         const double passed_s = to_seconds(ended - ended_);
         ended_ = ended;
         // One long stall, as when the host is busy with others, is not load.
         const double busy_s = to_seconds(std::min(ended - began, tick_period));
         share_ = share_ * std::exp(-passed_s / memory_s) + busy_s / memory_s;
-        promised_ = promised_ * std::exp(-passed_s / promise_s) + new_matches * usual_room_share;
+        promised_ = promised_ * std::exp(-passed_s / promise_s) + new_heft * usual_room_share;
         is_full_ = share_ > max_share_ * (is_full_ ? relief : 1);
     }
 
@@ -32,7 +32,7 @@ private:
     // It opens again only well below the limit, or it would flicker.
     static constexpr double relief = 0.85;
     // A match costs little until its pre-roll and countdown are over.
-    static constexpr double usual_room_share = 0.002;
+    static constexpr double usual_room_share = 0.0015;
     static constexpr double promise_s = 8;
 
     double max_share_;

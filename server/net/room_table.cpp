@@ -41,7 +41,7 @@ void RoomTable::drain() {
 
 void RoomTable::count_work(TimePoint began, TimePoint ended) {
     const Load before = load_;
-    load_.add(began, ended, std::exchange(new_matches_, 0));
+    load_.add(began, ended, std::exchange(new_heft_, 0));
     if (load_.is_spoken_for() != before.is_spoken_for()) {
         for (const auto& entry : rooms_) entry.second.hosted->room().is_crowded_out = load_.is_spoken_for();
     }
@@ -175,7 +175,8 @@ void RoomTable::publish(HostedRoom& hosted, TimePoint now) {
 
     const bool runs = is_running(room);
     if (runs && !entry.is_scheduled) schedule_.add(&hosted, now);
-    if (runs && !entry.is_scheduled && room.match_number == 1 && room.phase == Phase::preroll) ++new_matches_;
+    if (runs && !entry.is_scheduled && room.match_number == 1 && room.phase == Phase::preroll)
+        new_heft_ += room.match->heft();
     if (!runs && entry.is_scheduled) schedule_.remove(&hosted);
     entry.is_scheduled = runs;
 

@@ -85,7 +85,7 @@ private:
     Schedule<HostedRoom*> schedule_;
     bool is_draining_ = false;
     Load load_;
-    int new_matches_ = 0;
+    double new_heft_ = 0;
 };
 
 }  // namespace periapsis

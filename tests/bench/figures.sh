@@ -57,7 +57,7 @@ handicap() {
 }
 
 waits() {
-    start_server --max-players 2000
+    start_server --max-players 2000 --max-rooms 2000
     periapsis-swarm --server "$server" --game black-hole --rooms 25 --players 4 --seconds 600 >/dev/null 2>&1 &
     local playing=$!
     sleep 4
@@ -69,8 +69,9 @@ waits() {
     sleep 3
     stop_server
     kill -KILL $playing $burst
+    wait $playing $burst 2>/dev/null || true
     began=$EPOCHREALTIME
-    start_server --max-players 2000
+    start_server --max-players 2000 --max-rooms 2000
     eventually grep -q resumed server.log
     eventually periapsis-ctl --admin "$admin" health
     echo "start: $(ms_since "$began") ms, and $(grep -o 'resumed [0-9]* rooms' server.log)"

@@ -56,6 +56,7 @@ public:
                (run_.corridors ? viewers_seats & with_insight : 0);
     }
     void view(SeatSet viewpoint, View& view) const override { write_view(run_, viewpoint, view); }
+    double heft() const override { return run_.mode == Mode::beacons || run_.start_wave >= 10 ? 4 : 1.5; }
     bool is_over() const override { return run_.stage == Stage::over; }
 
     std::vector<Standing> standings() const override {
