@@ -25,11 +25,11 @@ groups:
           summary: Over 90% of the places are taken. Raise max_players if there is headroom.
 
       - alert: PeriapsisLittleHeadroom
-        expr: rate(periapsis_shard_busy_seconds_total[5m]) > 0.8
+        expr: rate(periapsis_shard_busy_seconds_total[5m]) > 0.6
         for: 10m
         labels: {severity: warning}
         annotations:
-          summary: The game loop is busy over 80% of the time. Lower max_players, or get a faster core.
+          summary: The game loop is busy over 60% of the time, and by default refuses new rooms at 75%. Get a faster core.
 
       - alert: PeriapsisRoomFailures
         expr: increase(periapsis_room_failures_total[15m]) > 0

@@ -67,13 +67,13 @@ tests:
           - labels: '{alertname="PeriapsisNearlyFull", instance="bad"}'
             value: 1
 
-  - name: a game loop that is 90% busy, but not 70%
+  - name: a game loop that is 70% busy, but not 50%
     interval: 1m
     input_series:
       - series: periapsis_shard_busy_seconds_total{job="periapsis", instance="bad"}
-        values: 0+54x20
-      - series: periapsis_shard_busy_seconds_total{job="periapsis", instance="good"}
         values: 0+42x20
+      - series: periapsis_shard_busy_seconds_total{job="periapsis", instance="good"}
+        values: 0+30x20
     promql_expr_test:
       - expr: count by (alertname, instance) (ALERTS{alertstate="firing"})
         eval_time: 9m

@@ -13,11 +13,14 @@ struct Felt {
 
 Felt feel(World& world, Swarm& swarm, Duration length) {
     const Measures& measures = swarm.tally().measures = {};
+    const double ticks_before = world.metric("ticks_total");
     world.run_for(length);
+    // Nothing is sent between matches, so time is counted in the ticks of rooms, each of four players.
+    const double player_s = 4 * (world.metric("ticks_total") - ticks_before) * to_seconds(tick_period);
     REQUIRE(measures.live_frames > 0);
     return {input_delay_ms(measures, 0.5),
             static_cast<double>(measures.smooth_frames) / static_cast<double>(measures.live_frames),
-            static_cast<double>(measures.snapshots) / swarm.tally().seated / to_seconds(length)};
+            static_cast<double>(measures.snapshots) / player_s};
 }
 
 TEST_CASE("in every game, the picture is as prompt and as smooth as promised for the link") {
