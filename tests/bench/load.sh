@@ -7,7 +7,7 @@ warmup=${WARMUP_S:-8}
 
 start_server --max-players 4000
 taskset --all-tasks --pid --cpu-list 0 "$server_pid" >/dev/null
-taskset --cpu-list 1 periapsis-swarm --server "$server" --warmup $warmup --seconds "$seconds" --json "${@:3}" \
+taskset --cpu-list 1 periapsis-swarm --server "$server" --warmup "$warmup" --seconds "$seconds" --json "${@:3}" \
     >swarm.json 2>swarm.log &
 swarm=$!
 eventually grep -q seated swarm.log
@@ -20,7 +20,7 @@ sample() {
         "/proc/$server_pid/task/"*/schedstat
 }
 
-sleep $warmup
+sleep "$warmup"
 sample >before.json
 sleep "$((seconds - 1))"
 sample >after.json
