@@ -21,12 +21,12 @@ add_library(periapsis_games STATIC
 target_link_libraries(periapsis_games PUBLIC periapsis_basics PRIVATE periapsis_report)
 
 add_library(periapsis_config STATIC
-    advisor/settings.cpp config/config_file.cpp config/settings.cpp config/sources.cpp)
+    advisor/settings.cpp config/config_file.cpp config/cores.cpp config/settings.cpp config/sources.cpp)
 target_link_libraries(periapsis_config PUBLIC periapsis_common periapsis_games PRIVATE Boost::url)
 
 add_library(periapsis_rooms STATIC
   rooms/checkpoint.cpp rooms/codes.cpp rooms/describe.cpp rooms/directory.cpp rooms/guesses.cpp
-    rooms/members.cpp rooms/phases.cpp rooms/requests.cpp rooms/seats.cpp)
+    rooms/members.cpp rooms/phases.cpp rooms/placement.cpp rooms/requests.cpp rooms/seats.cpp)
 target_link_libraries(periapsis_rooms PUBLIC periapsis_common periapsis_games)
 
 add_library(periapsis_net STATIC

@@ -5,6 +5,7 @@
 
 #include "common/program.h"
 #include "server/config/config_file.h"
+#include "server/config/cores.h"
 #include "server/config/sources.h"
 #include "server/serve.h"
 
@@ -42,6 +43,7 @@ int main(int argc, char** argv) {
         read_settings(knobs, config, flags);
         if (prints_config) return fmt::print("{}", print_config(knobs));
         settings.limits.has_advisor = settings.advisor.is_on();
+        if (settings.shards == 0) settings.shards = std::min(usable_cores(), max_shards);
         serve(settings, catalog, was_given(knobs, "state_dir"), stray_variables(knobs));
     });
 }

@@ -4,9 +4,11 @@
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/posix/stream_descriptor.hpp>
+#include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <csignal>
+#include <deque>
 #include <thread>
 
 #include "common/text.h"
@@ -30,6 +32,33 @@ using boost::system::error_code;
 constexpr Duration directory_period = 250ms;
 constexpr Duration advisor_period = 50ms;
 
+// A shard, and what its thread sleeps on.
+struct Loop {
+    Loop(const ShardConfig& config, Post& its_post, Stats& stats)
+        : post(its_post), shard(config, std::make_unique<BatchedWire>(), post, stats, Clock::now) {}
+
+    void run(Doorbell& directory_bell) {
+        try {
+            while (const auto sleep = shard.run_once()) {
+                const bool has_questions = post.to_advisor.needs_bell();
+                if (post.to_directory.needs_bell() || has_questions) directory_bell.ring();
+                if (sleep->wakes_for_traffic) {
+                    bell.wait(shard.host().socket(), sleep->until);
+                } else {
+                    std::this_thread::sleep_until(sleep->until);
+                }
+            }
+        } catch (const std::exception&) {
+            failure = std::current_exception();
+        }
+    }
+
+    Post& post;
+    Shard shard;
+    Doorbell bell;
+    std::exception_ptr failure;
+};
+
 class Server {
 public:
     // `log` is null for silence.
@@ -39,24 +68,34 @@ public:
           log_(log),
           state_(std::move(state)),
           store_(state_.path.empty() ? nullptr : std::make_unique<CheckpointStore>(state_.path / "rooms")),
-          shard_({settings.limits, catalog, state_.identity, settings.public_address, settings.client_url,
-                  store_ != nullptr},
-                 std::make_unique<BatchedWire>(), post_, stats_, Clock::now),
+          posts_(settings.shards),
+          stats_(settings.shards),
           directory_(
-              settings.limits, settings.password, post_, [this](const LogLine& line) { this->log(line); },
+              settings.limits, settings.password, posts_, [this](const LogLine& line) { this->log(line); },
               [this](const std::string& code, std::optional<std::string> bytes) {
                   if (store_) store_->keep(code, std::move(bytes));
               }),
           service_(open_service(io_, settings.advisor, state_.path)) {
+        const ShardConfig config{settings.limits,     catalog,
+                                 state_.identity,     settings.public_address,
+                                 settings.client_url, store_ != nullptr};
+        for (int shard = 0; shard < settings.shards; ++shard)
+            loops_.emplace_back(config, posts_[shard], stats_[shard]);
         directory_.bans() = state_.bans;
-        if (service_) advisor_.emplace(*service_, post_, [this](const LogLine& line) { this->log(line); });
+        if (service_) advisor_.emplace(*service_, posts_, [this](const LogLine& line) { this->log(line); });
     }
 
-    // Gives the UDP port.
+    // Gives the first UDP port.
     std::uint16_t listen() {
         const Address bound = parse_address(settings_.bind, static_cast<std::uint16_t>(settings_.port));
         Endpoint game = resolve(bound);
-        game.port = shard_.host().bind(game);
+        game.port = loops_.front().shard.host().bind(game);
+        const int last_port = game.port + settings_.shards - 1;
+        if (last_port > UINT16_MAX)
+            throw UsageError(fmt::format("{} shards need ports up to {}; choose a lower port",
+                                         settings_.shards, last_port));
+        for (int shard = 1; shard < settings_.shards; ++shard)
+            loops_[shard].shard.host().bind({game.ip, static_cast<std::uint16_t>(game.port + shard)});
         const std::optional<Address> admin = admin_address(settings_);
         if (admin) open_admin(*admin);
 
@@ -65,6 +104,9 @@ public:
                 ? parse_address(settings_.public_address, game.port)
                 : Address{game.ip == 0 ? "<this machine's address>" : bound.host, game.port};
         log({.text = fmt::format("periapsis-server {} is listening on UDP {}", release, to_string(game))});
+        if (settings_.shards > 1)
+            log({.text = fmt::format("{} shards: the firewall must let in UDP ports {} to {}",
+                                     settings_.shards, game.port, last_port)});
         log({.text = fmt::format("to play: periapsis --server {} ({})", to_string(address),
                                  settings_.password.empty() ? "no password" : "with the password")});
         if (admin)
@@ -74,14 +116,16 @@ public:
         log({.text = fmt::format("identity: {}", fingerprint(state_.identity.public_key()))});
         if (service_) introduce_advisor();
         warn(state_.warning);
-        warn(BatchedWire::buffer_warning(shard_.host().socket()));
+        warn(BatchedWire::buffer_warning(loops_.front().shard.host().socket()));
         return game.port;
     }
 
     void resume_rooms() {
         if (!store_) return;
-        const auto loaded = store_->load(
-            [this](const std::string& code, std::string_view bytes) { shard_.resume_room(code, bytes); });
+        std::size_t dealt = 0;
+        const auto loaded = store_->load([&](const std::string& code, std::string_view bytes) {
+            loops_[dealt++ % loops_.size()].shard.resume_room(code, bytes);
+        });
         for (const std::string& code : loaded.reserved_codes) directory_.reserve_code(code);
         for (const std::string& warning : loaded.warnings) warn(warning);
         if (loaded.rooms > 0)
@@ -106,16 +150,31 @@ public:
         await_timer();
         // The directory must know the resumed rooms' codes before it gives any out.
         run_directory();
-        std::thread shard_thread([this] { run_shard(); });
-        // Any handler may have written to the shard, or freed a place for a question.
-        while (io_.run_one() > 0) {
-            if (advisor_) advisor_->run_once();
-            ring_shard();
+        std::size_t running = loops_.size();
+        std::vector<std::thread> threads;
+        for (Loop& loop : loops_) {
+            threads.emplace_back([&] {
+                loop.run(directory_bell_);
+                // If one has failed, the others end too.
+                asio::post(io_, [&] {
+                    --running;
+                    stop();
+                });
+            });
         }
-        shard_thread.join();
+        // Any handler may have written to a shard, or freed a place for a question.
+        while (running > 0 && io_.run_one() > 0) {
+            if (advisor_) advisor_->run_once();
+            for (Loop& loop : loops_) {
+                if (loop.post.to_shard.needs_bell()) loop.bell.ring();
+            }
+        }
+        for (std::thread& thread : threads) thread.join();
         run_directory();
         if (store_) finish_saving();
-        if (shard_failure_) std::rethrow_exception(shard_failure_);
+        for (const Loop& loop : loops_) {
+            if (loop.failure) std::rethrow_exception(loop.failure);
+        }
     }
 
 private:
@@ -138,7 +197,7 @@ private:
     void open_admin(const Address& admin) {
         const auto keep_bans = [this](const Bans&) { save_the_bans(); };
         Routes& routes = routes_.emplace(
-            ServerView{catalog_, settings_.limits, stats_, directory_, post_,
+            ServerView{catalog_, settings_.limits, stats_, directory_,
                        [this](const LogLine& line) { log(line); }, keep_bans, Clock::now(),
                        fingerprint(state_.identity.public_key()), advisor_ ? &*advisor_ : nullptr},
             Access(state_.admin_token, admin.host));
@@ -149,28 +208,7 @@ private:
     void stop() {
         if (std::exchange(is_stopping_, true)) return;
         log({.text = "shutting down"});
-        post_.to_shard.send(Shutdown{});
-    }
-
-    void run_shard() {
-        try {
-            while (const auto sleep = shard_.run_once()) {
-                const bool has_questions = post_.to_advisor.needs_bell();
-                if (post_.to_directory.needs_bell() || has_questions) directory_bell_.ring();
-                if (sleep->wakes_for_traffic) {
-                    shard_bell_.wait(shard_.host().socket(), sleep->until);
-                } else {
-                    std::this_thread::sleep_until(sleep->until);
-                }
-            }
-        } catch (const std::exception&) {
-            shard_failure_ = std::current_exception();
-        }
-        io_.stop();
-    }
-
-    void ring_shard() {
-        if (post_.to_shard.needs_bell()) shard_bell_.ring();
+        directory_.tell_shards(Shutdown{});
     }
 
     void run_directory() { directory_.run_once(Clock::now()); }
@@ -205,7 +243,8 @@ private:
     void watch_store() {
         retry_bans();
         const CheckpointStore::Health health = store_->health();
-        stats_.checkpoint_failures.add(health.failures - stats_.checkpoint_failures.value());
+        Count& failures = stats_.front().checkpoint_failures;
+        failures.add(health.failures - failures.value());
         const bool is_failing = !health.trouble.empty();
         if (std::exchange(store_was_failing_, is_failing) == is_failing) return;
         if (is_failing) warn(health.trouble + ". Play goes on, but a restart now would lose progress");
@@ -237,17 +276,16 @@ private:
     asio::io_context io_{1};
     asio::signal_set signals_{io_, SIGTERM, SIGINT};
     asio::steady_timer timer_{io_};
-    Doorbell shard_bell_;
     Doorbell directory_bell_;
     // Asio closes the descriptor that it is given.
     asio::posix::stream_descriptor mail_{io_, dup(directory_bell_.descriptor())};
     Log* log_;
-    Post post_;
-    Stats stats_;
     // The store must finish writing before the folder's lock goes.
     StateFolder state_;
     std::unique_ptr<CheckpointStore> store_;
-    Shard shard_;
+    std::vector<Post> posts_;
+    std::vector<Stats> stats_;
+    std::deque<Loop> loops_;
     Directory directory_;
     std::unique_ptr<Service> service_;
     std::optional<Advisor> advisor_;
@@ -255,7 +293,6 @@ private:
     bool store_was_failing_ = false;
     bool has_unsaved_bans_ = false;
     bool is_stopping_ = false;
-    std::exception_ptr shard_failure_;
 };
 
 }  // namespace

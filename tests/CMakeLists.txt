@@ -29,7 +29,7 @@ add_suite(unit_tests FOLDERS common client server/admin server/advisor server/co
     LINKS periapsis_admin periapsis_stand_in periapsis_visit)
 add_suite(system_tests FOLDERS server/rooms system LINKS periapsis_admin periapsis_enet_hooks periapsis_stand_in periapsis_swarm)
 
-foreach(name advisor client ctl dashboard games packaging server sim)
+foreach(name advisor client ctl dashboard games packaging server shards sim)
     add_test(NAME ${name}_program
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/programs/${name}.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()

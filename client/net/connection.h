@@ -33,6 +33,7 @@ public:
     void flush(TimePoint now) { host_.flush(now); }
     void hang_up(TimePoint now);
 
+    Endpoint server() const { return server_; }
     State state() const { return state_; }
     // Set if the server's greeting turned us away.
     const std::optional<Ending>& rejection() const { return rejection_; }

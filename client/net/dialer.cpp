@@ -13,8 +13,8 @@ constexpr Duration attempt_life = 3s;
 
 }  // namespace
 
-Dialer::Dialer(Endpoint server, WireFactory make_wire, TimePoint now)
-    : server_(server),
+Dialer::Dialer(std::vector<Endpoint> servers, WireFactory make_wire, TimePoint now)
+    : servers_(std::move(servers)),
       make_wire_(std::move(make_wire)),
       began_(now),
       next_try_(now),
@@ -40,7 +40,8 @@ std::unique_ptr<Connection> Dialer::update(TimePoint now) {
         next_try_ =
             now + (now - began_ < quick_for ? quick_period
                                             : from_seconds(slow_period_s * jitter_.between(0.5, 1.5)));
-        attempts_.push_back(std::make_unique<Connection>(server_, make_wire_(), now));
+        attempts_.push_back(
+            std::make_unique<Connection>(servers_[tries_++ % servers_.size()], make_wire_(), now));
     }
     return nullptr;
 }

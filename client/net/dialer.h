@@ -16,7 +16,8 @@ using WireFactory = std::function<std::unique_ptr<Wire>()>;
 
 class Dialer {
 public:
-    Dialer(Endpoint server, WireFactory make_wire, TimePoint now);
+    // It takes the servers in turn.
+    Dialer(std::vector<Endpoint> servers, WireFactory make_wire, TimePoint now);
 
     // Gives the first connection that opens.
     std::unique_ptr<Connection> update(TimePoint now);
@@ -25,7 +26,8 @@ public:
     const std::optional<Ending>& rejection() const { return rejection_; }
 
 private:
-    Endpoint server_;
+    std::vector<Endpoint> servers_;
+    std::size_t tries_ = 0;
     WireFactory make_wire_;
     TimePoint began_;
     TimePoint next_try_;

@@ -12,6 +12,8 @@ namespace {
 
 constexpr Duration leave_limit = 1500ms;
 constexpr std::size_t max_waiting_notices = 256;
+constexpr std::uint32_t max_redirects = 3;
+constexpr std::size_t tries_after_redirect = 16;
 
 Ending no_answer(const Address& address) {
     return {"no_answer",
@@ -28,7 +30,7 @@ bool is_sane(const pb::RoomState& room) {
 }  // namespace
 
 Session::Session(SessionConfig config, TimePoint now)
-    : config_(std::move(config)), last_heard_(now), next_send_at_(now) {}
+    : config_(std::move(config)), server_(config_.server), last_heard_(now), next_send_at_(now) {}
 
 void Session::update(TimePoint now) {
     if (state_.ending) return;
@@ -57,12 +59,20 @@ void Session::keep_connected(TimePoint now) {
     if (connection_ && connection_->state() == Connection::State::closed) connection_.reset();
     // The old connection is kept while we dial, in case it comes back first.
     if (connection_ && now - last_heard_ < silence_limit) return dialer_.reset();
-    if (!dialer_) dialer_.emplace(config_.server, config_.make_wire, now);
+    if (!dialer_) {
+        std::vector<Endpoint> servers(is_redirected_ ? tries_after_redirect : 1, server_);
+        // A restart can take away our room's port. The first port then knows where the room is.
+        if (state_.room) servers.push_back(config_.server);
+        dialer_.emplace(std::move(servers), config_.make_wire, now);
+    }
     if (auto connection = dialer_->update(now)) return adopt(std::move(connection), now);
 
     const std::optional<Ending> rejection = dialer_->rejection();
-    if (rejection && (!was_connected || rejection->reason == "version")) return end(*rejection, now);
-    if (!was_connected && now - last_heard_ >= connect_limit) return end(no_answer(config_.address), now);
+    const bool is_first_call = !was_connected || (is_redirected_ && !state_.room);
+    if (rejection && (is_first_call || rejection->reason == "version")) return end(*rejection, now);
+    if (is_first_call && now - last_heard_ >= connect_limit)
+        return end(no_answer(is_redirected_ ? Address{config_.address.host, server_.port} : config_.address),
+                   now);
     if (now - last_heard_ >= (state_.room ? reconnect_limit : connect_limit)) {
         end({"lost", fmt::format("The connection to {} was lost.", to_string(config_.address))}, now);
     }
@@ -72,6 +82,15 @@ void Session::adopt(std::unique_ptr<Connection> connection, TimePoint now) {
     dialer_.reset();
     if (connection_) connection_->hang_up(now);
     connection_ = std::move(connection);
+    server_ = connection_->server();
+    is_redirected_ = false;
+    // The player is not offered this identity: they did not choose the address.
+    if (server_ != config_.server && connection_->identity_key() != config_.identity_key) {
+        return end({"bad_redirect",
+                    fmt::format("{} sent you on to port {}, where another server answers. Tell its operator.",
+                                to_string(config_.address), server_.port)},
+                   now);
+    }
     last_heard_ = now;
     inputs_ = {};
     timing_ = {};
@@ -116,6 +135,7 @@ void Session::on_notice(pb::Notice& notice, TimePoint now) {
     switch (notice.kind_case()) {
         case pb::Notice::kWelcome: state_.welcome = std::move(*notice.mutable_welcome()); return;
         case pb::Notice::kFarewell: return on_farewell(notice.farewell(), now);
+        case pb::Notice::kRedirect: return follow(notice.redirect(), now);
         case pb::Notice::kEnteredAs:
             resumes_ += state_.member != 0 ? 1 : 0;
             state_.member = notice.entered_as();
@@ -125,6 +145,7 @@ void Session::on_notice(pb::Notice& notice, TimePoint now) {
             state_.room = std::move(*notice.mutable_room());
             state_.room_received_at = now;
             entry_->mutable_enter()->set_resume(state_.room->code());
+            entry_->mutable_enter()->clear_redirects();
             if (state_.room->phase() == pb::LOBBY || state_.room->phase() == pb::RESULTS) {
                 playback_.reset();
                 if (config_.watcher != nullptr) config_.watcher->on_match_over();
@@ -143,6 +164,25 @@ void Session::on_notice(pb::Notice& notice, TimePoint now) {
         default: break;
     }
     if (notices_.size() < max_waiting_notices) notices_.push_back(std::move(notice));
+}
+
+void Session::follow(const pb::Redirect& redirect, TimePoint now) {
+    if (!entry_) return;
+    pb::Enter& enter = *entry_->mutable_enter();
+    const std::int64_t port = std::int64_t{connection_->server().port} + redirect.port_step();
+    if (enter.redirects() >= max_redirects || port < 1 || port > UINT16_MAX) {
+        return end(
+            {"bad_redirect",
+             fmt::format(
+                 "{} sent you from port to port, and never to the room. Try again, or tell its operator.",
+                 to_string(config_.address))},
+            now);
+    }
+    enter.set_redirects(enter.redirects() + 1);
+    server_.port = static_cast<std::uint16_t>(port);
+    is_redirected_ = true;
+    connection_->hang_up(now);
+    dialer_.reset();
 }
 
 void Session::on_farewell(const pb::Refusal& farewell, TimePoint now) {

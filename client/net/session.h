@@ -92,6 +92,7 @@ private:
     void keep_connected(TimePoint now);
     void adopt(std::unique_ptr<Connection> connection, TimePoint now);
     void on_notice(pb::Notice& notice, TimePoint now);
+    void follow(const pb::Redirect& redirect, TimePoint now);
     void on_farewell(const pb::Refusal& farewell, TimePoint now);
     void on_snapshot(std::string_view message, TimePoint now);
     void send_input(TimePoint now);
@@ -99,6 +100,9 @@ private:
 
     SessionConfig config_;
     SessionState state_;
+    // Where the latest connection or redirect led, and whether that redirect is still to be completed.
+    Endpoint server_;
+    bool is_redirected_ = false;
     std::unique_ptr<Connection> connection_;
     std::optional<Dialer> dialer_;
     TimePoint last_heard_;

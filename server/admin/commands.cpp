@@ -37,7 +37,7 @@ void save_bans(const ServerView& server, const std::string& done) {
 
 std::string kick(const ServerView& server, const std::string& id) {
     const auto [room, person] = find_player(server.directory, id);
-    server.post.to_shard.send(Order{Order::Kind::kick, room->code, person->member});
+    server.directory.give(Order{Order::Kind::kick, room->code, person->member});
     return fmt::format("Removed {:?} from room {}.", person->name, room->code);
 }
 
@@ -61,7 +61,7 @@ std::string ban(const ServerView& server, const std::string& target) {
     for (const auto& [code, entry] : server.directory.rooms()) {
         for (const Person& person : entry.summary.members) {
             if (!ban.covers(person.device, person.ip)) continue;
-            server.post.to_shard.send(Order{Order::Kind::ban, code, person.member});
+            server.directory.give(Order{Order::Kind::ban, code, person.member});
             ++removed;
         }
     }
@@ -86,13 +86,13 @@ std::string say(const ServerView& server, const std::string& typed) {
     const std::string text = clean_text(typed, max_announcement_characters);
     require(!text.empty() && text == clean_text(typed, max_announcement_characters + 2), Reason::bad_request,
             "An announcement has 1 to 200 characters.");
-    server.post.to_shard.send(Order{.kind = Order::Kind::announce, .text = text});
+    server.directory.give(Order{.kind = Order::Kind::announce, .text = text});
     return fmt::format("Announced {:?}.", text);
 }
 
 std::string close(const ServerView& server, const std::string& typed) {
     const std::string& code = find_room(server.directory, typed).summary.code;
-    server.post.to_shard.send(Order{Order::Kind::close, code});
+    server.directory.give(Order{Order::Kind::close, code});
     return fmt::format("Closed room {}.", code);
 }
 
@@ -114,7 +114,8 @@ std::string check_advisor(const ServerView& server) {
 
 std::string dispatch(const ServerView& server, std::string_view command, const std::string& argument,
                      TimePoint now) {
-    require(!server.post.to_shard.is_backed_up(), Reason::too_fast, "The game loop is not taking orders.");
+    require(!server.directory.is_a_shard_backed_up(), Reason::too_fast,
+            "The game loop is not taking orders.");
     if (command == "kick") return kick(server, argument);
     if (command == "ban") return ban(server, argument);
     if (command == "unban") return unban(server, argument);

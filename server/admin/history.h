@@ -18,7 +18,7 @@ public:
         TimePoint at;
         int rooms = 0;
         int people = 0;
-        // The share of the time in which the shard had nothing to do.
+        // The share of the time in which the average shard had nothing to do.
         double headroom = 1;
         std::uint64_t late_ticks = 0;
         double sent_bytes_per_s = 0;
@@ -26,10 +26,11 @@ public:
     };
 
     // Takes a sample if one is due.
-    void tend(const Directory& directory, const Stats& stats, TimePoint now) {
+    void tend(const Directory& directory, std::span<const Stats> shards, TimePoint now) {
         // The first few come sooner, so that a server that has just started has something to show.
         if (!samples_.empty() && now - samples_.back().at < (samples_.size() <= 5 ? period / 5 : period))
             return;
+        const SummedStats stats(shards);
         const double seconds = samples_.empty() ? 1 : to_seconds(now - samples_.back().at);
         const auto rise = [](const Count& count, std::uint64_t& before) {
             const std::uint64_t value = count.value();
@@ -41,7 +42,8 @@ public:
         const RoomSummary total = directory.total();
         if (samples_.size() == max_samples) samples_.pop_front();
         samples_.push_back({now, static_cast<int>(directory.rooms().size()), total.humans + total.spectators,
-                            std::max(0.0, 1 - rate(stats.busy_nanoseconds, busy_) / 1e9),
+                            std::max(0.0, 1 - rate(stats.busy_nanoseconds, busy_) / 1e9 /
+                                                  static_cast<double>(shards.size())),
                             rise(stats.late_ticks, late_), rate(stats.sent_bytes, sent_),
                             rate(stats.received_bytes, received_)});
     }

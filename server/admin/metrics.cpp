@@ -80,7 +80,7 @@ void add_rooms(const Catalog& catalog, const Directory& directory, Families& fam
     }
 }
 
-void add_ticks(const Stats& stats, Families& families) {
+void add_ticks(const Stats& stats, std::span<const Stats> shards, Families& families) {
     families.begin("ticks_total", MetricType::Counter, "Room ticks.");
     families.add(stats.ticks);
     families.begin("ticks_late_total", MetricType::Counter,
@@ -90,8 +90,10 @@ void add_ticks(const Stats& stats, Families& families) {
     families.begin("tick_duration_seconds", MetricType::Histogram, "One room's step and snapshots.");
     families.add(stats.tick_durations);
     families.begin("shard_busy_seconds_total", MetricType::Counter,
-                   "Time in which the game loop had work. Its rate nears 1 as the server fills.");
-    families.add(static_cast<double>(stats.busy_nanoseconds.value()) / 1e9);
+                   "Time in which a game loop had work. Its rate nears 1 as the shard fills.");
+    for (std::size_t shard = 0; shard < shards.size(); ++shard)
+        families.add(static_cast<double>(shards[shard].busy_nanoseconds.value()) / 1e9,
+                     {{"shard", std::to_string(shard)}});
 }
 
 void add_links(const Stats& stats, Families& families) {
@@ -145,10 +147,10 @@ void add_process(Families& families) {
 }  // namespace
 
 std::string render_metrics(const ServerView& server) {
-    const Stats& stats = server.stats;
+    const SummedStats stats(server.shards);
     Families families;
     add_rooms(server.catalog, server.directory, families);
-    add_ticks(stats, families);
+    add_ticks(stats, server.shards, families);
     add_links(stats, families);
     add_advisor(server.advisor, families);
     add_process(families);

@@ -30,6 +30,7 @@ std::string id_of(const Ban& ban) {
 }
 
 json::value status_report(const ServerView& server, const History& history, TimePoint now) {
+    const SummedStats stats(server.shards);
     const RoomSummary total = server.directory.total();
     const History::Sample latest = history.samples().empty() ? History::Sample() : history.samples().back();
     return json::object{{"release", release},
@@ -37,7 +38,8 @@ json::value status_report(const ServerView& server, const History& history, Time
                         {"uptime_s", (now - server.started_at) / 1s},
                         {"healthy", server.is_healthy(now)},
                         {"draining", server.directory.is_draining()},
-                        {"overloaded", server.stats.is_overloaded.load()},
+                        {"overloaded", stats.is_overloaded.load()},
+                        {"shards", server.shards.size()},
                         {"rooms", server.directory.rooms().size()},
                         {"humans", total.humans},
                         {"bots", total.bots},
@@ -45,7 +47,7 @@ json::value status_report(const ServerView& server, const History& history, Time
                         {"held", total.people - total.humans - total.spectators},
                         {"max_players", server.limits.max_players},
                         {"headroom", rounded(latest.headroom, 3)},
-                        {"late_ticks", server.stats.late_ticks.value()},
+                        {"late_ticks", stats.late_ticks.value()},
                         {"sent_bytes_per_s", std::llround(latest.sent_bytes_per_s)}};
 }
 
@@ -75,7 +77,8 @@ json::value rooms_report(const Directory& directory) {
         json::object room = brief(entry.summary);
         room.insert({{"spectators", entry.summary.spectators},
                      {"public", entry.summary.is_open},
-                     {"owner", entry.summary.owner}});
+                     {"owner", entry.summary.owner},
+                     {"shard", entry.shard}});
         rooms.push_back(std::move(room));
     }
     return rooms;

@@ -13,7 +13,7 @@ public:
 
     HttpReply answer(const HttpRequest& request, TimePoint now);
     // Call it a few times a second.
-    void tend(TimePoint now) { history_.tend(server_.directory, server_.stats, now); }
+    void tend(TimePoint now) { history_.tend(server_.directory, server_.shards, now); }
 
 private:
     HttpReply answer_page(const HttpRequest& request, TimePoint now) const;

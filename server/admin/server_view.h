@@ -1,4 +1,4 @@
-// The parts of a running server that the admin port reads and steers. All but `stats` belong to the admin's
+// The parts of a running server that the admin port reads and steers. All but `shards` belong to the admin's
 // thread.
 #pragma once
 
@@ -13,13 +13,12 @@ namespace periapsis {
 constexpr Duration stall_limit = 3s;
 
 struct ServerView {
-    bool is_healthy(TimePoint now) const { return now - stats.last_wake.load() <= stall_limit; }
+    bool is_healthy(TimePoint now) const { return now - SummedStats(shards).last_wake.load() <= stall_limit; }
 
     const Catalog& catalog;
     const Limits& limits;
-    const Stats& stats;
+    std::span<const Stats> shards;
     Directory& directory;
-    Post& post;
     Directory::Log log;
     // Throws if they will not outlive this run.
     std::function<void(const Bans&)> save_bans;

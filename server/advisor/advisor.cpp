@@ -34,12 +34,16 @@ std::string explain(const Reply& reply) {
                        reply.cause.empty() ? "" : " (" + reply.cause + ")", remedy_for(reply.outcome));
 }
 
-Advisor::Advisor(Service& service, Post& post, std::function<void(const LogLine&)> log)
-    : service_(service), post_(post), log_(std::move(log)) {}
+Advisor::Advisor(Service& service, std::span<Post> posts, std::function<void(const LogLine&)> log)
+    : service_(service), posts_(posts), log_(std::move(log)) {}
 
 void Advisor::run_once() {
-    for (const ToAdvisor& message : post_.to_advisor.take())
-        std::visit([this](const auto& one) { receive(one); }, message);
+    for (Post& post : posts_) {
+        for (const ToAdvisor& message : post.to_advisor.take())
+            std::visit(Each{[&](const WantsTurn& wish) { receive(wish, post); },
+                            [&](const auto& other) { this->receive(other); }},
+                       message);
+    }
     service_.tend();
     if (wants_check_ && service_.in_flight() + open_turns_ < max_in_flight) check();
     give_turns();
@@ -48,8 +52,9 @@ void Advisor::run_once() {
     }
 }
 
-void Advisor::receive(const WantsTurn& wish) {
+void Advisor::receive(const WantsTurn& wish, Post& from) {
     Client& client = clients_[wish.code];
+    client.shard = &from.to_shard;
     if (std::exchange(client.match, wish.match) != wish.match) {
         client.tally = {};
         client.sent_at.clear();
@@ -68,7 +73,7 @@ void Advisor::give_turns() {
         }
         client.is_queued = false;
         ++open_turns_;
-        post_.to_shard.send(Turn{*code});
+        client.shard->send(Turn{*code});
         code = queue_.erase(code);
     }
 }
@@ -114,13 +119,13 @@ void Advisor::on_reply(const Asked& asked, Service::CallId id, const Reply& repl
     answers_.push_front({id, now, asked.code, question.unit_name, reply});
     if (reply.outcome != Outcome::answered) return;
     answers_.front().choice = question.options.at(reply.choice).name;
-    post_.to_shard.send(Advised{asked.code,
-                                id,
-                                asked.epoch,
-                                {question.topic, asked.tick, reply.choice, reply.confidence},
-                                question.unit_name,
-                                question.seat,
-                                answers_.front().choice});
+    client.shard->send(Advised{asked.code,
+                               id,
+                               asked.epoch,
+                               {question.topic, asked.tick, reply.choice, reply.confidence},
+                               question.unit_name,
+                               question.seat,
+                               answers_.front().choice});
 }
 
 void Advisor::receive(const Judged& judged) {
@@ -157,8 +162,8 @@ void Advisor::report(const std::string& code, Client& client) {
                                            : client.trouble && is_withheld(*client.trouble) ? client.trouble
                                                                                             : std::nullopt;
     if (trouble && client.is_consulting) tally.trouble = info_of(*trouble).words;
-    if (tally != client.reported && !post_.to_shard.is_backed_up())
-        post_.to_shard.send(client.reported = tally);
+    if (tally != client.reported && !client.shard->is_backed_up())
+        client.shard->send(client.reported = tally);
 }
 
 void Advisor::check() {

@@ -23,7 +23,7 @@ public:
         std::optional<Verdict> verdict;
     };
 
-    Advisor(Service& service, Post& post, std::function<void(const LogLine&)> log);
+    Advisor(Service& service, std::span<Post> posts, std::function<void(const LogLine&)> log);
 
     // Reads its mail. Call it when there is some, and twenty times a second while it is not idle.
     void run_once();
@@ -44,6 +44,7 @@ public:
 private:
     // A room that has asked.
     struct Client {
+        Mailbox<ToShard>* shard = nullptr;
         std::uint32_t match = 0;
         bool is_queued = false;
         bool is_consulting = true;
@@ -58,7 +59,7 @@ private:
         TimePoint reports_at;
     };
 
-    void receive(const WantsTurn& wish);
+    void receive(const WantsTurn& wish, Post& from);
     void receive(const Asked& asked);
     void receive(const Judged& judged);
     void receive(const Hushed& hushed);
@@ -69,7 +70,7 @@ private:
     void log_change(const Reply& reply);
 
     Service& service_;
-    Post& post_;
+    std::span<Post> posts_;
     std::function<void(const LogLine&)> log_;
     std::map<std::string, Client> clients_;
     std::deque<std::string> queue_;

@@ -88,7 +88,8 @@ private:
         if (!seen_.insert(&knob).second) {
             throw UsageError(fmt::format("{}: {} is also set at {}", origin, key, knob.origin));
         }
-        const bool wants_text = std::holds_alternative<std::string*>(knob.value);
+        const bool wants_text =
+            std::holds_alternative<std::string*>(knob.value) || (knob.takes_auto && node.is_string());
         if (wants_text ? !node.is_string() : !node.is_number()) {
             throw UsageError(fmt::format("{}: {} must be {}", origin, key,
                                          wants_text ? "text in quotes" : "a number, without quotes"));
@@ -125,6 +126,7 @@ void load_config(const std::string& path, std::vector<Knob>& knobs) {
 }
 
 std::string value_text(const Knob& knob) {
+    if (knob.takes_auto && *std::get<int*>(knob.value) == 0) return R"("auto")";
     if (const auto* whole = std::get_if<int*>(&knob.value)) return fmt::format("{}", **whole);
     if (const auto* decimal = std::get_if<double*>(&knob.value)) return fmt::format("{}", **decimal);
     const toml::value<std::string> text(*std::get<std::string*>(knob.value));

@@ -85,6 +85,13 @@ std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog) {
     AdvisorSettings& advisor = settings.advisor;
     std::vector<Knob> knobs{
         number("port", settings.port, 0, 65535, "The UDP port for players; 0 takes a free one"),
+        {.key = "shards",
+         .value = &settings.shards,
+         .help = "Game loops, each on its own core and the next port; \"auto\" for one a core",
+         .low = 1,
+         .high = max_shards,
+         .takes_auto = true,
+         .placeholder = "N|auto"},
         text("bind", settings.bind, "HOST", check_host, "The IPv4 address to listen on"),
         text("admin", settings.admin, "HOST:PORT", check_admin,
              "The HTTP port for the dashboard, periapsis-ctl and metrics, or \"off\""),
@@ -186,6 +193,8 @@ void set_from_text(Knob& knob, const std::string& text, const std::string& origi
             throw UsageError(fmt::format("{}: {}", what, error.what()));
         }
         **string = text;
+    } else if (knob.takes_auto && lower_trimmed(text) == "auto") {
+        *std::get<int*>(knob.value) = 0;
     } else {
         const double value =
             knob.is_whole ? parse_number(what, text, static_cast<int>(knob.low), static_cast<int>(knob.high))

@@ -12,8 +12,12 @@
 
 namespace periapsis {
 
+constexpr int max_shards = 16;
+
 struct Settings {
     int port = 7777;
+    // 0 for one a core.
+    int shards = 1;
     std::string bind = "0.0.0.0";
     std::string admin = "127.0.0.1:9777";
     std::string state_dir;
@@ -38,6 +42,8 @@ struct Knob {
     double low = 0;
     double high = 0;
     bool is_whole = true;
+    // A whole number that may also be "auto", which is kept as 0.
+    bool takes_auto = false;
     // What --help shows for a text's value.
     std::string placeholder = "N";
     // Throws a UsageError for a text that is no good.

@@ -134,12 +134,16 @@ void Reception::enter(PeerIndex peer, const pb::Request& request) {
             Reason::bad_request, "The request to enter is incomplete.");
     // Otherwise the answer to an earlier request could find it in a room already.
     if (!visitors_[peer].pending && resume(peer, enter)) return;
-    if (enter.has_resume()) return dismiss(peer, rooms_.farewell_for(digest(enter.token())));
+    if (enter.has_resume()) {
+        return ask(peer, request,
+                   {.kind = Ask::Kind::resume, .code = enter.resume(), .token_hash = digest(enter.token())});
+    }
 
     Ask question{.password = enter.password(),
                  .device = enter.device(),
                  .code = upper_trimmed(enter.join().code()),
-                 .people = 1};
+                 .people = 1,
+                 .was_redirected = enter.redirects() > 0};
     if (!enter.has_join()) {
         const GameInfo& game = new_room(enter, catalog_, limits_).game->info();
         question.kind = enter.has_quick() ? Ask::Kind::quick : Ask::Kind::create;
@@ -232,13 +236,23 @@ void Reception::seat(PeerIndex peer, HostedRoom& hosted, const pb::Enter& enter)
 }
 
 void Reception::on_answer(const Denial& denial) {
-    if (!claim(denial.ticket)) return;
+    const std::unique_ptr<Pending> pending = claim(denial.ticket);
+    if (!pending) return;
     const PeerIndex peer = denial.ticket.peer;
+    if (pending->ask.kind == Ask::Kind::resume)
+        return dismiss(peer, rooms_.farewell_for(pending->ask.token_hash));
     refuse(peer, {denial.reason, denial.text});
     const bool is_miss = denial.reason == Reason::wrong_code || denial.reason == Reason::wrong_password;
     if (is_miss && ++visitors_[peer].misses >= limits_.max_guesses_per_connection) {
         dismiss(peer, {Reason::too_fast, "Too many wrong tries."});
     }
+}
+
+void Reception::on_answer(const Referral& referral) {
+    if (!claim(referral.ticket)) return;
+    pb::Notice notice;
+    notice.mutable_redirect()->set_port_step(referral.port_step);
+    switchboard_.send(referral.ticket.peer, notice);
 }
 
 void Reception::on_answer(const Listing& listing) {

@@ -42,6 +42,7 @@ public:
     void receive(TimePoint now);
     void on_answer(const Grant& grant);
     void on_answer(const Denial& denial);
+    void on_answer(const Referral& referral);
     void on_answer(const Listing& listing);
     void dismiss_lingerers();
     void dismiss_everyone(const Refusal& farewell);

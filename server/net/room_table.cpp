@@ -47,11 +47,7 @@ void RoomTable::count_work(TimePoint began, TimePoint ended) {
     }
     if (load_.is_full() == before.is_full()) return;
     stats_.is_overloaded = load_.is_full();
-    post_.to_directory.send(
-        load_.is_full()
-            ? LogLine{.level = LogLine::Level::warning,
-                      .text = "overloaded: new rooms are refused, so that those in play keep their pace"}
-            : LogLine{.text = "no longer overloaded"});
+    post_.to_directory.send(Overload{load_.is_full()});
 }
 
 void RoomTable::take_turn(const Turn& turn, TimePoint now) {

@@ -85,7 +85,8 @@ RoomSummary summary_of(const Room& room) {
         const int seats = std::popcount(seats_of(room, member.id));
         summary.people += std::max(1, seats);
         summary.members.push_back({member.id, member.names.front(), member.credentials.device,
-                                   member.credentials.ip, seats, member.away_since.has_value()});
+                                   member.credentials.ip, seats, member.away_since.has_value(),
+                                   member.credentials.token_hash});
         if (member.away_since) continue;
         summary.humans += seats;
         summary.spectators += seats == 0 ? 1 : 0;

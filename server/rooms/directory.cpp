@@ -18,22 +18,35 @@ bool is_more_inviting(const RoomSummary* a, const RoomSummary* b) {
     return rank(*a) < rank(*b);
 }
 
+Referral refer(const Ask& ask, std::size_t shard) {
+    return {ask.ticket, static_cast<int>(shard) - static_cast<int>(ask.ticket.shard)};
+}
+
 }  // namespace
 
-Directory::Directory(const Limits& limits, const std::string& password, Post& post, Log log, Keep keep)
+Directory::Directory(const Limits& limits, const std::string& password, std::span<Post> posts, Log log,
+                     Keep keep)
     : limits_(limits),
       password_digest_(password.empty() ? "" : digest(password)),
-      post_(post),
+      posts_(posts),
+      placement_(posts.size()),
       log_(std::move(log)),
       keep_(std::move(keep)),
       guesses_(limits) {}
 
-void Directory::run_once(TimePoint now) {
-    for (ToDirectory& message : post_.to_directory.take()) {
-        std::visit(Each{[&](Ask& ask) { receive(ask, now); },
-                        [&](const Withdrawal& withdrawal) { guesses_.withdraw(withdrawal.ticket); },
+void Directory::read_mail(std::size_t shard, TimePoint now) {
+    for (ToDirectory& message : posts_[shard].to_directory.take()) {
+        std::visit(Each{[&](Ask& ask) {
+                            ask.ticket.shard = shard;
+                            receive(ask, now);
+                        },
+                        [&](Withdrawal& withdrawal) {
+                            withdrawal.ticket.shard = shard;
+                            guesses_.withdraw(withdrawal.ticket);
+                        },
+                        [&](const Overload& overload) { note_overload(shard, overload.is_on); },
                         [&](const Settlement& settlement) { people_ -= settlement.people; },
-                        [&](const RoomSummary& summary) { update(summary); },
+                        [&](const RoomSummary& summary) { update(summary, shard); },
                         [&](const RoomClosed& closed) { close(closed.code, now); },
                         [&](const LogLine& line) { log_(line); },
                         [&](RoomSaved& saved) { keep_(saved.code, std::move(saved.bytes)); },
@@ -41,14 +54,40 @@ void Directory::run_once(TimePoint now) {
                         [&](const MatchFinished& match) { ++matches_finished_[match.game]; }},
                    message);
     }
+}
+
+void Directory::run_once(TimePoint now) {
+    for (std::size_t shard = 0; shard < posts_.size(); ++shard) read_mail(shard, now);
     while (const auto ask = guesses_.release(now)) answer(*ask, now);
     guesses_.forget_the_rested(now);
 
-    if (std::exchange(announced_people_, people_) != people_) post_.to_shard.send(Headcount{people_});
+    if (std::exchange(announced_people_, people_) != people_) tell_shards(Headcount{people_});
     log_headcount(now);
 }
 
+void Directory::give(const Order& order) {
+    if (order.code.empty()) return tell_shards(order);
+    posts_[rooms_.at(order.code).shard].to_shard.send(order);
+}
+
+void Directory::tell_shards(const ToShard& message) {
+    for (Post& post : posts_) post.to_shard.send(message);
+}
+
+bool Directory::is_a_shard_backed_up() const {
+    return std::ranges::any_of(posts_, [](const Post& post) { return post.to_shard.is_backed_up(); });
+}
+
+void Directory::note_overload(std::size_t shard, bool is_on) {
+    placement_.set_overloaded(shard, is_on);
+    const std::string which = posts_.size() > 1 ? fmt::format("shard {} is ", shard) : "";
+    log_({.level = is_on ? LogLine::Level::warning : LogLine::Level::info,
+          .text = which + (is_on ? "overloaded: new rooms are refused, so that those in play keep their pace"
+                                 : "no longer overloaded")});
+}
+
 void Directory::receive(Ask& ask, TimePoint now) {
+    if (ask.kind == Ask::Kind::resume) return posts_[ask.ticket.shard].to_shard.send(find_seat(ask));
     const bool could_be_a_guess =
         ask.kind == Ask::Kind::join || (!password_digest_.empty() && ask.kind != Ask::Kind::more_seats);
     if (could_be_a_guess && guesses_.must_wait(ask.ip, now)) return guesses_.hold(std::move(ask));
@@ -56,6 +95,7 @@ void Directory::receive(Ask& ask, TimePoint now) {
 }
 
 void Directory::answer(const Ask& ask, TimePoint now) {
+    Mailbox<ToShard>& asker = posts_[ask.ticket.shard].to_shard;
     try {
         require(ask.kind == Ask::Kind::more_seats || !is_banned(ask.device, ask.ip), Reason::banned,
                 "You are banned from this server.");
@@ -65,17 +105,26 @@ void Directory::answer(const Ask& ask, TimePoint now) {
                     ask.password.empty() ? "This server needs a password."
                                          : "That is not the server's password.");
         }
-        post_.to_shard.send(ask.kind == Ask::Kind::list ? ToShard(list(ask)) : ToShard(place(ask, now)));
+        asker.send(ask.kind == Ask::Kind::list ? list(ask) : place(ask, now));
     } catch (const Refusal& refusal) {
         const bool gave_wrong_password = refusal.reason() == Reason::wrong_password && !ask.password.empty();
         if (gave_wrong_password || refusal.reason() == Reason::wrong_code) guesses_.count_miss(ask.ip, now);
         if (refusal.reason() != Reason::wrong_password || gave_wrong_password)
             log_({.text = fmt::format("refused {}: {}", to_string(ask.ip), name_of(refusal.reason()))});
-        post_.to_shard.send(Denial{ask.ticket, refusal.reason(), refusal.what()});
+        asker.send(Denial{ask.ticket, refusal.reason(), refusal.what()});
     }
 }
 
-Grant Directory::place(const Ask& ask, TimePoint now) {
+// Only a member's token is told where the room is, so this is no way to try codes or to pass the password.
+ToShard Directory::find_seat(const Ask& ask) const {
+    const auto room = rooms_.find(ask.code);
+    if (room == rooms_.end() || room->second.shard == ask.ticket.shard ||
+        std::ranges::count(room->second.summary.members, ask.token_hash, &Person::token_hash) == 0)
+        return Denial{ask.ticket, Reason::seat_gone};
+    return refer(ask, room->second.shard);
+}
+
+ToShard Directory::place(const Ask& ask, TimePoint now) {
     require(people_ + ask.people <= limits_.max_players, Reason::server_full,
             "The server is full. Try again in a while.");
     Grant grant{.ticket = ask.ticket, .code = ask.code, .people = ask.people};
@@ -84,11 +133,18 @@ Grant Directory::place(const Ask& ask, TimePoint now) {
                                                       clean_text(ask.code, 8)));
     }
     RoomSummary* shared = ask.kind == Ask::Kind::quick ? best_for_quick_match(ask) : nullptr;
+    if (shared != nullptr || ask.kind == Ask::Kind::join) {
+        const std::size_t shard = rooms_.at(shared != nullptr ? shared->code : ask.code).shard;
+        if (shard != ask.ticket.shard) return refer(ask, shard);
+    }
     if (shared != nullptr) {
         // Until the room's own word comes, so that a rush of players is not all sent to one seat.
         --shared->free_seats;
         grant.code = shared->code;
     } else if (ask.kind == Ask::Kind::quick || ask.kind == Ask::Kind::create) {
+        require_space_for_room(ask);
+        if (const std::size_t shard = placement_.choose(ask, now); shard != ask.ticket.shard)
+            return refer(ask, shard);
         grant.code = open_room(ask, now);
         grant.is_new_room = true;
     }
@@ -96,7 +152,7 @@ Grant Directory::place(const Ask& ask, TimePoint now) {
     return grant;
 }
 
-std::string Directory::open_room(const Ask& ask, TimePoint now) {
+void Directory::require_space_for_room(const Ask& ask) const {
     require(!is_draining(), Reason::draining,
             "The server is about to restart, and opens no new room. Try again soon.");
     require(std::ssize(rooms_) < limits_.max_rooms, Reason::server_full,
@@ -107,12 +163,16 @@ std::string Directory::open_room(const Ask& ask, TimePoint now) {
     };
     require(is_loopback(ask.ip) || from_there() < limits_.max_rooms_per_address, Reason::too_many_rooms,
             "Too many rooms are open from your address. Join one of them, or close one.");
+}
 
+std::string Directory::open_room(const Ask& ask, TimePoint now) {
     std::string code = codes_.take(now);
     const bool is_quick = ask.kind == Ask::Kind::quick;
     rooms_[code] = {
         {.code = code, .game = ask.game, .humans = 1, .free_seats = ask.seats - 1, .is_open = is_quick},
-        ask.ip};
+        ask.ip,
+        ask.ticket.shard};
+    placement_.count_rooms(ask.ticket.shard, 1);
     return code;
 }
 
@@ -123,7 +183,8 @@ RoomSummary* Directory::best_for_quick_match(const Ask& ask) {
     for (auto& [code, entry] : rooms_) {
         RoomSummary& room = entry.summary;
         const bool suits = room.is_open && room.game == ask.game && room.free_seats > 0 && room.humans > 0 &&
-                           std::ranges::count(ask.avoid, code) == 0;
+                           std::ranges::count(ask.avoid, code) == 0 &&
+                           (!ask.was_redirected || entry.shard == ask.ticket.shard);
         if (suits && (best == nullptr || is_more_inviting(&room, best))) best = &room;
     }
     return best;
@@ -150,22 +211,25 @@ Listing Directory::list(const Ask& ask) const {
     return listing;
 }
 
-void Directory::update(const RoomSummary& summary) {
+void Directory::update(const RoomSummary& summary, std::size_t shard) {
     // A room that a restart brought back is new here.
     codes_.reserve(summary.code);
-    RoomSummary& known = rooms_[summary.code].summary;
+    const auto [entry, is_new] = rooms_.try_emplace(summary.code, Entry{.shard = shard});
+    if (is_new) placement_.count_rooms(shard, 1);
+    RoomSummary& known = entry->second.summary;
     people_ += summary.people - known.people;
     known = summary;
     check_for_proxy(summary);
     // A resume does not pass through here, so someone may have returned from a banned address.
     for (const Person& person : summary.members) {
         if (!person.is_away && is_banned(person.device, person.ip))
-            post_.to_shard.send(Order{Order::Kind::ban, summary.code, person.member});
+            give(Order{Order::Kind::ban, summary.code, person.member});
     }
 }
 
 void Directory::close(const std::string& code, TimePoint now) {
     people_ -= rooms_.at(code).summary.people;
+    placement_.count_rooms(rooms_.at(code).shard, -1);
     rooms_.erase(code);
     codes_.release(code, now);
     keep_(code, std::nullopt);
@@ -189,16 +253,15 @@ RoomSummary Directory::total() const {
 }
 
 void Directory::ask_for_glimpse(const std::string& code, TimePoint now) {
-    if (glimpses_.spend({30, 1s}, now) && !post_.to_shard.is_backed_up())
-        post_.to_shard.send(Order{Order::Kind::glimpse, code});
+    if (glimpses_.spend({30, 1s}, now) && !is_a_shard_backed_up()) give(Order{Order::Kind::glimpse, code});
 }
 
 void Directory::drain(TimePoint now) {
     if (drain_by_) return;
     drain_by_ = now + std::chrono::seconds(limits_.drain_s);
-    post_.to_shard.send(Order{Order::Kind::drain});
-    post_.to_shard.send(Order{.kind = Order::Kind::announce,
-                              .text = "The server will stop when the matches in play have ended."});
+    give(Order{Order::Kind::drain});
+    give(Order{.kind = Order::Kind::announce,
+               .text = "The server will stop when the matches in play have ended."});
 }
 
 bool Directory::has_drained(TimePoint now) {

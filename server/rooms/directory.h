@@ -1,8 +1,9 @@
-// The one owner of codes, the public list, quick match and the server-wide limits. It runs beside the shard.
+// The one owner of codes, the public list, quick match and the server-wide limits. It runs beside the shards.
 #pragma once
 
 #include <functional>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,7 @@
 #include "server/rooms/codes.h"
 #include "server/rooms/guesses.h"
 #include "server/rooms/mail.h"
+#include "server/rooms/placement.h"
 
 namespace periapsis {
 
@@ -23,7 +25,7 @@ public:
     // Takes a room's checkpoint, or nothing when the room has gone.
     using Keep = std::function<void(const std::string& code, std::optional<std::string> bytes)>;
 
-    Directory(const Limits& limits, const std::string& password, Post& post, Log log, Keep keep);
+    Directory(const Limits& limits, const std::string& password, std::span<Post> posts, Log log, Keep keep);
 
     // Reads its mail. Call it when there is some, and a few times a second.
     void run_once(TimePoint now);
@@ -31,6 +33,7 @@ public:
     struct Entry {
         RoomSummary summary;
         Ip creator = 0;
+        std::size_t shard = 0;
         Glimpse glimpse;
     };
     bool has_password() const { return !password_digest_.empty(); }
@@ -45,6 +48,10 @@ public:
     void reserve_code(const std::string& code) { codes_.reserve(code); }
     Bans& bans() { return bans_; }
     const Bans& bans() const { return bans_; }
+    // To the shard that has its room, or with no code to every shard.
+    void give(const Order& order);
+    void tell_shards(const ToShard& message);
+    bool is_a_shard_backed_up() const;
     // However often it is asked, the shard is troubled only so often.
     void ask_for_glimpse(const std::string& code, TimePoint now);
 
@@ -54,13 +61,17 @@ public:
     bool has_drained(TimePoint now);
 
 private:
+    void read_mail(std::size_t shard, TimePoint now);
     void receive(Ask& ask, TimePoint now);
     void answer(const Ask& ask, TimePoint now);
-    Grant place(const Ask& ask, TimePoint now);
+    ToShard find_seat(const Ask& ask) const;
+    ToShard place(const Ask& ask, TimePoint now);
+    void require_space_for_room(const Ask& ask) const;
     std::string open_room(const Ask& ask, TimePoint now);
     RoomSummary* best_for_quick_match(const Ask& ask);
     Listing list(const Ask& ask) const;
-    void update(const RoomSummary& summary);
+    void update(const RoomSummary& summary, std::size_t shard);
+    void note_overload(std::size_t shard, bool is_on);
     void close(const std::string& code, TimePoint now);
     void log_headcount(TimePoint now);
     bool is_banned(const std::string& device, Ip ip) const;
@@ -69,7 +80,8 @@ private:
     const Limits& limits_;
     // Empty without a password.
     std::string password_digest_;
-    Post& post_;
+    std::span<Post> posts_;
+    Placement placement_;
     Log log_;
     Keep keep_;
     Bans bans_;

@@ -18,13 +18,15 @@ namespace periapsis {
 struct Ticket {
     std::size_t peer = 0;
     std::uint64_t serial = 0;
+    // The directory fills it in.
+    std::size_t shard = 0;
 
     bool operator==(const Ticket&) const = default;
 };
 
 // A connection has one of these outstanding at most.
 struct Ask {
-    enum class Kind { create, join, quick, list, more_seats };
+    enum class Kind { create, join, quick, resume, list, more_seats };
 
     Ticket ticket;
     Ip ip = 0;
@@ -42,6 +44,9 @@ struct Ask {
     std::vector<std::string> avoid;
     // Wrong codes and passwords on this connection so far.
     int misses = 0;
+    // For resume.
+    std::string token_hash;
+    bool was_redirected = false;
 };
 
 // The connection closed while it waited for an answer.
@@ -56,6 +61,11 @@ struct Settlement {
 
 struct RoomClosed {
     std::string code;
+};
+
+// The shard has begun, or ceased, to refuse new rooms.
+struct Overload {
+    bool is_on = false;
 };
 
 struct LogLine {
@@ -89,7 +99,7 @@ struct Glimpse {
 };
 
 using ToDirectory = std::variant<Ask, Withdrawal, Settlement, RoomSummary, RoomClosed, LogLine, MatchFinished,
-                                 RoomSaved, Glimpse>;
+                                 RoomSaved, Glimpse, Overload>;
 
 struct Grant {
     Ticket ticket;
@@ -102,6 +112,12 @@ struct Denial {
     Ticket ticket;
     Reason reason = Reason::bad_request;
     std::string text;
+};
+
+struct Referral {
+    Ticket ticket;
+    // Shards have consecutive ports.
+    int port_step = 0;
 };
 
 struct Listing {
@@ -190,8 +206,10 @@ struct AdviceTally {
 };
 
 using ToAdvisor = std::variant<WantsTurn, Asked, Judged, Hushed>;
-using ToShard = std::variant<Grant, Denial, Listing, Headcount, Order, Shutdown, Turn, Advised, AdviceTally>;
+using ToShard =
+    std::variant<Grant, Denial, Referral, Listing, Headcount, Order, Shutdown, Turn, Advised, AdviceTally>;
 
+// Each shard has its own.
 struct Post {
     Mailbox<ToDirectory> to_directory;
     Mailbox<ToAdvisor> to_advisor;

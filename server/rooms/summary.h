@@ -23,6 +23,7 @@ struct Person {
     Ip ip = 0;
     int seats = 0;
     bool is_away = false;
+    std::string token_hash;
 
     bool operator==(const Person&) const = default;
 };

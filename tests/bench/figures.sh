@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Repeats the figures in docs/performance.md that are ours alone, a line for each, in about eight minutes. It needs two
 # idle cores and a build with the tests. The part `cost` also draws docs/pictures/cost.svg.
-# Usage: tests/bench/figures.sh build/bin [cost|games|feel|handicap|waits|rules]…
+# Usage: tests/bench/figures.sh build/bin [cost|games|shards|feel|handicap|waits|rules]…
 bench=$(cd "$(dirname "$0")" && pwd)
 bin=$(cd "$1" && pwd)
 source "$bench/../programs/common.sh"
@@ -26,6 +26,10 @@ games() {
     WARMUP_S=15 load --game wave-defence --rooms 40 --players 4 --set start_wave=30
     # More than a core holds.
     WARMUP_S=20 load --game wave-defence --rooms 1000 --players 1 --set mode=beacons --set robots=tactical
+}
+
+shards() {
+    for count in 1 2 1 2; do echo "$count shards: $(PERIAPSIS_SHARDS=$count load --game mixed --rooms 100 --players 4)"; done
 }
 
 feel() {
@@ -98,5 +102,5 @@ RUNS
 }
 
 parts=("${@:2}")
-((${#parts[@]} > 0)) || parts=(cost games feel handicap waits rules)
+((${#parts[@]} > 0)) || parts=(cost games shards feel handicap waits rules)
 for part in "${parts[@]}"; do "$part"; done

@@ -46,7 +46,7 @@ start_server() {
     local host=127.$((RANDOM % 200 + 20)).$((RANDOM % 250)).$((RANDOM % 250 + 1))
     admin=$host:19777
     rm -f server.log
-    periapsis-server --bind "$host" --port 0 --admin "$admin" "$@" >server.log 2>&1 &
+    periapsis-server --bind "$host" --port "${PERIAPSIS_PORT:-0}" --admin "$admin" "$@" >server.log 2>&1 &
     server_pid=$!
     eventually grep -q 'listening on UDP' server.log
     server=$(sed -n 's/.*listening on UDP \([0-9.:]*\).*/\1/p' server.log)

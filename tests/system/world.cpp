@@ -21,24 +21,36 @@ Directory::Log log_into(std::vector<std::string>& lines) {
 
 }  // namespace
 
-World::Server::Server(World& world)
-    : shard({world.setup_.limits, world.catalog_, world.identity, world.setup_.public_address,
+World::Loop::Loop(World& world, std::size_t index, Post& its_post, Stats& stats)
+    : post(its_post),
+      shard({world.setup_.limits, world.catalog_, world.identity, world.setup_.public_address,
              world.setup_.client_url, world.setup_.keeps_rooms},
-            std::make_unique<FakeSocket>(world.network, server_endpoint, traffic_at), post, stats,
-            [&world] { return world.now + world.work_per_reading * world.readings_++; }),
-      directory(world.setup_.limits, world.setup_.password, post, log_into(world.log),
+            std::make_unique<FakeSocket>(
+                world.network,
+                Endpoint{server_endpoint.ip, static_cast<std::uint16_t>(server_endpoint.port + index)},
+                traffic_at),
+            post, stats, [&world] { return world.now + world.work_per_reading * world.readings_++; }) {}
+
+World::Server::Server(World& world)
+    : posts(world.setup_.shards),
+      stats(world.setup_.shards),
+      directory(world.setup_.limits, world.setup_.password, posts, log_into(world.log),
                 [&world](const std::string& code, std::optional<std::string> bytes) {
                     world.checkpoints.erase(code);
                     if (bytes) world.checkpoints[code] = std::move(*bytes);
                 }),
       service(world.setup_.advisor, world.advisor.surroundings()),
-      advisor(service, post, log_into(world.log)),
-      routes({world.catalog_, world.setup_.limits, stats, directory, post, log_into(world.log),
+      advisor(service, posts, log_into(world.log)),
+      routes({world.catalog_, world.setup_.limits, stats, directory, log_into(world.log),
               [&world](const Bans& bans) { world.bans = bans; }, world.now, "",
               world.setup_.limits.has_advisor ? &advisor : nullptr},
              Access(world.admin_token, "admin.example.org")) {
     directory.bans() = world.bans;
-    for (const auto& [code, bytes] : world.checkpoints) shard.resume_room(code, bytes);
+    for (std::size_t index = 0; index < posts.size(); ++index)
+        loops.emplace_back(world, index, posts[index], stats[index]);
+    std::size_t dealt = 0;
+    for (const auto& [code, bytes] : world.checkpoints)
+        loops[dealt++ % loops.size()].shard.resume_room(code, bytes);
 }
 
 World::World(WorldSetup setup) : setup_(std::move(setup)), catalog_(all_games()) {
@@ -54,14 +66,15 @@ void World::restart_server() {
 
 void World::run_server() {
     Server& server = *server_;
-    const bool is_woken =
-        server.sleep.wakes_for_traffic && (server.traffic_at <= now || server.post.to_shard.needs_bell());
-    if (server.is_running && !is_stalled && (is_woken || now >= server.sleep.until)) {
-        server.traffic_at = TimePoint::max();
+    for (Loop& loop : server.loops) {
+        const bool is_woken =
+            loop.sleep.wakes_for_traffic && (loop.traffic_at <= now || loop.post.to_shard.needs_bell());
+        if (!loop.is_running || is_stalled || (!is_woken && now < loop.sleep.until)) continue;
+        loop.traffic_at = TimePoint::max();
         readings_ = 0;
-        const auto sleep = server.shard.run_once();
-        server.is_running = sleep.has_value();
-        server.sleep = sleep.value_or(Shard::Sleep{});
+        const auto sleep = loop.shard.run_once();
+        loop.is_running = sleep.has_value();
+        loop.sleep = sleep.value_or(Shard::Sleep{});
     }
     server.directory.run_once(now);
     advisor.run();

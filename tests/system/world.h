@@ -1,4 +1,4 @@
-// A real shard, directory and client sessions, on a fake network and a fake clock.
+// Real shards, directory and client sessions, on a fake network and a fake clock.
 #pragma once
 
 #include <doctest/doctest.h>
@@ -50,6 +50,7 @@ struct WorldSetup {
     std::string client_url;
     bool keeps_rooms = true;
     AdvisorSettings advisor;
+    int shards = 1;
 };
 
 class World {
@@ -75,8 +76,12 @@ public:
 
     // The process is gone without a word, and a new one has resumed its rooms.
     void restart_server();
-    void shut_server_down() { server_->post.to_shard.send(Shutdown{}); }
-    bool is_server_running() const { return server_->is_running; }
+    void restart_server_with_shards(int shards) {
+        setup_.shards = shards;
+        restart_server();
+    }
+    void shut_server_down() { server_->directory.tell_shards(Shutdown{}); }
+    bool is_server_running() const { return std::ranges::any_of(server_->loops, &Loop::is_running); }
     void set_dial(const std::string& game, const std::string& name, double value) const;
 
     HttpReply send(const HttpRequest& request) { return server_->routes.answer(request, now); }
@@ -106,19 +111,26 @@ public:
     std::list<Client> clients;
 
 private:
+    struct Loop {
+        Loop(World& world, std::size_t index, Post& its_post, Stats& stats);
+
+        Post& post;
+        TimePoint traffic_at;
+        Shard shard;
+        Shard::Sleep sleep;
+        bool is_running = true;
+    };
+
     struct Server {
         explicit Server(World& world);
 
-        Post post;
-        Stats stats;
-        TimePoint traffic_at;
-        Shard shard;
+        std::vector<Post> posts;
+        std::vector<Stats> stats;
+        std::deque<Loop> loops;
         Directory directory;
         Service service;
         Advisor advisor;
         Routes routes;
-        Shard::Sleep sleep;
-        bool is_running = true;
         bool has_drained = false;
     };
 

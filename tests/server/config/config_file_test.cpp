@@ -47,6 +47,15 @@ TEST_CASE_FIXTURE(Config, "a config file means the same however it was saved or 
     CHECK(values() == expected);
 }
 
+TEST_CASE_FIXTURE(Config, "shards is a number or auto, and prints as it loads") {
+    load("shards = 3");
+    CHECK(values().at("shards") == "3");
+    load("shards = ' Auto'");
+    CHECK(values().at("shards") == R"("auto")");
+    CHECK_REFUSED("shards = 0", "shards");
+    CHECK_REFUSED("shards = 'all'", "shards");
+}
+
 TEST_CASE("a wrong key is named with its line and the nearest right one") {
     CHECK_REFUSED("\nmax_room = 9", "periapsis.toml:2: there is no key \"max_room\"");
     CHECK_REFUSED("max_room = 9", "the nearest is \"max_rooms\"");
