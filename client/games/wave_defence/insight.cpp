@@ -33,11 +33,11 @@ std::vector<Thoughts> read_thoughts(const Sight& sight) {
         const auto robot = std::ranges::lower_bound(sight.robots, mind.id, {}, &RobotRow::id);
         if (robot == sight.robots.end() || robot->id != mind.id) continue;
         Thoughts thoughts{.robot = *robot, .mind = mind, .route = {position_of(*robot)}};
-        const auto owner = [](const auto& row) { return row.id / rows_per_mind; };
-        const auto own = std::ranges::equal_range(candidates, mind.id, {}, owner);
-        thoughts.candidates.assign(own.begin(), own.end());
-        for (const WaypointRow& waypoint : std::ranges::equal_range(waypoints, mind.id, {}, owner))
-            thoughts.route.push_back(position_of(waypoint));
+        const auto is_its = [&mind](const auto& row) { return row.id / rows_per_mind == mind.id; };
+        std::ranges::copy_if(candidates, std::back_inserter(thoughts.candidates), is_its);
+        for (const WaypointRow& waypoint : waypoints) {
+            if (is_its(waypoint)) thoughts.route.push_back(position_of(waypoint));
+        }
         all.push_back(std::move(thoughts));
     }
     return all;

@@ -44,8 +44,8 @@ std::vector<Goal> list_goals(const Arena& arena, int number) {
     }
     if (goals.empty()) return goals;
     const Vec2 far = ship_bounds(*arena.dials) - arena.dials->bot_wall_margin;
-    const Vec2 refuge =
-        std::ranges::max({far, -far, Vec2(far.x, -far.y), Vec2(-far.x, far.y)}, {}, [&goals](Vec2 corner) {
+    const Vec2 refuge = std::ranges::max(
+        std::array{far, -far, Vec2(far.x, -far.y), Vec2(-far.x, far.y)}, {}, [&goals](Vec2 corner) {
             return distance(corner, std::ranges::min(goals, {}, [corner](const Goal& foe) {
                                         return distance(foe.place, corner);
                                     }).place);
