@@ -94,8 +94,13 @@ public:
         if (last_port > UINT16_MAX)
             throw UsageError(fmt::format("{} shards need ports up to {}; choose a lower port",
                                          settings_.shards, last_port));
-        for (int shard = 1; shard < settings_.shards; ++shard)
-            loops_[shard].shard.host().bind({game.ip, static_cast<std::uint16_t>(game.port + shard)});
+        try {
+            for (int shard = 1; shard < settings_.shards; ++shard)
+                loops_[shard].shard.host().bind({game.ip, static_cast<std::uint16_t>(game.port + shard)});
+        } catch (const std::system_error& error) {
+            throw std::runtime_error(fmt::format("{} shards need ports {} to {}: {}", settings_.shards,
+                                                 game.port, last_port, error.what()));
+        }
         const std::optional<Address> admin = admin_address(settings_);
         if (admin) open_admin(*admin);
 

@@ -18,7 +18,7 @@ public:
         TimePoint at;
         int rooms = 0;
         int people = 0;
-        // The share of the time in which the average shard had nothing to do.
+        // The share of the time in which the busiest shard had nothing to do.
         double headroom = 1;
         std::uint64_t late_ticks = 0;
         double sent_bytes_per_s = 0;
@@ -39,13 +39,15 @@ public:
         const auto rate = [&](const Count& count, std::uint64_t& before) {
             return static_cast<double>(rise(count, before)) / seconds;
         };
+        busy_.resize(shards.size());
+        double busiest = 0;
+        for (std::size_t shard = 0; shard < shards.size(); ++shard)
+            busiest = std::max(busiest, rate(shards[shard].busy_nanoseconds, busy_[shard]) / 1e9);
         const RoomSummary total = directory.total();
         if (samples_.size() == max_samples) samples_.pop_front();
         samples_.push_back({now, static_cast<int>(directory.rooms().size()), total.humans + total.spectators,
-                            std::max(0.0, 1 - rate(stats.busy_nanoseconds, busy_) / 1e9 /
-                                                  static_cast<double>(shards.size())),
-                            rise(stats.late_ticks, late_), rate(stats.sent_bytes, sent_),
-                            rate(stats.received_bytes, received_)});
+                            std::max(0.0, 1 - busiest), rise(stats.late_ticks, late_),
+                            rate(stats.sent_bytes, sent_), rate(stats.received_bytes, received_)});
     }
 
     // The oldest first.
@@ -54,7 +56,7 @@ public:
 private:
     std::deque<Sample> samples_;
     // The counts at the last sample.
-    std::uint64_t busy_ = 0;
+    std::vector<std::uint64_t> busy_;
     std::uint64_t late_ = 0;
     std::uint64_t sent_ = 0;
     std::uint64_t received_ = 0;

@@ -156,7 +156,7 @@ std::string render_metrics(const ServerView& server) {
     add_process(families);
     families.begin("max_players", MetricType::Gauge, "The limit on people.");
     families.add(server.limits.max_players);
-    families.begin("overloaded", MetricType::Gauge, "1 while new rooms are refused for want of time.");
+    families.begin("overloaded", MetricType::Gauge, "1 while a shard refuses new rooms for want of time.");
     families.add(stats.is_overloaded ? 1 : 0);
     families.begin("draining", MetricType::Gauge, "1 once a drain has begun.");
     families.add(server.directory.is_draining() ? 1 : 0);

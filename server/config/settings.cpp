@@ -196,9 +196,10 @@ void set_from_text(Knob& knob, const std::string& text, const std::string& origi
     } else if (knob.takes_auto && lower_trimmed(text) == "auto") {
         *std::get<int*>(knob.value) = 0;
     } else {
-        const double value =
-            knob.is_whole ? parse_number(what, text, static_cast<int>(knob.low), static_cast<int>(knob.high))
-                          : parse_number(what, text, knob.low, knob.high);
+        const std::string subject = knob.takes_auto ? what + R"(, unless it is "auto",)" : what;
+        const double value = knob.is_whole ? parse_number(subject, text, static_cast<int>(knob.low),
+                                                          static_cast<int>(knob.high))
+                                           : parse_number(what, text, knob.low, knob.high);
         if (auto* const* whole = std::get_if<int*>(&knob.value)) **whole = static_cast<int>(value);
         if (auto* const* decimal = std::get_if<double*>(&knob.value)) **decimal = value;
     }

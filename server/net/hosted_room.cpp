@@ -91,6 +91,7 @@ void HostedRoom::send_snapshot(Attendee& attendee, SnapshotStream& stream, TimeP
     own.set_input_early_ms(
         static_cast<std::uint32_t>(std::min(now - attendee.port.arrived_at(), input_timeout) / 1ms));
     own.AppendToString(&message);
+    attendee.pacer.count_sent(message.size());
     switchboard_.send(attendee.peer, Channel::stream, message);
 }
 

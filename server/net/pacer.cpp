@@ -9,7 +9,12 @@ namespace {
 constexpr int queue_ticks = 6;
 // With this much more unacknowledged, it sends only enough to notice when the link is back.
 constexpr int window_ticks = 20;
+// Until the first acknowledgement, each snapshot is a whole view.
+constexpr std::size_t first_window_bytes = 2000;
 constexpr Tick probe_ticks = 12;
+// A snapshot holds all that is unacknowledged, so in a queue it swells, and even probes could overfill the
+// link.
+constexpr std::size_t probe_bytes_per_tick = 12;
 // Long enough for a cut to show.
 constexpr Tick judging_ticks = 20;
 constexpr double cut = 0.65;
@@ -27,8 +32,11 @@ bool Pacer::is_due(Tick now, Tick acknowledged) {
         judge(now);
     }
     credit_ = std::min(credit_ + share_, 1 + share_);
-    const bool is_window_full = bare_lag_ && now - acknowledged_ > *bare_lag_ + window_ticks + 1 / share_;
-    if (credit_ < 1 || (is_window_full && now - sent_at_ < probe_ticks)) return false;
+    const bool is_window_full = bare_lag_ ? now - acknowledged_ > *bare_lag_ + window_ticks + 1 / share_
+                                          : total_bytes_ > first_window_bytes;
+    const Tick probe_gap =
+        std::max(probe_ticks, judged_lag_ > 0 ? static_cast<Tick>(last_bytes_ / probe_bytes_per_tick) : 0);
+    if (credit_ < 1 || (is_window_full && now - sent_at_ < probe_gap)) return false;
     credit_ -= 1;
     sent_at_ = now;
     return true;

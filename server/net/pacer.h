@@ -13,12 +13,18 @@ class Pacer {
 public:
     // Once a tick, with the newest snapshot that the client has acknowledged. Says whether to send this one.
     bool is_due(Tick now, Tick acknowledged);
+    void count_sent(std::size_t bytes) {
+        last_bytes_ = bytes;
+        total_bytes_ += bytes;
+    }
 
 private:
     void judge(Tick now);
 
     Tick acknowledged_ = 0;
     Tick sent_at_ = 0;
+    std::size_t last_bytes_ = 0;
+    std::size_t total_bytes_ = 0;
     // Ticks from a snapshot to its acknowledgement: the last few, and what the way takes with no queue.
     std::array<int, 6> lags_{};
     std::size_t samples_ = 0;

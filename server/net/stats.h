@@ -76,23 +76,23 @@ struct Stats {
     }
 };
 
-// All shards' counts as one. It is overloaded when they all are, and last woke when the slowest did.
+// All shards' counts as one, but for their busy time.
+// It is overloaded when any is, and last woke when the slowest did.
 struct SummedStats : Stats {
     explicit SummedStats(std::span<const Stats> shards) {
         last_wake = TimePoint::max();
-        is_overloaded = true;
         for (const Stats& shard : shards) {
             for (Count Stats::*count :
-                 {&Stats::ticks, &Stats::late_ticks, &Stats::busy_nanoseconds, &Stats::inputs_received,
-                  &Stats::inputs_lost, &Stats::room_failures, &Stats::sent_bytes, &Stats::sent_datagrams,
-                  &Stats::received_bytes, &Stats::received_datagrams, &Stats::checkpoint_failures})
+                 {&Stats::ticks, &Stats::late_ticks, &Stats::inputs_received, &Stats::inputs_lost,
+                  &Stats::room_failures, &Stats::sent_bytes, &Stats::sent_datagrams, &Stats::received_bytes,
+                  &Stats::received_datagrams, &Stats::checkpoint_failures})
                 (this->*count).add((shard.*count).value());
             for (std::size_t i = 0; i < drops.size(); ++i) drops[i].add(shard.drops[i].value());
             for (std::size_t i = 0; i < refusals.size(); ++i) refusals[i].add(shard.refusals[i].value());
             tick_durations.add(shard.tick_durations);
             round_trips.add(shard.round_trips);
             last_wake = std::min(last_wake.load(), shard.last_wake.load());
-            is_overloaded = is_overloaded && shard.is_overloaded;
+            is_overloaded = is_overloaded || shard.is_overloaded;
         }
     }
 };

@@ -67,6 +67,9 @@ void open_match(Room& room, std::string_view verb) {
         setup.seats.push_back(setup_of(room, seat));
         if (is_played(room, seat)) names.push_back(fmt::format("{:?}", name_of(room, seat)));
     }
+    // Only a damaged checkpoint has so few, and no game's rules are ready for it.
+    if (std::ssize(names) < room.game->info().min_seats)
+        throw std::runtime_error("its match has too few players");
     room.match = room.game->start(setup);
     room.outbox.log.push_back(
         fmt::format("match {} {}: {}", room.match_number, verb, fmt::join(names, ", ")));

@@ -65,15 +65,16 @@ std::string status_text(const json::object& status) {
                                                             : "running";
     return fmt::format(
         "Server     {} {}, up {}\n"
-        "Rooms      {}\n"
+        "Rooms      {}{}\n"
         "People     {} playing, {} watching and {} away, of {} at most\n"
         "Bots       {}\n"
         "Headroom   {:.0f}% of the game loop's time; {} late ticks so far\n"
         "Sending    {:.1f} kB/s\n"
         "Identity   {}\n",
         cell("release"), state, duration_text(status.at("uptime_s").to_number<std::int64_t>()), cell("rooms"),
-        cell("humans"), cell("spectators"), cell("held"), cell("max_players"), cell("bots"),
-        100 * number("headroom"), cell("late_ticks"), number("sent_bytes_per_s") / 1000, cell("identity"));
+        number("shards") > 1 ? ", on " + cell("shards") + " shards" : "", cell("humans"), cell("spectators"),
+        cell("held"), cell("max_players"), cell("bots"), 100 * number("headroom"), cell("late_ticks"),
+        number("sent_bytes_per_s") / 1000, cell("identity"));
 }
 
 }  // namespace periapsis

@@ -13,6 +13,7 @@ all_are_in() { [[ $(periapsis-ctl status --json | jq .humans) == 24 ]]; }
 eventually all_are_in
 periapsis-ctl rooms --json | holds 'group_by(.shard) | map(length) == [4, 4, 4]'
 [[ $(get /metrics | grep -c '^periapsis_shard_busy') == 3 ]] || fail "not every shard has its metric"
+[[ $(periapsis-ctl status) == *'12, on 3 shards'* ]] || fail "the status does not count the shards"
 
 stop_server
 periapsis-server --bind "${server%:*}" --shards 2 >server.log 2>&1 &
@@ -23,7 +24,7 @@ kill -INT $swarm
 wait $swarm || true
 holds '.dropped == 0' <swarm.json
 
-exits 1 17777 periapsis-server --bind "${server%:*}" --port 17776 --shards 2 --admin off --state-dir other
+exits 1 'need ports 17776 to 17777' periapsis-server --bind "${server%:*}" --port 17776 --shards 2 --admin off --state-dir other
 exits 2 'choose a lower port' periapsis-server --bind "${server%:*}" --port 65535 --shards 2 --admin off --state-dir other
 stop_server
 

@@ -111,6 +111,24 @@ TEST_CASE("a link that is too narrow gets fewer snapshots, and no growing queue"
     }
 }
 
+TEST_CASE("nor does a queue grow in wave defence, whose snapshots swell as they wait") {
+    for (const double bytes_per_s : {3000, 6000}) {
+        CAPTURE(bytes_per_s);
+        World world;
+        Swarm& swarm = world.launch_swarm({.games = {"wave-defence"},
+                                           .rooms = 3,
+                                           .players = 4,
+                                           .impairment = {.delay = 20ms, .bytes_per_s = bytes_per_s}});
+        world.run_for(5s);
+        for (int period = 0; period < 4; ++period) {
+            const Felt felt = feel(world, swarm, 30s);
+            CHECK(felt.delay_ms < 800);
+            CHECK(input_delay_ms(swarm.tally().measures, 0.99) < 2500);
+        }
+        CHECK(swarm.tally().resumed == 0);
+    }
+}
+
 TEST_CASE("a link that has only become longer gets all its snapshots again") {
     World world;
     Client& player = *world.gather("toy", 0)[0];

@@ -1,6 +1,7 @@
 // A restart costs at most the current round.
 #include "common/games/black_hole.h"
 #include "common/games/wave_defence.h"
+#include "proto/checkpoint.pb.h"
 #include "server/rooms/checkpoint.h"
 #include "tests/system/toy_game.h"
 #include "tests/system/world.h"
@@ -114,6 +115,23 @@ TEST_CASE("a mixed swarm loses no seat to restarts at any moment") {
     }
     CHECK(swarm.tally().dropped == 0);
     CHECK(world.metric("room_failures_total") == 0);
+}
+
+TEST_CASE("a checkpoint of a match that no one plays is refused") {
+    World world;
+    for (const std::string& game : scripted_games()) world.start_playing(*world.gather(game, 1).front());
+    const Catalog catalog = all_games();
+    const Limits limits;
+    for (const auto& room : world.checkpoints) {
+        pb::SavedRoom saved;
+        REQUIRE(saved.ParseFromString(room.second));
+        for (pb::SavedRoom::Seat& seat : *saved.mutable_seats()) {
+            seat.set_member(0);
+            seat.set_is_in_match(false);
+        }
+        const std::string bytes = saved.SerializeAsString();
+        CHECK_THROWS_WITH(restore_room(bytes, catalog, limits, world.now), "its match has too few players");
+    }
 }
 
 TEST_CASE("a checkpoint with any byte changed is refused, or gives a room that can be saved again") {

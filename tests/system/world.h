@@ -13,6 +13,7 @@
 #include "server/net/shard.h"
 #include "tests/system/fake_advisor.h"
 #include "tests/system/fake_network.h"
+#include "tests/system/seeded_secrets.h"
 
 namespace periapsis {
 
@@ -93,6 +94,7 @@ public:
     double metric(const std::string& start);
     bool has_logged(const std::string& words) const;
 
+    SeededSecrets secrets;
     TimePoint now = TimePoint() + 24h;
     FakeNetwork network;
     FakeAdvisor advisor{now};

@@ -53,7 +53,7 @@ TEST_CASE_FIXTURE(Config, "shards is a number or auto, and prints as it loads") 
     load("shards = ' Auto'");
     CHECK(values().at("shards") == R"("auto")");
     CHECK_REFUSED("shards = 0", "shards");
-    CHECK_REFUSED("shards = 'all'", "shards");
+    CHECK_REFUSED("shards = 'all'", R"(unless it is "auto", must be a whole number from 1 to 16)");
 }
 
 TEST_CASE("a wrong key is named with its line and the nearest right one") {

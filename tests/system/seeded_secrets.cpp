@@ -1,0 +1,27 @@
+#include "tests/system/seeded_secrets.h"
+
+#include <sodium.h>
+
+#include <span>
+
+#include "common/random.h"
+
+namespace periapsis {
+
+SeededSecrets::SeededSecrets() {
+    static Random sequence(1);
+    static randombytes_implementation seeded{
+        .implementation_name = [] { return "seeded"; },
+        .random = [] { return static_cast<std::uint32_t>(sequence.bits()); },
+        .buf =
+            [](void* bytes, std::size_t count) {
+                for (char& byte : std::span(static_cast<char*>(bytes), count))
+                    byte = static_cast<char>(sequence.bits());
+            }};
+    // Starting draws some bytes, and only the first time.
+    if (sodium_init() < 0) std::abort();
+    sequence = Random(1);
+    randombytes_set_implementation(&seeded);
+}
+
+}  // namespace periapsis

@@ -1,0 +1,11 @@
+// Makes libsodium's randomness, and so each code, token and match seed, the same on every run of a test.
+#pragma once
+
+namespace periapsis {
+
+// Each one starts the sequence again.
+struct SeededSecrets {
+    SeededSecrets();
+};
+
+}  // namespace periapsis
