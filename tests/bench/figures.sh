@@ -7,11 +7,10 @@ bin=$(cd "$1" && pwd)
 source "$bench/../programs/common.sh"
 
 load() {
-    echo "$* $("$bench/load.sh" "$bin" 10 "$@" | jq --compact-output '{players, refused, rooms_in_play, snapshots_per_player_s,
+    echo "$* $("$bench/load.sh" "$bin" 10 "$@" | jq --compact-output '{shards, players, refused, rooms_in_play, snapshots_per_player_s,
         core_percent, us_per_update, ticks, late_ticks, bytes_per_player_s, memory_mb}')"
 }
 swarm() { periapsis-swarm --server "$server" --json "$@" 2>/dev/null; }
-ms_since() { echo $(((${EPOCHREALTIME/./} - ${1/./}) / 1000)); }
 late_ticks() { get /metrics | awk '/^periapsis_ticks_late_total/ { print $2 }'; }
 
 cost() {
@@ -29,7 +28,7 @@ games() {
 }
 
 shards() {
-    for count in 1 2 1 2; do echo "$count shards: $(PERIAPSIS_SHARDS=$count load --game mixed --rooms 100 --players 4)"; done
+    for count in 1 2 1 2; do SHARDS=$count load --game mixed --rooms 100 --players 4; done
 }
 
 feel() {

@@ -11,7 +11,6 @@ swarm=$!
 eventually grep -q seated swarm.log
 codes() { periapsis-ctl rooms --json | jq --compact-output 'map(.code)'; }
 all_are_back() { [[ $(periapsis-ctl status --json | jq .humans) == $((4 * rooms)) ]]; }
-ms_since() { echo $(((${EPOCHREALTIME/./} - ${1/./}) / 1000)); }
 before=$(codes)
 
 for signal in KILL TERM; do

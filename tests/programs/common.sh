@@ -58,4 +58,5 @@ stop_server() {
     wait "$server_pid" || fail "the server gave $? on SIGTERM"
 }
 
+ms_since() { echo $(((${EPOCHREALTIME/./} - ${1/./}) / 1000)); }
 get() { curl --silent --noproxy '*' "${@:2}" "http://$admin$1"; }
