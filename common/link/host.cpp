@@ -9,6 +9,8 @@
 #include <system_error>
 #include <utility>
 
+#include "common/prefetch.h"
+
 namespace periapsis {
 namespace {
 
@@ -206,6 +208,11 @@ void Host::tidy(Duration limit) {
 Host::Traffic Host::take_traffic() {
     return {std::exchange(host_->totalSentData, 0), std::exchange(host_->totalSentPackets, 0),
             std::exchange(host_->totalReceivedData, 0), std::exchange(host_->totalReceivedPackets, 0)};
+}
+
+void Host::warm(PeerIndex peer) const {
+    prefetch(host_->peers[peer].address);
+    prefetch(host_->peers[peer].outgoingUnsequencedGroup);
 }
 
 Endpoint Host::endpoint_of(PeerIndex peer) const {

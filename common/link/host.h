@@ -66,6 +66,7 @@ public:
     };
     Traffic take_traffic();
 
+    void warm(PeerIndex peer) const;
     Endpoint endpoint_of(PeerIndex peer) const;
     Duration round_trip(PeerIndex peer) const;
     std::size_t unacknowledged_bytes(PeerIndex peer) const { return unacknowledged_bytes_[peer]; }

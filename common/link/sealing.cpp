@@ -5,6 +5,7 @@
 #include <boost/endian/conversion.hpp>
 
 #include "common/link/bytes.h"
+#include "common/prefetch.h"
 
 namespace periapsis {
 namespace {
@@ -41,6 +42,14 @@ Sealer::Sealer(const Keys& keys, Cipher cipher) : keys_(keys) {
     crypto_aead_aes256gcm_beforenm(&aes->send, keys.send.data());
     crypto_aead_aes256gcm_beforenm(&aes->receive, keys.receive.data());
     aes_ = aes;
+}
+
+void Sealer::warm() const {
+    // libsodium fills only so much of each state.
+    constexpr std::size_t used_bytes = 320;
+    if (!aes_) return;
+    prefetch_bytes(&aes_->send, used_bytes);
+    prefetch_bytes(&aes_->receive, used_bytes);
 }
 
 void Sealer::seal(Channel channel, std::string_view plain, std::string& sealed) {

@@ -29,6 +29,7 @@ public:
 
     Sealer(const Keys& keys, Cipher cipher);
 
+    void warm() const;
     Cipher cipher() const { return aes_ ? Cipher::aes : Cipher::chacha; }
 
     // Both replace the contents of their last argument, whose memory a caller can reuse.

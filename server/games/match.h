@@ -104,6 +104,9 @@ public:
     // Roughly what it will cost the server, where an arena of four is 1.
     virtual double heft() const { return 1; }
 
+    // Prefetches the state, just before a step.
+    virtual void warm() const {}
+
     virtual bool is_over() const = 0;
     virtual std::vector<Standing> standings() const = 0;
 

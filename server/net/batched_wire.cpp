@@ -4,12 +4,17 @@
 
 #include <arpa/inet.h>
 
+#include <algorithm>
+#include <utility>
+
 namespace periapsis {
 
 namespace {
 
 // The kernel grants no more than net.core.rmem_max and wmem_max.
 constexpr int buffer_bytes = 4 << 20;
+// Linux takes every path to carry this much in one piece.
+constexpr std::size_t never_split_bytes = 512;
 
 }  // namespace
 
@@ -57,7 +62,16 @@ void BatchedWire::send(Endpoint to, std::string_view datagram, TimePoint /*now*/
     out_.parts[i].iov_len = datagram.copy(out_.slots[i].data(), slot_bytes);
 }
 
+// For each datagram that might be split on its way, the kernel makes up an id, at 3% of an update's cost.
+void BatchedWire::allow_splitting(bool is_allowed) {
+    if (std::exchange(may_split_, is_allowed) == is_allowed) return;
+    const int mode = is_allowed ? IP_PMTUDISC_WANT : IP_PMTUDISC_PROBE;
+    setsockopt(socket_, IPPROTO_IP, IP_MTU_DISCOVER, &mode, sizeof mode);
+}
+
 void BatchedWire::send_batch() {
+    allow_splitting(std::ranges::any_of(std::span(out_.parts).first(out_.count),
+                                        [](const iovec& part) { return part.iov_len > never_split_bytes; }));
     for (std::size_t next = 0; next < out_.count;) {
         const int sent = sendmmsg(socket_, &out_.headers[next], static_cast<unsigned>(out_.count - next), 0);
         // A datagram that the kernel refuses is lost like any other, and must not hold up the rest.

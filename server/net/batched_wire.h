@@ -36,9 +36,11 @@ private:
         std::size_t count = 0;
     };
 
+    void allow_splitting(bool is_allowed);
     void send_batch();
 
     int socket_ = -1;
+    bool may_split_ = true;
     Batch in_;
     Batch out_;
     std::size_t next_in_ = 0;

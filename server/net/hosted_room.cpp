@@ -58,6 +58,19 @@ void HostedRoom::run_command(Attendee& attendee) {
     switchboard_.send(attendee.peer, notice);
 }
 
+void HostedRoom::warm() const {
+    prefetch(*this);
+    prefetch(attendees_);
+    prefetch(room_.seats);
+    prefetch(room_.members);
+    for (const Attendee& attendee : attendees_) {
+        attendee.viewer.warm();
+        switchboard_.warm(attendee.peer);
+    }
+    if (stream_ && !attendees_.empty()) stream_->warm(attendees_.front().viewer);
+    if (room_.match) room_.match->warm();
+}
+
 void HostedRoom::tick(TimePoint now) {
     if (!stream_ || !is_running(room_)) return;
     std::array<Input, max_seats> inputs{};

@@ -28,6 +28,8 @@ public:
     std::optional<PeerIndex> detach(MemberId member);
 
     bool store_input(PeerIndex peer, const pb::InputFrame& frame, TimePoint now, Stats& stats);
+    // Prefetches what the coming inputs and tick will use.
+    void warm() const;
     void tick(TimePoint now);
     // Marks who has fallen silent or come back, and runs the room's own deadlines.
     void watch(TimePoint now);

@@ -21,6 +21,8 @@ public:
     }
     TimePoint next_due() const { return due_; }
 
+    const std::vector<Item>& next_items() const { return slots_[next_slot_]; }
+
     void add(Item item, TimePoint now) {
         if (is_empty()) due_ = now;
         std::ranges::min_element(slots_, {}, [](const auto& slot) { return slot.size(); })->push_back(item);

@@ -42,6 +42,7 @@ std::optional<Shard::Sleep> Shard::run_once() {
     RoomTable& rooms = reception_.rooms();
     stats_.last_wake.store(now, std::memory_order_relaxed);
 
+    for (const HostedRoom* hosted : rooms.schedule().next_items()) hosted->warm();
     reception_.receive(now);
     read_mail(now);
     if (!stop_by_) rooms.tick(now, clock_);

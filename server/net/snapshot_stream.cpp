@@ -32,6 +32,18 @@ SnapshotStream::SnapshotStream(const Schema& schema, std::uint32_t match_number)
     nothing_.view.reset(schema);
 }
 
+void SnapshotStream::warm(const Viewer& typical) const {
+    prefetch(pool_);
+    prefetch(events_);
+    prefetch(frames_this_tick_);
+    prefetch(bodies_);
+    if (!typical.baseline_ || typical.unacknowledged_.empty()) return;
+    // The one is about to be written over, and the other to become the baseline.
+    for (const Frame* frame : {typical.baseline_.get(), typical.unacknowledged_.front().get()}) {
+        for (const Table& table : frame->view.tables) prefetch(table.cells);
+    }
+}
+
 void SnapshotStream::begin_tick(Tick tick) {
     tick_ = tick;
     frames_this_tick_.clear();

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/prefetch.h"
 #include "common/view/delta.h"
 #include "server/games/match.h"
 
@@ -29,6 +30,7 @@ public:
 
     // Ignores a tick that it was not sent.
     void acknowledge(Tick tick);
+    void warm() const { prefetch(unacknowledged_); }
     // The newest, or 0.
     Tick acknowledged() const { return baseline_ ? baseline_->tick : 0; }
 
@@ -46,6 +48,7 @@ public:
 
     // The match appends to these.
     std::vector<Event>& events() { return events_; }
+    void warm(const Viewer& typical) const;
     void begin_tick(Tick tick);
 
     // A pb::Snapshot that leaves room for the connection's own fields, and is valid until the next call.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/link/greeting.h"
+#include "common/prefetch.h"
 #include "proto/link.pb.h"
 #include "proto/lobby.pb.h"
 #include "server/rooms/describe.h"
@@ -25,6 +26,13 @@ Switchboard::Switchboard(const Limits& limits, Identity identity, std::string cl
       handler_(handler),
       links_(std::min<std::size_t>(limits.max_players + spare_connections, max_peers)),
       host_(links_.size(), std::move(wire)) {}
+
+void Switchboard::warm(PeerIndex peer) const {
+    const Link& link = links_[peer];
+    prefetch(link);
+    host_.warm(peer);
+    if (link.sealer) link.sealer->warm();
+}
 
 void Switchboard::receive(TimePoint now) {
     now_ = now;

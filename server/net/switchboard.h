@@ -64,6 +64,7 @@ public:
     // Tells the client why, and closes the connection once it has heard.
     void dismiss(PeerIndex peer, const Refusal& farewell);
 
+    void warm(PeerIndex peer) const;
     Ip ip_of(PeerIndex peer) const { return links_[peer].endpoint.ip; }
     TimePoint last_heard(PeerIndex peer) const { return links_[peer].last_heard; }
 

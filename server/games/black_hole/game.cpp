@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "common/prefetch.h"
 #include "server/games/black_hole/advice.h"
 #include "server/games/black_hole/rounds.h"
 #include "server/games/black_hole/setup.h"
@@ -40,6 +41,10 @@ public:
 
     SeatSet viewpoint(SeatSet /*viewers_seats*/) const override { return 0; }
     void view(SeatSet /*viewpoint*/, View& view) const override { write_view(arena_, view); }
+    void warm() const override {
+        prefetch(arena_);
+        prefetch(arena_.bullets);
+    }
     bool is_over() const override { return arena_.stage == Stage::over; }
 
     std::vector<Standing> standings() const override {
