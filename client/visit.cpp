@@ -82,8 +82,10 @@ void Visit::on_admitted() {
 
 void Visit::keep_seat_saved(TimePoint now) {
     if (const auto& ended = ending()) {
-        // An updated client, or one that has accepted the new identity, may still take the seat.
-        const bool may_return = ended->reason == "version" || ended->reason == "identity_changed";
+        // An updated client, or one that has accepted the new identity or comes later, may still take the
+        // seat.
+        const bool may_return = ended->reason == "version" || ended->reason == "identity_changed" ||
+                                ended->reason == name_of(Reason::unavailable);
         if (saved_seat_ && !may_return) saved_seat_->discard();
         return saved_seat_.reset();
     }

@@ -34,13 +34,15 @@ enum class Reason {
     draining,
     banned,
     overloaded,
+    unavailable,
 };
 
 // The words that the wire and the metrics use.
 constexpr auto reason_names = std::to_array<std::string_view>(
-    {"bad_request", "not_allowed", "too_fast", "wrong_code", "wrong_password", "room_full", "room_locked",
-     "server_full", "too_many_rooms", "seat_gone", "removed", "left", "replaced", "room_closed", "shutdown",
-     "restarting", "draining", "banned", "overloaded"});
+    {"bad_request", "not_allowed", "too_fast",    "wrong_code",     "wrong_password",
+     "room_full",   "room_locked", "server_full", "too_many_rooms", "seat_gone",
+     "removed",     "left",        "replaced",    "room_closed",    "shutdown",
+     "restarting",  "draining",    "banned",      "overloaded",     "unavailable"});
 
 constexpr std::string_view name_of(Reason reason) {
     return reason_names.at(static_cast<std::size_t>(reason));

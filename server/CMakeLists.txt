@@ -21,11 +21,12 @@ add_library(periapsis_games STATIC
 target_link_libraries(periapsis_games PUBLIC periapsis_basics PRIVATE periapsis_report)
 
 add_library(periapsis_config STATIC
-    advisor/settings.cpp config/config_file.cpp config/cores.cpp config/settings.cpp config/sources.cpp)
+    advisor/settings.cpp config/config_file.cpp config/cores.cpp config/settings.cpp config/sources.cpp
+    web/url.cpp)
 target_link_libraries(periapsis_config PUBLIC periapsis_common periapsis_games PRIVATE Boost::url)
 
 add_library(periapsis_rooms STATIC
-  rooms/checkpoint.cpp rooms/codes.cpp rooms/describe.cpp rooms/directory.cpp rooms/guesses.cpp
+  rooms/checkpoint.cpp rooms/codes.cpp rooms/describe.cpp rooms/directory.cpp rooms/guesses.cpp rooms/listing.cpp
     rooms/members.cpp rooms/phases.cpp rooms/placement.cpp rooms/requests.cpp rooms/seats.cpp)
 target_link_libraries(periapsis_rooms PUBLIC periapsis_common periapsis_games)
 
@@ -39,10 +40,13 @@ add_library(periapsis_state STATIC
     state/token_file.cpp)
 target_link_libraries(periapsis_state PUBLIC periapsis_common)
 
+add_library(periapsis_web STATIC web/client.cpp web/name_lookup.cpp)
+target_link_libraries(periapsis_web PUBLIC periapsis_config PRIVATE OpenSSL::SSL)
+
 add_library(periapsis_advisor STATIC
-    advisor/advisor.cpp advisor/budget.cpp advisor/http_courier.cpp advisor/name_lookup.cpp advisor/protocol.cpp
+    advisor/advisor.cpp advisor/budget.cpp advisor/courier.cpp advisor/protocol.cpp
     advisor/service.cpp advisor/surroundings.cpp)
-target_link_libraries(periapsis_advisor PUBLIC periapsis_config periapsis_report periapsis_state PRIVATE OpenSSL::SSL)
+target_link_libraries(periapsis_advisor PUBLIC periapsis_report periapsis_state periapsis_web)
 
 add_library(periapsis_admin STATIC
     admin/access.cpp admin/commands.cpp admin/http.cpp admin/log.cpp admin/metrics.cpp admin/reports.cpp
@@ -51,8 +55,12 @@ target_link_libraries(periapsis_admin
     PUBLIC periapsis_advisor periapsis_net PRIVATE PkgConfig::prometheus spdlog::spdlog)
 include(admin/dashboard.cmake)
 
+add_library(periapsis_fleet STATIC
+    fleet/cluster.cpp fleet/fleet_view.cpp fleet/gateway.cpp fleet/membership.cpp fleet/record.cpp fleet/surroundings.cpp)
+target_link_libraries(periapsis_fleet PUBLIC periapsis_admin periapsis_web)
+
 add_executable(periapsis-server doorbell_linux.cpp main.cpp serve.cpp)
-target_link_libraries(periapsis-server PRIVATE periapsis_admin periapsis_config periapsis_enet_hooks)
+target_link_libraries(periapsis-server PRIVATE periapsis_enet_hooks periapsis_fleet)
 
 add_executable(periapsis-ctl tools/admin_client.cpp tools/ctl_main.cpp tools/tables.cpp)
 target_link_libraries(periapsis-ctl PRIVATE periapsis_config periapsis_report periapsis_state)

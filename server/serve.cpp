@@ -17,6 +17,9 @@
 #include "server/admin/routes.h"
 #include "server/advisor/surroundings.h"
 #include "server/doorbell.h"
+#include "server/fleet/gateway.h"
+#include "server/fleet/membership.h"
+#include "server/fleet/surroundings.h"
 #include "server/net/batched_wire.h"
 #include "server/net/shard.h"
 #include "server/state/ban_file.h"
@@ -31,6 +34,10 @@ using boost::system::error_code;
 
 constexpr Duration directory_period = 250ms;
 constexpr Duration advisor_period = 50ms;
+
+bool is_in_fleet(const Settings& settings) {
+    return settings.fleet.agones_port != 0 || !settings.fleet.gateway.empty();
+}
 
 // A shard, and what its thread sleeps on.
 struct Loop {
@@ -67,7 +74,10 @@ public:
           catalog_(catalog),
           log_(log),
           state_(std::move(state)),
-          store_(state_.path.empty() ? nullptr : std::make_unique<CheckpointStore>(state_.path / "rooms")),
+          // A pod's rooms end with it: the next has another address, and other codes.
+          store_(state_.path.empty() || is_in_fleet(settings)
+                     ? nullptr
+                     : std::make_unique<CheckpointStore>(state_.path / "rooms")),
           posts_(settings.shards),
           stats_(settings.shards),
           directory_(
@@ -83,6 +93,13 @@ public:
             loops_.emplace_back(config, posts_[shard], stats_[shard]);
         directory_.bans() = state_.bans;
         if (service_) advisor_.emplace(*service_, posts_, [this](const LogLine& line) { this->log(line); });
+        const std::string public_key = state_.identity.public_key();
+        if (!settings.fleet.gateway.empty()) {
+            gateway_.emplace(open_cluster(io_, settings.fleet), directory_, settings.limits, public_key,
+                             view().log, Clock::now);
+        } else if (settings.fleet.agones_port != 0) {
+            membership_.emplace(open_sidecar(io_, settings.fleet), view(), public_key, Clock::now);
+        }
     }
 
     // Gives the first UDP port.
@@ -109,17 +126,21 @@ public:
                 ? parse_address(settings_.public_address, game.port)
                 : Address{game.ip == 0 ? "<this machine's address>" : bound.host, game.port};
         log({.text = fmt::format("periapsis-server {} is listening on UDP {}", release, to_string(game))});
-        if (settings_.shards > 1)
+        if (settings_.shards > 1 && !membership_)
             log({.text = fmt::format("{} shards: the firewall must let in UDP ports {} to {}",
                                      settings_.shards, game.port, last_port)});
-        log({.text = fmt::format("to play: periapsis --server {} ({})", to_string(address),
-                                 settings_.password.empty() ? "no password" : "with the password")});
+        if (gateway_) log({.text = "the gateway to the fleet " + settings_.fleet.gateway});
+        if (!membership_)
+            log({.text = fmt::format("to play: periapsis --server {} ({})", to_string(address),
+                                     settings_.password.empty() ? "no password" : "with the password")});
         if (admin)
             log({.text = fmt::format(
                      "dashboard: http://{}:{}/ (\"periapsis-ctl dashboard\" prints a link that signs you in)",
                      admin->host, admin->port)});
         log({.text = fmt::format("identity: {}", fingerprint(state_.identity.public_key()))});
         if (service_) introduce_advisor();
+        if (is_in_fleet(settings_) && settings_.identity_file.empty())
+            warn("a gateway and its servers work together only if all have the same identity_file");
         warn(state_.warning);
         warn(BatchedWire::buffer_warning(loops_.front().shard.host().socket()));
         return game.port;
@@ -150,7 +171,7 @@ public:
     void run() {
         // A closed terminal is a request to stop, unless nohup has said otherwise.
         if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) signals_.add(SIGHUP);
-        signals_.async_wait([this](error_code, int) { stop(); });
+        await_signal();
         await_mail();
         await_timer();
         // The directory must know the resumed rooms' codes before it gives any out.
@@ -177,6 +198,8 @@ public:
         for (std::thread& thread : threads) thread.join();
         run_directory();
         if (store_) finish_saving();
+        if (membership_) leave_fleet();
+        if (failure_) std::rethrow_exception(failure_);
         for (const Loop& loop : loops_) {
             if (loop.failure) std::rethrow_exception(loop.failure);
         }
@@ -199,13 +222,20 @@ private:
                 service_->ledger_trouble());
     }
 
+    ServerView view() {
+        return {catalog_,
+                settings_.limits,
+                stats_,
+                directory_,
+                [this](const LogLine& line) { log(line); },
+                [this] { save_the_bans(); },
+                Clock::now(),
+                fingerprint(state_.identity.public_key()),
+                advisor_ ? &*advisor_ : nullptr};
+    }
+
     void open_admin(const Address& admin) {
-        const auto keep_bans = [this](const Bans&) { save_the_bans(); };
-        Routes& routes = routes_.emplace(
-            ServerView{catalog_, settings_.limits, stats_, directory_,
-                       [this](const LogLine& line) { log(line); }, keep_bans, Clock::now(),
-                       fingerprint(state_.identity.public_key()), advisor_ ? &*advisor_ : nullptr},
-            Access(state_.admin_token, admin.host));
+        Routes& routes = routes_.emplace(view(), Access(state_.admin_token, admin.host));
         serve_http(io_, resolve(admin),
                    [&routes](const HttpRequest& request) { return routes.answer(request, Clock::now()); });
     }
@@ -256,6 +286,30 @@ private:
         if (!is_failing) log({.text = "checkpoints are being written again"});
     }
 
+    void tend_fleet() {
+        try {
+            if (gateway_) gateway_->tend();
+            if (membership_) membership_->tend();
+        } catch (const UsageError&) {
+            failure_ = std::current_exception();
+            stop();
+        }
+    }
+
+    void leave_fleet() {
+        membership_->leave([this] { io_.stop(); });
+        io_.run_for(sidecar_timeout);
+    }
+
+    void await_signal() {
+        signals_.async_wait([this](error_code, int number) {
+            if (number != SIGTERM || !membership_ || std::exchange(was_told_to_end_, true)) return stop();
+            log({.text = "draining on SIGTERM; a second one stops the server at once"});
+            directory_.drain(Clock::now());
+            await_signal();
+        });
+    }
+
     void await_mail() {
         mail_.async_wait(asio::posix::descriptor_base::wait_read, [this](error_code) {
             directory_bell_.silence();
@@ -272,6 +326,7 @@ private:
             if (routes_) routes_->tend(Clock::now());
             if (log_ != nullptr) log_->tend();
             if (store_) watch_store();
+            tend_fleet();
             if (directory_.has_drained(Clock::now())) stop();
         });
     }
@@ -295,8 +350,12 @@ private:
     std::unique_ptr<Service> service_;
     std::optional<Advisor> advisor_;
     std::optional<Routes> routes_;
+    std::optional<Gateway> gateway_;
+    std::optional<Membership> membership_;
+    std::exception_ptr failure_;
     bool store_was_failing_ = false;
     bool has_unsaved_bans_ = false;
+    bool was_told_to_end_ = false;
     bool is_stopping_ = false;
 };
 
@@ -309,7 +368,8 @@ void serve(const Settings& settings, const Catalog& catalog, bool needs_state_di
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
     Log log(lower_trimmed(settings.log_format) == "json" ? LogFormat::json : LogFormat::text);
-    Server server(settings, catalog, open_state_folder(settings.state_dir, needs_state_dir), &log);
+    Server server(settings, catalog,
+                  open_state_folder(settings.state_dir, needs_state_dir, settings.identity_file), &log);
     server.listen();
     for (const std::string& warning : warnings) server.warn(warning);
     server.resume_rooms();

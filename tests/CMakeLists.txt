@@ -15,21 +15,25 @@ function(add_suite name)
     add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
-add_library(periapsis_stand_in STATIC stand_in/system_one.cpp)
+add_library(periapsis_stand_in STATIC stand_in/agones.cpp stand_in/system_one.cpp)
+target_compile_options(periapsis_stand_in PRIVATE -O0)
 target_link_libraries(periapsis_stand_in PUBLIC periapsis_report)
-add_executable(advisor_stand_in stand_in/main.cpp)
+add_executable(advisor_stand_in stand_in/advisor_main.cpp)
 target_compile_options(advisor_stand_in PRIVATE -O0)
 target_link_libraries(advisor_stand_in PRIVATE periapsis_stand_in OpenSSL::SSL Threads::Threads)
 set_target_properties(advisor_stand_in PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_executable(agones_stand_in stand_in/agones_main.cpp)
+target_link_libraries(agones_stand_in PRIVATE periapsis_admin periapsis_stand_in)
+set_target_properties(agones_stand_in PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 add_suite(rule_tests FOLDERS server/games LINKS periapsis_simulate)
 # Its checks run on every tick of whole runs, so here it does pay.
 set_source_files_properties(server/games/wave_defence/soak_test.cpp PROPERTIES COMPILE_OPTIONS -O2)
 add_suite(unit_tests FOLDERS common client server/admin server/advisor server/config server/net server/state
     LINKS periapsis_admin periapsis_stand_in periapsis_visit)
-add_suite(system_tests FOLDERS server/rooms system LINKS periapsis_admin periapsis_enet_hooks periapsis_stand_in periapsis_swarm)
+add_suite(system_tests FOLDERS server/rooms system LINKS periapsis_enet_hooks periapsis_fleet periapsis_stand_in periapsis_swarm)
 
-foreach(name advisor client ctl dashboard games packaging server shards sim)
+foreach(name advisor client ctl dashboard fleet games packaging server shards sim)
     add_test(NAME ${name}_program
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/programs/${name}.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()

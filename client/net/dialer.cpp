@@ -13,8 +13,9 @@ constexpr Duration attempt_life = 3s;
 
 }  // namespace
 
-Dialer::Dialer(std::vector<Endpoint> servers, WireFactory make_wire, TimePoint now)
-    : servers_(std::move(servers)),
+Dialer::Dialer(Endpoint server, std::optional<Fallback> fallback, WireFactory make_wire, TimePoint now)
+    : server_(server),
+      fallback_(fallback),
       make_wire_(std::move(make_wire)),
       began_(now),
       next_try_(now),
@@ -40,8 +41,9 @@ std::unique_ptr<Connection> Dialer::update(TimePoint now) {
         next_try_ =
             now + (now - began_ < quick_for ? quick_period
                                             : from_seconds(slow_period_s * jitter_.between(0.5, 1.5)));
+        const bool falls_back = tries_++ % 2 == 1 && fallback_ && now >= fallback_->from;
         attempts_.push_back(
-            std::make_unique<Connection>(servers_[tries_++ % servers_.size()], make_wire_(), now));
+            std::make_unique<Connection>(falls_back ? fallback_->server : server_, make_wire_(), now));
     }
     return nullptr;
 }

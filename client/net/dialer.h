@@ -16,8 +16,13 @@ using WireFactory = std::function<std::unique_ptr<Wire>()>;
 
 class Dialer {
 public:
-    // It takes the servers in turn.
-    Dialer(std::vector<Endpoint> servers, WireFactory make_wire, TimePoint now);
+    // Every second try goes there, from a moment on.
+    struct Fallback {
+        Endpoint server;
+        TimePoint from;
+    };
+
+    Dialer(Endpoint server, std::optional<Fallback> fallback, WireFactory make_wire, TimePoint now);
 
     // Gives the first connection that opens.
     std::unique_ptr<Connection> update(TimePoint now);
@@ -26,7 +31,8 @@ public:
     const std::optional<Ending>& rejection() const { return rejection_; }
 
 private:
-    std::vector<Endpoint> servers_;
+    Endpoint server_;
+    std::optional<Fallback> fallback_;
     std::size_t tries_ = 0;
     WireFactory make_wire_;
     TimePoint began_;

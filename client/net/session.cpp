@@ -13,13 +13,20 @@ namespace {
 constexpr Duration leave_limit = 1500ms;
 constexpr std::size_t max_waiting_notices = 256;
 constexpr std::uint32_t max_redirects = 3;
-constexpr std::size_t tries_after_redirect = 16;
+// How long the room's own server is tried alone, once the first address has had its say.
+constexpr Duration redirect_patience = 4s;
 
 Ending no_answer(const Address& address) {
     return {"no_answer",
             fmt::format("No answer from {} on UDP port {}. Check the address, that the server is running, "
                         "and that its firewall lets UDP port {} through.",
                         address.host, address.port, address.port)};
+}
+
+// A server on the internet has no business sending a player to their own computer, or to many at once.
+bool may_go_to(Ip ip, Ip from) {
+    constexpr Ip first_multicast = 0xE0000000;
+    return ip >> 24 != 0 && ip < first_multicast && (!is_loopback(ip) || is_loopback(from));
 }
 
 bool is_sane(const pb::RoomState& room) {
@@ -40,7 +47,8 @@ void Session::update(TimePoint now) {
             if (channel == Channel::stream) return on_snapshot(message, now);
             if (pb::Notice notice; parse_message(message, notice)) on_notice(notice, now);
         });
-        last_heard_ = connection_->last_heard();
+        // A gateway that answers is no sign of our room.
+        if (!state_.room || is_seated_) last_heard_ = connection_->last_heard();
     }
     if (leave_by_ && now >= *leave_by_) end({"left", ""}, now);
     if (!state_.ending) keep_connected(now);
@@ -58,43 +66,47 @@ void Session::keep_connected(TimePoint now) {
 
     if (connection_ && connection_->state() == Connection::State::closed) connection_.reset();
     // The old connection is kept while we dial, in case it comes back first.
-    if (connection_ && now - last_heard_ < silence_limit) return dialer_.reset();
+    if (connection_ && now - connection_->last_heard() < silence_limit) return dialer_.reset();
     if (!dialer_) {
-        std::vector<Endpoint> servers(is_redirected_ ? tries_after_redirect : 1, server_);
-        // A restart can take away our room's port. The first port then knows where the room is.
-        if (state_.room) servers.push_back(config_.server);
-        dialer_.emplace(std::move(servers), config_.make_wire, now);
+        // Our room's port or server may have gone. The first address then knows what became of the room.
+        const Dialer::Fallback first{config_.server, now + (is_redirected_ ? redirect_patience : 0s)};
+        dialer_.emplace(server_, state_.room ? std::optional(first) : std::nullopt, config_.make_wire, now);
     }
     if (auto connection = dialer_->update(now)) return adopt(std::move(connection), now);
 
     const std::optional<Ending> rejection = dialer_->rejection();
     const bool is_first_call = !was_connected || (is_redirected_ && !state_.room);
     if (rejection && (is_first_call || rejection->reason == "version")) return end(*rejection, now);
-    if (is_first_call && now - last_heard_ >= connect_limit)
-        return end(no_answer(is_redirected_ ? Address{config_.address.host, server_.port} : config_.address),
-                   now);
+    if (is_first_call && now - last_heard_ >= connect_limit) return end(no_answer(address_of(server_)), now);
     if (now - last_heard_ >= (state_.room ? reconnect_limit : connect_limit)) {
         end({"lost", fmt::format("The connection to {} was lost.", to_string(config_.address))}, now);
     }
+}
+
+Address Session::address_of(Endpoint server) const {
+    return {server.ip == config_.server.ip ? config_.address.host : to_string(server.ip), server.port};
 }
 
 void Session::adopt(std::unique_ptr<Connection> connection, TimePoint now) {
     dialer_.reset();
     if (connection_) connection_->hang_up(now);
     connection_ = std::move(connection);
-    server_ = connection_->server();
-    is_redirected_ = false;
+    const Endpoint reached = connection_->server();
+    if (reached != server_) {
+        redirects_ = 0;
+        if (entry_) entry_->mutable_enter()->clear_redirects();
+    }
+    is_redirected_ = is_seated_ = false;
     // The player is not offered this identity: they did not choose the address.
-    if (server_ != config_.server && connection_->identity_key() != config_.identity_key) {
+    if (reached != config_.server && connection_->identity_key() != config_.identity_key) {
         return end({"bad_redirect",
-                    fmt::format("{} sent you on to port {}, where another server answers. Tell its operator.",
-                                to_string(config_.address), server_.port)},
+                    fmt::format("{} sent you on to {}, where another server answers. Tell its operator.",
+                                to_string(config_.address), to_string(address_of(reached)))},
                    now);
     }
-    last_heard_ = now;
+    if (!state_.room) last_heard_ = now;
     inputs_ = {};
     timing_ = {};
-    state_.server_is_restarting = false;
     state_.identity_key = connection_->identity_key();
     ++state_.revision;
     if (!config_.identity_key.empty() && config_.identity_key != state_.identity_key) {
@@ -139,6 +151,10 @@ void Session::on_notice(pb::Notice& notice, TimePoint now) {
         case pb::Notice::kEnteredAs:
             resumes_ += state_.member != 0 ? 1 : 0;
             state_.member = notice.entered_as();
+            state_.server_is_restarting = false;
+            server_ = connection_->server();
+            is_seated_ = true;
+            redirects_ = 0;
             return;
         case pb::Notice::kRoom:
             if (!is_sane(notice.room()) || !entry_) return;
@@ -158,7 +174,11 @@ void Session::on_notice(pb::Notice& notice, TimePoint now) {
             next_send_at_ = std::min(next_send_at_, now + tick_period);
             return;
         case pb::Notice::kRefusal:
-            if (state_.member == 0) entry_.reset();
+            if (state_.member != 0) break;
+            entry_.reset();
+            redirects_ = 0;
+            // Only a gateway knows the other servers, so the next request must start there again.
+            if (server_ != config_.server) redial(config_.server, now);
             break;
         case pb::Notice::kCommandResult: inputs_.on_answered(notice.command_result().number()); break;
         default: break;
@@ -168,18 +188,26 @@ void Session::on_notice(pb::Notice& notice, TimePoint now) {
 
 void Session::follow(const pb::Redirect& redirect, TimePoint now) {
     if (!entry_) return;
-    pb::Enter& enter = *entry_->mutable_enter();
-    const std::int64_t port = std::int64_t{connection_->server().port} + redirect.port_step();
-    if (enter.redirects() >= max_redirects || port < 1 || port > UINT16_MAX) {
+    const Endpoint from = connection_->server();
+    const bool is_step = redirect.ip() == 0;
+    const Ip ip = is_step ? from.ip : redirect.ip();
+    const std::int64_t port = is_step ? std::int64_t{from.port} + redirect.port_step() : redirect.port();
+    if (++redirects_ > max_redirects || port < 1 || port > UINT16_MAX ||
+        !(is_step || may_go_to(ip, from.ip))) {
         return end(
             {"bad_redirect",
              fmt::format(
-                 "{} sent you from port to port, and never to the room. Try again, or tell its operator.",
+                 "{} sent you from place to place, and never to the room. Try again, or tell its operator.",
                  to_string(config_.address))},
             now);
     }
-    enter.set_redirects(enter.redirects() + 1);
-    server_.port = static_cast<std::uint16_t>(port);
+    pb::Enter& enter = *entry_->mutable_enter();
+    enter.set_redirects(is_step ? enter.redirects() + 1 : 0);
+    redial({ip, static_cast<std::uint16_t>(port)}, now);
+}
+
+void Session::redial(Endpoint server, TimePoint now) {
+    server_ = server;
     is_redirected_ = true;
     connection_->hang_up(now);
     dialer_.reset();
@@ -190,6 +218,9 @@ void Session::on_farewell(const pb::Refusal& farewell, TimePoint now) {
         state_.server_is_restarting = true;
         return connection_->hang_up(now);
     }
+    // The gateway cannot tell where the room is just now, but its server may well be there.
+    if (farewell.reason() == name_of(Reason::unavailable) && state_.room && !leave_by_)
+        return redial(server_, now);
     end({leave_by_ ? "left" : clean_text(farewell.reason(), max_sentence_characters),
          clean_text(farewell.text(), max_sentence_characters)},
         now);

@@ -93,6 +93,8 @@ private:
     void adopt(std::unique_ptr<Connection> connection, TimePoint now);
     void on_notice(pb::Notice& notice, TimePoint now);
     void follow(const pb::Redirect& redirect, TimePoint now);
+    void redial(Endpoint server, TimePoint now);
+    Address address_of(Endpoint server) const;
     void on_farewell(const pb::Refusal& farewell, TimePoint now);
     void on_snapshot(std::string_view message, TimePoint now);
     void send_input(TimePoint now);
@@ -100,9 +102,12 @@ private:
 
     SessionConfig config_;
     SessionState state_;
-    // Where the latest connection or redirect led, and whether that redirect is still to be completed.
+    // Where the room is, or the latest redirect led, and whether that redirect is still to be completed.
     Endpoint server_;
     bool is_redirected_ = false;
+    std::uint32_t redirects_ = 0;
+    // Through the present connection.
+    bool is_seated_ = false;
     std::unique_ptr<Connection> connection_;
     std::optional<Dialer> dialer_;
     TimePoint last_heard_;

@@ -130,7 +130,7 @@ int main(int argc, char** argv) {
     constexpr double max_seconds = 7 * 24 * 3600;
     program.add({"--server", "HOST:PORT", "The server", true}, server);
     program.add({"--game", "GAME|mixed", "The game; mixed takes them in turn", true}, game);
-    program.add({"--rooms", "N", "Private rooms to open", true}, rooms, 1, max_swarm_players);
+    program.add({"--rooms", "N", "Rooms to open", true}, rooms, 1, max_swarm_players);
     program.add({"--players", "N", "Players in each room", true}, players, 1, max_seats);
     program.add({"--seconds", "S", "How long to measure", true}, seconds, 0.1, max_seconds);
     program.add({"--warmup", "S", "How long to play first, unmeasured (0)"}, warmup_s, 0, max_seconds);
@@ -145,6 +145,8 @@ int main(int argc, char** argv) {
     program.add(
         {"--handicap", "MS", "Adds this to the round trip of one player in each room, and counts their wins"},
         handicap_ms, 0, 5000);
+    program.add({"--public", "", "Make the rooms public, and have the guests find theirs in the list"},
+                plan.is_public);
     program.add({"--churn", "", "Leave, rejoin, drop out, change port, remove others and change options"},
                 plan.churn);
     program.add({"--json", "", "Print one line of JSON"}, as_json);

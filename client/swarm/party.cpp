@@ -57,13 +57,14 @@ void Party::tend(Member& member, TimePoint now) {
         // A match that a busy server would not start is asked for again, now and then.
         if (state.room && notice.refusal().reason() == name_of(Reason::overloaded))
             member.retries_at = now + 2s;
+        if (notice.has_room_list()) read_list(notice.room_list());
         if (!notice.has_refusal() || state.room) continue;
         if (notice.refusal().reason() == name_of(Reason::bad_request))
             throw UsageError(notice.refusal().text());
         return turn_away(member, {notice.refusal().reason(), notice.refusal().text()});
     }
     if (state.ending) return turn_away(member, Ending(*state.ending));
-    if (member.state == Member::State::connecting && state.welcome) ask_to_enter(member);
+    if (member.state == Member::State::connecting && state.welcome) ask_to_enter(member, now);
     if (!state.room) return;
 
     if (now >= member.retries_at)
@@ -74,9 +75,27 @@ void Party::tend(Member& member, TimePoint now) {
     if (plan_.churn && is_settled() && churn(*member.player, now)) ++tally_.churn_actions;
 }
 
-void Party::ask_to_enter(Member& member) {
+void Party::read_list(const pb::RoomList& list) {
+    is_listed_ = is_listed_ || std::any_of(list.rooms().begin(), list.rooms().end(),
+                                           [this](const auto& room) { return room.code() == code_; });
+    next_page_ = list.page() + 1 < list.pages() ? static_cast<int>(list.page()) + 1 : 0;
+}
+
+void Party::look_for_room(Member& member, TimePoint now) {
+    constexpr Duration page_period = 100ms;
+    constexpr Duration search_limit = 30s;
+    if (!search_began_) search_began_ = now;
+    if (now - *search_began_ >= search_limit)
+        return turn_away(member, {"not_listed", "A room never showed in the public list."});
+    if (now < next_page_at_) return;
+    next_page_at_ = now + page_period + member.player->session().link_quality(now).round_trip;
+    member.player->session().request(list_request(next_page_, plan_.password));
+}
+
+void Party::ask_to_enter(Member& member, TimePoint now) {
     if (failure_) return turn_away(member, *failure_);
     if (code_.empty() && creator_ != nullptr) return;
+    if (plan_.is_public && !code_.empty() && !is_listed_) return look_for_room(member, now);
     Session& session = member.player->session();
     pb::Enter enter = code_.empty() ? creation(*session.state().welcome) : to_join(code_);
     if (code_.empty()) creator_ = &member;
@@ -87,7 +106,7 @@ void Party::ask_to_enter(Member& member) {
 }
 
 pb::Enter Party::creation(const pb::Welcome& welcome) const {
-    pb::Enter enter = to_create(game_);
+    pb::Enter enter = to_create(game_, plan_.is_public);
     for (const auto& option : plan_.options) {
         const auto takes_it = [&](const std::string& game) {
             return has_option(find_game(welcome, game), option.first);

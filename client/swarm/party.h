@@ -33,7 +33,9 @@ private:
     };
 
     void tend(Member& member, TimePoint now);
-    void ask_to_enter(Member& member);
+    void read_list(const pb::RoomList& list);
+    void look_for_room(Member& member, TimePoint now);
+    void ask_to_enter(Member& member, TimePoint now);
     pb::Enter creation(const pb::Welcome& welcome) const;
     void turn_away(Member& member, const Ending& ending);
     void follow_room(Member& member);
@@ -48,6 +50,10 @@ private:
     const Member* creator_ = nullptr;
     // Why the room could not be made, which then goes for all its players.
     std::optional<Ending> failure_;
+    bool is_listed_ = false;
+    int next_page_ = 0;
+    TimePoint next_page_at_;
+    std::optional<TimePoint> search_began_;
     bool is_leaving_ = false;
 };
 

@@ -22,6 +22,8 @@ struct SwarmPlan {
     Impairment impairment;
     // Added to the round trip of one player in each room.
     Duration handicap{};
+    // Guests then wait until they have found their room in the public list.
+    bool is_public = false;
     bool churn = false;
     std::uint64_t seed = 1;
 };

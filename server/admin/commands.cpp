@@ -26,7 +26,7 @@ std::pair<const RoomSummary*, const Person*> find_player(const Directory& direct
 
 void save_bans(const ServerView& server, const std::string& done) {
     try {
-        server.save_bans(server.directory.bans());
+        server.save_bans();
     } catch (const std::exception& error) {
         const std::string sentence = fmt::format(
             "{} That holds only until a restart, unless it can be saved by then: {}.", done, error.what());

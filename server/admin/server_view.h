@@ -13,15 +13,18 @@ namespace periapsis {
 constexpr Duration stall_limit = 3s;
 
 struct ServerView {
-    bool is_healthy(TimePoint now) const { return now - SummedStats(shards).last_wake.load() <= stall_limit; }
+    bool is_healthy(TimePoint now) const {
+        return std::ranges::all_of(
+            shards, [now](const Stats& shard) { return now - shard.last_wake.load() <= stall_limit; });
+    }
 
     const Catalog& catalog;
     const Limits& limits;
     std::span<const Stats> shards;
     Directory& directory;
     Directory::Log log;
-    // Throws if they will not outlive this run.
-    std::function<void(const Bans&)> save_bans;
+    // The directory's. Throws if they will not outlive this run.
+    std::function<void()> save_bans;
     TimePoint started_at;
     std::string identity_fingerprint;
     // Null with no key.

@@ -40,9 +40,6 @@ public:
                                                      std::function<void(const Delivery&)> done) = 0;
 };
 
-// It connects only when it has something to post, verifies the certificate and the host's name, keeps its
-// connections alive, and follows no redirect.
-std::unique_ptr<Courier> make_http_courier(boost::asio::io_context& io, ServiceUrl url,
-                                           const std::string& key);
+std::unique_ptr<Courier> make_http_courier(boost::asio::io_context& io, const AdvisorSettings& settings);
 
 }  // namespace periapsis

@@ -17,18 +17,7 @@ struct AdvisorSettings {
     bool is_on() const { return !key.empty() || !key_file.empty(); }
 };
 
-struct ServiceUrl {
-    bool is_secure = true;
-    std::string host;
-    std::string port;
-    // As the Host header has them.
-    std::string authority;
-    // Where questions are posted.
-    std::string target;
-};
-
-// These three throw a UsageError, which never repeats the text.
-ServiceUrl parse_service_url(const std::string& text);
+// Both throw a UsageError, which never repeats the key.
 // Without the spaces, line ends or byte-order mark round it.
 std::string tidy_key(const std::string& text);
 // From the setting or its file.

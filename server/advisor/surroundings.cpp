@@ -31,9 +31,8 @@ std::unique_ptr<Service> open_service(boost::asio::io_context& io, AdvisorSettin
             asio::post(io, [then, failure] { then(failure); });
         });
     };
-    Surroundings surroundings{Clock::now, [] { return std::time(nullptr); },
-                              make_http_courier(io, parse_service_url(settings.url), settings.key), load,
-                              save};
+    Surroundings surroundings{Clock::now, [] { return std::time(nullptr); }, make_http_courier(io, settings),
+                              load, save};
     return std::make_unique<Service>(std::move(settings), std::move(surroundings));
 }
 

@@ -8,6 +8,7 @@
 #include "common/files.h"
 #include "common/link/greeting.h"
 #include "common/number.h"
+#include "server/web/url.h"
 
 namespace periapsis {
 namespace {
@@ -48,6 +49,13 @@ void check_model(const std::string& text) {
         throw UsageError("must be a name of up to 100 characters, with no stray spaces");
 }
 
+void check_service_url(const std::string& text) {
+    parse_service_url(text);
+}
+
+// A file is checked when it is read.
+void check_nothing(const std::string& /*text*/) {}
+
 Knob number(const char* key, int& value, double low, double high, const char* help) {
     return {.key = key, .value = &value, .help = help, .low = low, .high = high};
 }
@@ -79,10 +87,17 @@ std::string replaced(std::string text, char from, char to) {
 
 }  // namespace
 
+void check_kubernetes_name(const std::string& text) {
+    if (text.size() > 63 ||
+        lower_trimmed(text).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-.") != std::string::npos)
+        throw UsageError("must be a Kubernetes name: up to 63 letters, digits, dots and hyphens");
+}
+
 std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog) {
     settings.state_dir = (state_home() / "periapsis-server").string();
     Limits& limits = settings.limits;
     AdvisorSettings& advisor = settings.advisor;
+    FleetSettings& fleet = settings.fleet;
     std::vector<Knob> knobs{
         number("port", settings.port, 0, 65535, "The UDP port for players; 0 takes a free one"),
         {.key = "shards",
@@ -97,6 +112,8 @@ std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog) {
              "The HTTP port for the dashboard, periapsis-ctl and metrics, or \"off\""),
         text("state_dir", settings.state_dir, "DIR", check_folder,
              "The folder for the identity key, the admin token, bans and rooms"),
+        text("identity_file", settings.identity_file, "FILE", check_nothing,
+             "An identity.toml that a whole fleet shares, in place of the state folder's"),
         text("public_address", settings.public_address, "HOST[:PORT]", check_address,
              "The address that goes in invites"),
         secret(text("password", settings.password, "TEXT", check_password,
@@ -135,13 +152,9 @@ std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog) {
                     text(
                         "advisor_key", advisor.key, "TEXT", [](const std::string& key) { tidy_key(key); },
                         "A TypeSafe key, which turns the advisor on"))),
-        text(
-            "advisor_key_file", advisor.key_file, "FILE", [](const std::string&) {},
-            "A file that holds that key"),
+        text("advisor_key_file", advisor.key_file, "FILE", check_nothing, "A file that holds that key"),
         also({"TYPESAFE_BASE_URL"},
-             text(
-                 "advisor_url", advisor.url, "URL", [](const std::string& url) { parse_service_url(url); },
-                 "Where the advisor is")),
+             text("advisor_url", advisor.url, "URL", check_service_url, "Where the advisor is")),
         also({"TYPESAFE_MODEL", "TYPESAFE_DEFAULT_MODEL"},
              text("advisor_model", advisor.model, "NAME", check_model, "The model to ask")),
         decimal("advisor_hourly_usd", advisor.hourly_usd, 0, 10000,
@@ -149,6 +162,14 @@ std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog) {
         decimal("advisor_daily_usd", advisor.daily_usd, 0, 10000, "The same in any 24 hours"),
         decimal("advisor_usd_per_million_tokens", advisor.usd_per_million_tokens, 0.001, 1000,
                 "The price of its input"),
+        also({"AGONES_SDK_HTTP_PORT"}, number("agones_port", fleet.agones_port, 0, 65535,
+                                              "The port of Agones's sidecar, or 0 outside a fleet")),
+        text("gateway", fleet.gateway, "FLEET", check_kubernetes_name,
+             "Hold no rooms, and send players on to this Agones fleet"),
+        text("kubernetes_url", fleet.kubernetes_url, "URL", check_service_url,
+             "Where a gateway finds the Kubernetes API"),
+        text("kubernetes_account", fleet.kubernetes_account, "DIR", check_folder,
+             "The folder with a gateway's token, namespace and ca.crt"),
     };
     for (const auto& game : catalog) {
         for (const Dial& dial : game->dials()) {

@@ -14,6 +14,15 @@ namespace periapsis {
 
 constexpr int max_shards = 16;
 
+struct FleetSettings {
+    // 0 outside a fleet.
+    int agones_port = 0;
+    // The fleet's name, if this is its gateway.
+    std::string gateway;
+    std::string kubernetes_url = "https://kubernetes.default.svc";
+    std::string kubernetes_account = "/var/run/secrets/kubernetes.io/serviceaccount";
+};
+
 struct Settings {
     int port = 7777;
     // 0 for one a core.
@@ -21,13 +30,18 @@ struct Settings {
     std::string bind = "0.0.0.0";
     std::string admin = "127.0.0.1:9777";
     std::string state_dir;
+    std::string identity_file;
     std::string public_address;
     std::string password;
     std::string client_url;
     std::string log_format = "text";
     Limits limits;
     AdvisorSettings advisor;
+    FleetSettings fleet;
 };
+
+// Throws a UsageError.
+void check_kubernetes_name(const std::string& text);
 
 // Nothing if it is off.
 std::optional<Address> admin_address(const Settings& settings);

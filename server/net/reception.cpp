@@ -239,8 +239,10 @@ void Reception::on_answer(const Denial& denial) {
     const std::unique_ptr<Pending> pending = claim(denial.ticket);
     if (!pending) return;
     const PeerIndex peer = denial.ticket.peer;
-    if (pending->ask.kind == Ask::Kind::resume)
-        return dismiss(peer, rooms_.farewell_for(pending->ask.token_hash));
+    if (pending->ask.kind == Ask::Kind::resume) {
+        return dismiss(peer, denial.reason == Reason::seat_gone ? rooms_.farewell_for(pending->ask.token_hash)
+                                                                : Refusal(denial.reason, denial.text));
+    }
     refuse(peer, {denial.reason, denial.text});
     const bool is_miss = denial.reason == Reason::wrong_code || denial.reason == Reason::wrong_password;
     if (is_miss && ++visitors_[peer].misses >= limits_.max_guesses_per_connection) {
@@ -251,7 +253,12 @@ void Reception::on_answer(const Denial& denial) {
 void Reception::on_answer(const Referral& referral) {
     if (!claim(referral.ticket)) return;
     pb::Notice notice;
-    notice.mutable_redirect()->set_port_step(referral.port_step);
+    pb::Redirect& redirect = *notice.mutable_redirect();
+    redirect.set_port_step(referral.port_step);
+    if (referral.server) {
+        redirect.set_ip(referral.server->ip);
+        redirect.set_port(referral.server->port);
+    }
     switchboard_.send(referral.ticket.peer, notice);
 }
 

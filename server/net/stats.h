@@ -77,10 +77,9 @@ struct Stats {
 };
 
 // All shards' counts as one, but for their busy time.
-// It is overloaded when any is, and last woke when the slowest did.
+// It is overloaded when any is.
 struct SummedStats : Stats {
     explicit SummedStats(std::span<const Stats> shards) {
-        last_wake = TimePoint::max();
         for (const Stats& shard : shards) {
             for (Count Stats::*count :
                  {&Stats::ticks, &Stats::late_ticks, &Stats::inputs_received, &Stats::inputs_lost,
@@ -91,7 +90,6 @@ struct SummedStats : Stats {
             for (std::size_t i = 0; i < refusals.size(); ++i) refusals[i].add(shard.refusals[i].value());
             tick_durations.add(shard.tick_durations);
             round_trips.add(shard.round_trips);
-            last_wake = std::min(last_wake.load(), shard.last_wake.load());
             is_overloaded = is_overloaded || shard.is_overloaded;
         }
     }

@@ -4,14 +4,16 @@
 
 namespace periapsis {
 
-std::string Codes::take(TimePoint now) {
+std::string Codes::take(TimePoint now, const std::string& prefix) {
     while (!resting_.empty() && (resting_.front().first <= now || resting_.size() > max_resting_codes)) {
         unavailable_.erase(resting_.front().second);
         resting_.pop_front();
     }
-    std::string code(code_length, ' ');
+    std::string code;
     do {
-        for (char& letter : code) letter = code_alphabet[secret_below(code_alphabet.size())];
+        code = prefix;
+        for (std::size_t i = 0; i < code_length; ++i)
+            code += code_alphabet[secret_below(code_alphabet.size())];
     } while (!unavailable_.insert(code).second);
     return code;
 }

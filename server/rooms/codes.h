@@ -19,7 +19,7 @@ constexpr std::size_t max_resting_codes = 117'000;
 
 class Codes {
 public:
-    std::string take(TimePoint now);
+    std::string take(TimePoint now, const std::string& prefix = "");
     void reserve(const std::string& code) { unavailable_.insert(code); }
     void release(const std::string& code, TimePoint now);
 

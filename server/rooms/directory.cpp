@@ -6,23 +6,22 @@
 
 #include "common/link/keys.h"
 #include "common/text.h"
+#include "server/rooms/listing.h"
 
 namespace periapsis {
 namespace {
 
-bool is_more_inviting(const RoomSummary* a, const RoomSummary* b) {
-    const auto rank = [](const RoomSummary& room) {
-        return std::tuple(room.free_seats == 0, -room.humans, room.phase == Phase::playing,
-                          std::string_view(room.code));
-    };
-    return rank(*a) < rank(*b);
-}
-
-Referral refer(const Ask& ask, std::size_t shard) {
-    return {ask.ticket, static_cast<int>(shard) - static_cast<int>(ask.ticket.shard)};
+// From someone who has been let in already.
+bool is_members(const Ask& ask) {
+    return ask.kind == Ask::Kind::more_seats || ask.kind == Ask::Kind::resume;
 }
 
 }  // namespace
+
+Refusal no_such_room(const std::string& code) {
+    return {Reason::wrong_code,
+            fmt::format("There is no room {} on this server. Check the code.", clean_text(code, 8))};
+}
 
 Directory::Directory(const Limits& limits, const std::string& password, std::span<Post> posts, Log log,
                      Keep keep)
@@ -87,32 +86,51 @@ void Directory::note_overload(std::size_t shard, bool is_on) {
 }
 
 void Directory::receive(Ask& ask, TimePoint now) {
-    if (ask.kind == Ask::Kind::resume) return posts_[ask.ticket.shard].to_shard.send(find_seat(ask));
     const bool could_be_a_guess =
-        ask.kind == Ask::Kind::join || (!password_digest_.empty() && ask.kind != Ask::Kind::more_seats);
+        ask.kind == Ask::Kind::join || (!password_digest_.empty() && !is_members(ask));
     if (could_be_a_guess && guesses_.must_wait(ask.ip, now)) return guesses_.hold(std::move(ask));
     answer(ask, now);
 }
 
 void Directory::answer(const Ask& ask, TimePoint now) {
-    Mailbox<ToShard>& asker = posts_[ask.ticket.shard].to_shard;
-    try {
-        require(ask.kind == Ask::Kind::more_seats || !is_banned(ask.device, ask.ip), Reason::banned,
-                "You are banned from this server.");
-        if (!password_digest_.empty() && ask.kind != Ask::Kind::more_seats) {
-            // Comparing digests takes a time that says nothing about the password.
-            require(digest(ask.password) == password_digest_, Reason::wrong_password,
-                    ask.password.empty() ? "This server needs a password."
-                                         : "That is not the server's password.");
+    reply(ask, now, [&]() -> std::optional<ToShard> {
+        if (!is_members(ask)) require_welcome(ask);
+        if (forward_) {
+            forward_(ask);
+            return std::nullopt;
         }
-        asker.send(ask.kind == Ask::Kind::list ? list(ask) : place(ask, now));
+        if (ask.kind == Ask::Kind::resume) return find_seat(ask);
+        return ask.kind == Ask::Kind::list ? page_of(open_rooms(), ask) : place(ask, now);
+    });
+}
+
+void Directory::require_welcome(const Ask& ask) const {
+    require(!is_banned(ask.device, ask.ip), Reason::banned, "You are banned from this server.");
+    // Comparing digests takes a time that says nothing about the password.
+    require(password_digest_.empty() || digest(ask.password) == password_digest_, Reason::wrong_password,
+            ask.password.empty() ? "This server needs a password." : "That is not the server's password.");
+}
+
+bool Directory::reply(const Ask& ask, TimePoint now, const std::function<std::optional<ToShard>()>& decide) {
+    std::optional<ToShard> answer;
+    try {
+        answer = decide();
     } catch (const Refusal& refusal) {
         const bool gave_wrong_password = refusal.reason() == Reason::wrong_password && !ask.password.empty();
         if (gave_wrong_password || refusal.reason() == Reason::wrong_code) guesses_.count_miss(ask.ip, now);
         if (refusal.reason() != Reason::wrong_password || gave_wrong_password)
             log_({.text = fmt::format("refused {}: {}", to_string(ask.ip), name_of(refusal.reason()))});
-        asker.send(Denial{ask.ticket, refusal.reason(), refusal.what()});
+        answer = Denial{ask.ticket, refusal.reason(), refusal.what()};
     }
+    if (answer) posts_[ask.ticket.shard].to_shard.send(*answer);
+    return answer.has_value();
+}
+
+Referral Directory::refer(const Ask& ask, std::size_t shard) const {
+    const auto port = [this](std::size_t of) {
+        return berth_.ports.empty() ? static_cast<int>(of) : berth_.ports.at(of);
+    };
+    return {ask.ticket, port(shard) - port(ask.ticket.shard)};
 }
 
 // Only a member's token is told where the room is, so this is no way to try codes or to pass the password.
@@ -128,10 +146,7 @@ ToShard Directory::place(const Ask& ask, TimePoint now) {
     require(people_ + ask.people <= limits_.max_players, Reason::server_full,
             "The server is full. Try again in a while.");
     Grant grant{.ticket = ask.ticket, .code = ask.code, .people = ask.people};
-    if (ask.kind == Ask::Kind::join && !rooms_.contains(ask.code)) {
-        throw Refusal(Reason::wrong_code, fmt::format("There is no room {} on this server. Check the code.",
-                                                      clean_text(ask.code, 8)));
-    }
+    if (ask.kind == Ask::Kind::join && !rooms_.contains(ask.code)) throw no_such_room(ask.code);
     RoomSummary* shared = ask.kind == Ask::Kind::quick ? best_for_quick_match(ask) : nullptr;
     if (shared != nullptr || ask.kind == Ask::Kind::join) {
         const std::size_t shard = rooms_.at(shared != nullptr ? shared->code : ask.code).shard;
@@ -155,7 +170,8 @@ ToShard Directory::place(const Ask& ask, TimePoint now) {
 void Directory::require_space_for_room(const Ask& ask) const {
     require(!is_draining(), Reason::draining,
             "The server is about to restart, and opens no new room. Try again soon.");
-    require(std::ssize(rooms_) < limits_.max_rooms, Reason::server_full,
+    require(!awaits_berth_, Reason::unavailable, "The server is still starting. Try again in a moment.");
+    require(std::ssize(rooms_) < std::min(limits_.max_rooms, berth_.max_rooms), Reason::server_full,
             "The server has as many rooms as it can hold. Join one, or try again in a while.");
     const auto from_there = [&] {
         return std::ranges::count_if(rooms_,
@@ -166,7 +182,7 @@ void Directory::require_space_for_room(const Ask& ask) const {
 }
 
 std::string Directory::open_room(const Ask& ask, TimePoint now) {
-    std::string code = codes_.take(now);
+    std::string code = codes_.take(now, berth_.code_prefix);
     const bool is_quick = ask.kind == Ask::Kind::quick;
     rooms_[code] = {
         {.code = code, .game = ask.game, .humans = 1, .free_seats = ask.seats - 1, .is_open = is_quick},
@@ -182,8 +198,7 @@ RoomSummary* Directory::best_for_quick_match(const Ask& ask) {
     RoomSummary* best = nullptr;
     for (auto& [code, entry] : rooms_) {
         RoomSummary& room = entry.summary;
-        const bool suits = room.is_open && room.game == ask.game && room.free_seats > 0 && room.humans > 0 &&
-                           std::ranges::count(ask.avoid, code) == 0 &&
+        const bool suits = suits_quick_match(room, ask.game) && std::ranges::count(ask.avoid, code) == 0 &&
                            (!ask.was_redirected || entry.shard == ask.ticket.shard);
         if (suits && (best == nullptr || is_more_inviting(&room, best))) best = &room;
     }
@@ -197,18 +212,6 @@ std::vector<const RoomSummary*> Directory::open_rooms() const {
     }
     std::ranges::sort(open, is_more_inviting);
     return open;
-}
-
-Listing Directory::list(const Ask& ask) const {
-    const std::vector<const RoomSummary*> open = open_rooms();
-    const auto count = static_cast<int>(open.size());
-    Listing listing{.ticket = ask.ticket,
-                    .pages = std::max(1, (count + rooms_per_page - 1) / rooms_per_page)};
-    listing.page = std::clamp(ask.page, 0, listing.pages - 1);
-    const int first = listing.page * rooms_per_page;
-    for (int at = first; at < std::min(count, first + rooms_per_page); ++at)
-        listing.rooms.push_back(*open[at]);
-    return listing;
 }
 
 void Directory::update(const RoomSummary& summary, std::size_t shard) {

@@ -1,6 +1,7 @@
 // The one owner of codes, the public list, quick match and the server-wide limits. It runs beside the shards.
 #pragma once
 
+#include <climits>
 #include <functional>
 #include <map>
 #include <span>
@@ -16,7 +17,15 @@
 
 namespace periapsis {
 
-constexpr int rooms_per_page = 8;
+// What a fleet has given this server.
+struct Berth {
+    std::string code_prefix;
+    // As players reach them, by shard. Empty if they are consecutive.
+    std::vector<int> ports;
+    int max_rooms = INT_MAX;
+};
+
+Refusal no_such_room(const std::string& code);
 
 class Directory {
 public:
@@ -55,6 +64,19 @@ public:
     // However often it is asked, the shard is troubled only so often.
     void ask_for_glimpse(const std::string& code, TimePoint now);
 
+    // In a fleet, no room opens until the server knows how its codes begin.
+    void await_berth() { awaits_berth_ = true; }
+    void take_berth(Berth berth) {
+        berth_ = std::move(berth);
+        awaits_berth_ = false;
+    }
+    bool takes_rooms() const { return !is_draining() && !placement_.are_all_overloaded(); }
+
+    // For a gateway: each request that passes the bans and the password goes there, to be given a reply().
+    void forward_to(std::function<void(const Ask&)> gateway) { forward_ = std::move(gateway); }
+    // Sends what `decide` gives, or the Refusal that it throws. False if it gave nothing.
+    bool reply(const Ask& ask, TimePoint now, const std::function<std::optional<ToShard>()>& decide);
+
     void drain(TimePoint now);
     bool is_draining() const { return drain_by_.has_value(); }
     // The last match has ended and shown its result, or the time is up.
@@ -64,12 +86,13 @@ private:
     void read_mail(std::size_t shard, TimePoint now);
     void receive(Ask& ask, TimePoint now);
     void answer(const Ask& ask, TimePoint now);
+    void require_welcome(const Ask& ask) const;
+    Referral refer(const Ask& ask, std::size_t shard) const;
     ToShard find_seat(const Ask& ask) const;
     ToShard place(const Ask& ask, TimePoint now);
     void require_space_for_room(const Ask& ask) const;
     std::string open_room(const Ask& ask, TimePoint now);
     RoomSummary* best_for_quick_match(const Ask& ask);
-    Listing list(const Ask& ask) const;
     void update(const RoomSummary& summary, std::size_t shard);
     void note_overload(std::size_t shard, bool is_on);
     void close(const std::string& code, TimePoint now);
@@ -84,6 +107,9 @@ private:
     Placement placement_;
     Log log_;
     Keep keep_;
+    Berth berth_;
+    bool awaits_berth_ = false;
+    std::function<void(const Ask&)> forward_;
     Bans bans_;
     Codes codes_;
     Guesses guesses_;

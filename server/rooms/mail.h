@@ -46,6 +46,7 @@ struct Ask {
     int misses = 0;
     // For resume.
     std::string token_hash;
+    // By another shard of this server.
     bool was_redirected = false;
 };
 
@@ -116,8 +117,9 @@ struct Denial {
 
 struct Referral {
     Ticket ticket;
-    // Shards have consecutive ports.
+    // To another shard, or else to another server.
     int port_step = 0;
+    std::optional<Endpoint> server;
 };
 
 struct Listing {

@@ -1,6 +1,7 @@
 // Chooses the shard for a new room: of those that are not overloaded, the one with the fewest.
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <string>
 #include <vector>
@@ -15,6 +16,7 @@ public:
 
     void count_rooms(std::size_t shard, int change) { shards_.at(shard).rooms += change; }
     void set_overloaded(std::size_t shard, bool is_on) { shards_.at(shard).is_overloaded = is_on; }
+    bool are_all_overloaded() const { return std::ranges::all_of(shards_, &Burden::is_overloaded); }
     // If that is not the shard that asks, the room counts there until its player has had time to arrive.
     std::size_t choose(const Ask& ask, TimePoint now);
 

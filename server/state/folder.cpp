@@ -11,8 +11,11 @@
 
 namespace periapsis {
 
-StateFolder open_state_folder(const std::filesystem::path& path, bool is_required) {
+StateFolder open_state_folder(const std::filesystem::path& path, bool is_required,
+                              const std::string& identity_file) {
     StateFolder folder;
+    const bool has_own_identity = identity_file.empty();
+    if (!has_own_identity) folder.identity = read_identity(identity_file);
     try {
         make_writable_folder(path);
         make_writable_folder(path / "rooms");
@@ -25,7 +28,7 @@ StateFolder open_state_folder(const std::filesystem::path& path, bool is_require
                 path.string()));
         }
         folder.bans = load_bans(path);
-        folder.identity = load_identity(path);
+        if (has_own_identity) folder.identity = load_identity(path);
         folder.admin_token = load_admin_token(path);
         // A copy from a backup may have lost its mode.
         for (const char* secret : {"identity.toml", "admin-token"}) {
@@ -46,7 +49,8 @@ StateFolder open_state_folder(const std::filesystem::path& path, bool is_require
     // What is there from before still holds.
     std::error_code ignored;
     if (std::filesystem::exists(path / "bans.toml", ignored)) folder.bans = load_bans(path);
-    if (std::filesystem::exists(path / "identity.toml", ignored)) folder.identity = load_identity(path);
+    if (has_own_identity && std::filesystem::exists(path / "identity.toml", ignored))
+        folder.identity = load_identity(path);
     if (std::filesystem::exists(path / "admin-token", ignored)) folder.admin_token = read_admin_token(path);
     return folder;
 }

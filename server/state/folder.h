@@ -21,7 +21,9 @@ struct StateFolder {
     Bans bans;
 };
 
+// The identity is the folder's own, unless `identity_file` names one.
 // Throws if another server has it, if a file in it is damaged, or if it cannot be written and `is_required`.
-StateFolder open_state_folder(const std::filesystem::path& path, bool is_required);
+StateFolder open_state_folder(const std::filesystem::path& path, bool is_required,
+                              const std::string& identity_file = "");
 
 }  // namespace periapsis

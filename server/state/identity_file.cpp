@@ -12,6 +12,8 @@ namespace {
 
 constexpr int identity_version = 1;
 
+}  // namespace
+
 Identity read_identity(const std::filesystem::path& path) {
     const auto damaged = [&path] {
         return std::runtime_error(fmt::format(
@@ -37,8 +39,6 @@ Identity read_identity(const std::filesystem::path& path) {
     if (version != identity_version || !identity) throw damaged();
     return *identity;
 }
-
-}  // namespace
 
 Identity load_identity(const std::filesystem::path& state_dir) {
     const std::filesystem::path path = state_dir / "identity.toml";

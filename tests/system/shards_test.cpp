@@ -154,8 +154,8 @@ TEST_CASE("a player whom the firewall keeps from a shard is told its port") {
 
 // It answers every request with a redirect.
 struct Signpost : Switchboard::Handler {
-    Signpost(World& world, Endpoint at, const Identity& identity, int step)
-        : port_step(step),
+    Signpost(World& world, Endpoint at, const Identity& identity, pb::Redirect way)
+        : redirect(std::move(way)),
           switchboard(limits, identity, "", std::make_unique<FakeSocket>(world.network, at, traffic_at),
                       stats, *this) {}
 
@@ -165,12 +165,12 @@ struct Signpost : Switchboard::Handler {
     bool on_reliable(PeerIndex peer, std::string_view /*message*/) override {
         ++requests;
         pb::Notice notice;
-        notice.mutable_redirect()->set_port_step(port_step);
+        *notice.mutable_redirect() = redirect;
         switchboard.send(peer, notice);
         return true;
     }
 
-    int port_step;
+    pb::Redirect redirect;
     int requests = 0;
     Limits limits;
     Stats stats;
@@ -178,11 +178,19 @@ struct Signpost : Switchboard::Handler {
     Switchboard switchboard;
 };
 
-TEST_CASE("a redirect leads to no other identity, round no loop, and to no impossible port") {
+pb::Redirect sign_to(int port_step, Endpoint server = {}) {
+    pb::Redirect redirect;
+    redirect.set_port_step(port_step);
+    redirect.set_ip(server.ip);
+    redirect.set_port(server.port);
+    return redirect;
+}
+
+TEST_CASE("a redirect leads to no other identity, round no loop, and to no impossible place") {
     World world;
-    const auto follow_signs = [&](const Identity& second_identity, int first_step) {
-        Signpost first(world, server_endpoint, world.identity, first_step);
-        Signpost second(world, second_port, second_identity, -1);
+    const auto follow_signs = [&](const Identity& second_identity, const pb::Redirect& first_way) {
+        Signpost first(world, server_endpoint, world.identity, first_way);
+        Signpost second(world, second_port, second_identity, sign_to(-1));
         Client& client = world.connect();
         client.session->enter(to_create("toy"));
         world.run_until(5s, [&] {
@@ -196,9 +204,14 @@ TEST_CASE("a redirect leads to no other identity, round no loop, and to no impos
         CHECK(client.state().identity_key == world.identity.public_key());
         return std::vector{first.requests, second.requests};
     };
-    CHECK(follow_signs(Identity::generate(), 1) == std::vector{1, 0});
-    CHECK(follow_signs(world.identity, 1) == std::vector{2, 2});
-    CHECK(follow_signs(world.identity, 65536) == std::vector{1, 0});
+    CHECK(follow_signs(Identity::generate(), sign_to(1)) == std::vector{1, 0});
+    CHECK(follow_signs(world.identity, sign_to(1)) == std::vector{2, 2});
+    CHECK(follow_signs(world.identity, sign_to(65536)) == std::vector{1, 0});
+    CHECK(follow_signs(Identity::generate(), sign_to(0, second_port)) == std::vector{1, 0});
+    CHECK(follow_signs(world.identity, sign_to(0, second_port)) == std::vector{2, 2});
+    CHECK(follow_signs(world.identity, sign_to(0, server_endpoint)) == std::vector{4, 0});
+    for (const Ip ip : {loopback_ip, Ip{0xFFFFFFFF}, Ip{0xE0000001}, Ip{1}})
+        CHECK(follow_signs(world.identity, sign_to(0, {ip, default_port})) == std::vector{1, 0});
 }
 
 TEST_CASE("a room on any shard gets its advice") {

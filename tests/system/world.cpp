@@ -21,33 +21,37 @@ Directory::Log log_into(std::vector<std::string>& lines) {
 
 }  // namespace
 
-World::Loop::Loop(World& world, std::size_t index, Post& its_post, Stats& stats)
+World::Loop::Loop(World& world, Endpoint endpoint, Post& its_post, Stats& stats)
     : post(its_post),
       shard({world.setup_.limits, world.catalog_, world.identity, world.setup_.public_address,
-             world.setup_.client_url, world.setup_.keeps_rooms},
-            std::make_unique<FakeSocket>(
-                world.network,
-                Endpoint{server_endpoint.ip, static_cast<std::uint16_t>(server_endpoint.port + index)},
-                traffic_at),
-            post, stats, [&world] { return world.now + world.work_per_reading * world.readings_++; }) {}
+             world.setup_.client_url, world.setup_.keeps_rooms && !world.setup_.is_gateway},
+            std::make_unique<FakeSocket>(world.network, endpoint, traffic_at), post, stats,
+            [&world] { return world.now + world.work_per_reading * world.readings_++; }) {}
 
-World::Server::Server(World& world)
-    : posts(world.setup_.shards),
-      stats(world.setup_.shards),
+World::Server::Server(World& world, std::vector<Endpoint> its_endpoints)
+    : endpoints(std::move(its_endpoints)),
+      posts(endpoints.size()),
+      stats(endpoints.size()),
       directory(world.setup_.limits, world.setup_.password, posts, log_into(world.log),
                 [&world](const std::string& code, std::optional<std::string> bytes) {
                     world.checkpoints.erase(code);
-                    if (bytes) world.checkpoints[code] = std::move(*bytes);
+                    if (bytes && !world.setup_.is_gateway) world.checkpoints[code] = std::move(*bytes);
                 }),
       service(world.setup_.advisor, world.advisor.surroundings()),
       advisor(service, posts, log_into(world.log)),
-      routes({world.catalog_, world.setup_.limits, stats, directory, log_into(world.log),
-              [&world](const Bans& bans) { world.bans = bans; }, world.now, "",
-              world.setup_.limits.has_advisor ? &advisor : nullptr},
-             Access(world.admin_token, "admin.example.org")) {
+      view{world.catalog_,
+           world.setup_.limits,
+           stats,
+           directory,
+           log_into(world.log),
+           [this, &world] { world.bans = directory.bans(); },
+           world.now,
+           "",
+           world.setup_.limits.has_advisor ? &advisor : nullptr},
+      routes(view, Access(world.admin_token, "admin.example.org")) {
     directory.bans() = world.bans;
     for (std::size_t index = 0; index < posts.size(); ++index)
-        loops.emplace_back(world, index, posts[index], stats[index]);
+        loops.emplace_back(world, endpoints[index], posts[index], stats[index]);
     std::size_t dealt = 0;
     for (const auto& [code, bytes] : world.checkpoints)
         loops[dealt++ % loops.size()].shard.resume_room(code, bytes);
@@ -56,16 +60,35 @@ World::Server::Server(World& world)
 World::World(WorldSetup setup) : setup_(std::move(setup)), catalog_(all_games()) {
     catalog_.push_back(toy::make_game());
     setup_.limits.has_advisor = setup_.advisor.is_on();
-    server_.emplace(*this);
+    restart_server();
 }
 
 void World::restart_server() {
     advisor.forget_writes();
-    server_.emplace(*this);
+    std::vector<Endpoint> endpoints(setup_.is_gateway ? 1 : setup_.shards, server_endpoint);
+    for (std::size_t shard = 0; shard < endpoints.size(); ++shard)
+        endpoints[shard].port += static_cast<std::uint16_t>(shard);
+    Server& server = server_.emplace(*this, endpoints);
+    if (setup_.is_gateway)
+        server.gateway.emplace(cluster.kubernetes(), server.directory, setup_.limits, identity.public_key(),
+                               server.view.log, [this] { return now; });
 }
 
-void World::run_server() {
-    Server& server = *server_;
+void World::add_fleet_server(const std::string& name, int room_capacity) {
+    const Ip node = server_endpoint.ip + 1 + static_cast<Ip>(cluster.agones.servers.size());
+    std::vector<Endpoint> endpoints;
+    std::vector<int> ports;
+    for (int shard = 0; shard < setup_.shards; ++shard) {
+        ports.push_back(7500 - 37 * shard);
+        endpoints.push_back({node, static_cast<std::uint16_t>(ports.back())});
+    }
+    cluster.agones.add(name, to_string(node), ports, room_capacity);
+    Server& server = fleet_.try_emplace(name, *this, endpoints).first->second;
+    server.membership.emplace(cluster.sidecar(name), server.view, identity.public_key(),
+                              [this] { return now; });
+}
+
+void World::run_server(Server& server) {
     for (Loop& loop : server.loops) {
         const bool is_woken =
             loop.sleep.wakes_for_traffic && (loop.traffic_at <= now || loop.post.to_shard.needs_bell());
@@ -77,10 +100,13 @@ void World::run_server() {
         loop.sleep = sleep.value_or(Shard::Sleep{});
     }
     server.directory.run_once(now);
-    advisor.run();
     server.advisor.run_once();
     server.routes.tend(now);
-    if (server.directory.has_drained(now) && !std::exchange(server.has_drained, true)) shut_server_down();
+    if (server.gateway) server.gateway->tend();
+    if (server.membership) server.membership->tend();
+    if (!server.directory.has_drained(now) || std::exchange(server.has_drained, true)) return;
+    server.directory.tell_shards(Shutdown{});
+    if (server.membership) server.membership->leave([] {});
 }
 
 void World::run_client(Client& client) const {
@@ -105,7 +131,10 @@ void World::run_client(Client& client) const {
 
 void World::step() {
     now += slice;
-    run_server();
+    advisor.run();
+    cluster.run();
+    run_server(*server_);
+    for (auto& server : fleet_) run_server(server.second);
     for (Client& client : clients) run_client(client);
     if (swarm_) swarm_->update(now);
 }
@@ -128,8 +157,7 @@ Client& World::connect(Ip ip, const std::string& identity_key) {
         return std::make_unique<ImpairedWire>(
             client.line, std::make_unique<FakeSocket>(network, Endpoint{client.ip}, client.line.wake_at));
     };
-    client.session.emplace(SessionConfig{{"play.example.org"}, server_endpoint, identity_key, make_wire},
-                           now);
+    client.session.emplace(SessionConfig{{"play.example.org"}, front_door, identity_key, make_wire}, now);
     return client;
 }
 
@@ -137,7 +165,7 @@ Client& World::enter(pb::Enter request, const std::string& name, Ip ip) {
     Client& client = connect(ip);
     request.set_name(name);
     client.session->enter(std::move(request));
-    const Duration patience = impairment.loss > 0 ? 8s : 1s;
+    const Duration patience = impairment.loss > 0 ? 8s : setup_.is_gateway ? 3s : 1s;
     run_until(patience, [&client] { return client.state().room || !client.trouble().empty(); });
     return client;
 }

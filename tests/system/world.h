@@ -10,8 +10,11 @@
 #include "client/net/session.h"
 #include "client/swarm/swarm.h"
 #include "server/admin/routes.h"
+#include "server/fleet/gateway.h"
+#include "server/fleet/membership.h"
 #include "server/net/shard.h"
 #include "tests/system/fake_advisor.h"
+#include "tests/system/fake_cluster.h"
 #include "tests/system/fake_network.h"
 #include "tests/system/seeded_secrets.h"
 
@@ -52,6 +55,8 @@ struct WorldSetup {
     bool keeps_rooms = true;
     AdvisorSettings advisor;
     int shards = 1;
+    // Then `shards` is for the fleet's servers.
+    bool is_gateway = false;
 };
 
 class World {
@@ -83,6 +88,11 @@ public:
     }
     void shut_server_down() { server_->directory.tell_shards(Shutdown{}); }
     bool is_server_running() const { return std::ranges::any_of(server_->loops, &Loop::is_running); }
+    // Each on a node of its own, with ports that are not consecutive.
+    void add_fleet_server(const std::string& name, int room_capacity);
+    void kill_fleet_server(const std::string& name) { fleet_.erase(name); }
+    Endpoint endpoint_of(const std::string& name) const { return fleet_.at(name).endpoints.front(); }
+    const Directory& directory_of(const std::string& name) const { return fleet_.at(name).directory; }
     void set_dial(const std::string& game, const std::string& name, double value) const;
 
     HttpReply send(const HttpRequest& request) { return server_->routes.answer(request, now); }
@@ -98,7 +108,9 @@ public:
     TimePoint now = TimePoint() + 24h;
     FakeNetwork network;
     FakeAdvisor advisor{now};
-    // For the clients that connect from now on.
+    FakeCluster cluster{now};
+    // Both for the clients that connect from now on.
+    Endpoint front_door = server_endpoint;
     Impairment impairment;
     // The shard does not run while this is set.
     bool is_stalled = false;
@@ -114,7 +126,7 @@ public:
 
 private:
     struct Loop {
-        Loop(World& world, std::size_t index, Post& its_post, Stats& stats);
+        Loop(World& world, Endpoint endpoint, Post& its_post, Stats& stats);
 
         Post& post;
         TimePoint traffic_at;
@@ -124,25 +136,30 @@ private:
     };
 
     struct Server {
-        explicit Server(World& world);
+        Server(World& world, std::vector<Endpoint> its_endpoints);
 
+        std::vector<Endpoint> endpoints;
         std::vector<Post> posts;
         std::vector<Stats> stats;
         std::deque<Loop> loops;
         Directory directory;
         Service service;
         Advisor advisor;
+        ServerView view;
         Routes routes;
+        std::optional<Gateway> gateway;
+        std::optional<Membership> membership;
         bool has_drained = false;
     };
 
     void step();
-    void run_server();
+    void run_server(Server& server);
     void run_client(Client& client) const;
 
     WorldSetup setup_;
     Catalog catalog_;
     std::optional<Server> server_;
+    std::map<std::string, Server> fleet_;
     std::optional<Swarm> swarm_;
     int readings_ = 0;
     Ip last_ip_ = 0xC0000200;

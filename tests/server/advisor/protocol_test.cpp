@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "common/errors.h"
+#include "server/web/url.h"
 #include "tests/stand_in/system_one.h"
 
 namespace periapsis {
@@ -72,7 +73,7 @@ TEST_CASE("the service's address is https, or http on loopback") {
     CHECK(url.is_secure);
     CHECK(url.host == "gateway.example.org");
     CHECK(url.port == "443");
-    CHECK(url.target == "/typesafe/v1/systemone");
+    CHECK(url.path == "/typesafe");
     for (const char* local : {"http://127.0.0.5:8080", "http://localhost", "http://[::1]:1"})
         CHECK_FALSE(parse_service_url(local).is_secure);
     for (const char* bad :

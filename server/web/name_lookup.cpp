@@ -1,4 +1,4 @@
-#include "server/advisor/name_lookup.h"
+#include "server/web/name_lookup.h"
 
 #include <boost/asio/post.hpp>
 #include <thread>

@@ -1,3 +1,5 @@
+#include "server/web/client.h"
+
 #include <fmt/core.h>
 
 #include <boost/asio/connect.hpp>
@@ -12,9 +14,7 @@
 #include <boost/beast/http/string_body.hpp>
 
 #include "common/version.h"
-#include "server/advisor/courier.h"
-#include "server/advisor/name_lookup.h"
-#include "server/advisor/protocol.h"
+#include "server/web/name_lookup.h"
 
 namespace periapsis {
 namespace {
@@ -26,6 +26,7 @@ using Tcp = asio::ip::tcp;
 
 // A firewall on the way may have forgotten a connection that has been idle for longer.
 constexpr Duration longest_idle = 30s;
+constexpr std::size_t max_buffered_bytes = std::size_t{64} * 1024;
 
 // A stream for Asio and Beast, with or without TLS, so that their templates are compiled once.
 struct Connection {
@@ -63,16 +64,21 @@ struct Connection {
 };
 
 // What the exchanges share.
-struct Line {
-    Line(asio::io_context& io, ServiceUrl to) : io(io), url(std::move(to)), lookup(io, url.host, url.port) {
-        context.set_default_verify_paths();
+struct Line : WebService {
+    Line(asio::io_context& io, WebService service)
+        : WebService(std::move(service)), io(io), lookup(io, url.host, url.port) {
+        error_code error;
+        authorities.empty() ? context.set_default_verify_paths(error)
+                            : context.load_verify_file(authorities, error);
+        if (error)
+            throw std::runtime_error(
+                fmt::format("cannot read the certificates in {}: {}", authorities, error.message()));
         context.set_verify_mode(asio::ssl::verify_peer);
         context.set_verify_callback(asio::ssl::host_name_verification(url.host));
         SSL_CTX_set_min_proto_version(context.native_handle(), TLS1_2_VERSION);
     }
 
     asio::io_context& io;
-    ServiceUrl url;
     NameLookup lookup;
     asio::ssl::context context{asio::ssl::context::tls_client};
     std::vector<std::unique_ptr<Connection>> idle;
@@ -80,16 +86,16 @@ struct Line {
 
 class Trip : public std::enable_shared_from_this<Trip> {
 public:
-    Trip(Line& line, std::string request, std::function<void(const Delivery&)> done)
+    Trip(Line& line, std::string request, WebClient::Done done)
         : line_(line),
-          deadline_(line.io, advisor_timeout),
+          deadline_(line.io, line.timeout),
           request_(std::move(request)),
           done_(std::move(done)) {
-        parser_.body_limit(max_advisor_bytes);
+        parser_.body_limit(line.max_reply_bytes);
     }
 
     void start() {
-        deadline_.async_wait(then([](Trip& self, error_code) { self.fail(Outcome::timeout, ""); }));
+        deadline_.async_wait(then([](Trip& self, error_code) { self.fail(WebFailure::timeout, ""); }));
         while (!line_.idle.empty()) {
             connection_ = std::move(line_.idle.back());
             line_.idle.pop_back();
@@ -101,7 +107,7 @@ public:
             [weak = weak_from_this()](const NameLookup::Endpoints& endpoints, const std::string& cause) {
                 const std::shared_ptr<Trip> self = weak.lock();
                 if (self && self->done_)
-                    endpoints.empty() ? self->fail(Outcome::unreachable, cause) : self->connect(endpoints);
+                    endpoints.empty() ? self->fail(WebFailure::unreachable, cause) : self->connect(endpoints);
             });
     }
 
@@ -128,9 +134,10 @@ private:
     void connect(const NameLookup::Endpoints& endpoints) {
         const auto is_local = [](const Tcp::endpoint& endpoint) { return endpoint.address().is_loopback(); };
         if (!connection_->is_secure && !std::ranges::all_of(endpoints, is_local))
-            return fail(Outcome::unreachable, "plain http is for loopback only");
+            return fail(WebFailure::unreachable, "plain http is for loopback only");
         asio::async_connect(connection_->socket(), endpoints, then([](Trip& self, error_code error) {
-                                error ? self.fail(Outcome::unreachable, error.message()) : self.shake_hands();
+                                error ? self.fail(WebFailure::unreachable, error.message())
+                                      : self.shake_hands();
                             }));
     }
 
@@ -144,17 +151,18 @@ private:
             asio::ssl::stream_base::client, then([](Trip& self, error_code error) {
                 if (!error) return self.send();
                 const long verdict = SSL_get_verify_result(self.connection_->tls.native_handle());
-                if (verdict == X509_V_OK) return self.fail(Outcome::unreachable, "TLS: " + error.message());
-                self.fail(Outcome::certificate, verdict == X509_V_ERR_UNSPECIFIED
-                                                    ? "it is for another host"
-                                                    : X509_verify_cert_error_string(verdict));
+                if (verdict == X509_V_OK)
+                    return self.fail(WebFailure::unreachable, "TLS: " + error.message());
+                self.fail(WebFailure::certificate, verdict == X509_V_ERR_UNSPECIFIED
+                                                       ? "it is for another host"
+                                                       : X509_verify_cert_error_string(verdict));
             }));
     }
 
     void send() {
         has_left_ = true;
         connection_->write(request_, then([](Trip& self, error_code error) {
-                               error ? self.fail(Outcome::cut_off, error.message()) : self.read();
+                               error ? self.fail(WebFailure::cut_off, error.message()) : self.read();
                            }));
     }
 
@@ -167,9 +175,9 @@ private:
             const bool is_cut = error == http::error::partial_message ||
                                 error == http::error::end_of_stream ||
                                 error.category() != make_error_code(http::error::bad_status).category();
-            self.fail(is_large ? Outcome::too_large
-                      : is_cut ? Outcome::cut_off
-                               : Outcome::malformed,
+            self.fail(is_large ? WebFailure::too_large
+                      : is_cut ? WebFailure::cut_off
+                               : WebFailure::malformed,
                       error.message());
         }));
     }
@@ -182,57 +190,57 @@ private:
         }
         finish({.status = reply.result_int(),
                 .body = std::move(reply.body()),
-                .retry_after =
-                    read_retry_after(std::string(reply["retry-after-ms"]),
-                                     std::string(reply[http::field::retry_after]), std::time(nullptr))});
+                .retry_after = std::string(reply[http::field::retry_after]),
+                .retry_after_ms = std::string(reply["retry-after-ms"])});
     }
 
-    void fail(Outcome outcome, std::string cause) {
-        finish({.outcome = outcome, .has_left = has_left_, .cause = std::move(cause)});
+    void fail(WebFailure failure, std::string cause) {
+        finish({.failure = failure, .has_left = has_left_, .cause = std::move(cause)});
     }
 
-    void finish(const Delivery& delivery) {
+    void finish(const WebReply& reply) {
         const auto done = std::move(done_);
         abandon();
-        done(delivery);
+        done(reply);
     }
 
     Line& line_;
     asio::steady_timer deadline_;
     std::string request_;
     // Null once it is over.
-    std::function<void(const Delivery&)> done_;
+    WebClient::Done done_;
     std::unique_ptr<Connection> connection_;
     bool has_left_ = false;
-    boost::beast::flat_buffer buffer_{max_advisor_bytes};
+    boost::beast::flat_buffer buffer_{max_buffered_bytes};
     http::response_parser<http::string_body> parser_;
 };
 
-class HttpCourier final : public Courier {
+class HttpClient final : public WebClient {
 public:
-    HttpCourier(asio::io_context& io, ServiceUrl url, const std::string& key)
-        : line_(io, std::move(url)),
-          head_(fmt::format(
-              "POST {} HTTP/1.1\r\nHost: {}\r\nAuthorization: Bearer {}\r\nUser-Agent: periapsis/{}\r\n"
-              "Accept: application/json\r\nContent-Type: application/json\r\n",
-              line_.url.target, line_.url.authority, key, release)) {}
+    HttpClient(asio::io_context& io, WebService service) : line_(io, std::move(service)) {}
 
-    std::shared_ptr<void> post(const std::string& body, std::function<void(const Delivery&)> done) override {
-        const auto trip = std::make_shared<Trip>(
-            line_, fmt::format("{}Content-Length: {}\r\n\r\n{}", head_, body.size(), body), std::move(done));
+    Call send(const WebRequest& request, Done done) override {
+        std::string text = fmt::format(
+            "{} {}{} HTTP/1.1\r\nHost: {}\r\nUser-Agent: periapsis/{}\r\nAccept: application/json\r\n",
+            request.method, line_.url.path, request.target, line_.url.authority, release);
+        if (!request.bearer_token.empty())
+            text += fmt::format("Authorization: Bearer {}\r\n", request.bearer_token);
+        if (!request.body.empty())
+            text +=
+                fmt::format("Content-Type: application/json\r\nContent-Length: {}\r\n", request.body.size());
+        const auto trip = std::make_shared<Trip>(line_, text + "\r\n" + request.body, std::move(done));
         trip->start();
         return {trip.get(), [trip](void*) { trip->abandon(); }};
     }
 
 private:
     Line line_;
-    std::string head_;
 };
 
 }  // namespace
 
-std::unique_ptr<Courier> make_http_courier(asio::io_context& io, ServiceUrl url, const std::string& key) {
-    return std::make_unique<HttpCourier>(io, std::move(url), key);
+std::unique_ptr<WebClient> make_web_client(asio::io_context& io, WebService service) {
+    return std::make_unique<HttpClient>(io, std::move(service));
 }
 
 }  // namespace periapsis

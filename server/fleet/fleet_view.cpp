@@ -1,0 +1,94 @@
+#include "server/fleet/fleet_view.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "server/fleet/cluster.h"
+#include "server/rooms/codes.h"
+#include "server/rooms/listing.h"
+
+namespace periapsis {
+
+bool FleetView::is_usable(const Record& record) const {
+    return record.is_alive() && record.identity == identity_ && record.id.size() == code_length &&
+           record.ip != 0 && !record.ports.empty();
+}
+
+std::string FleetView::replace(std::vector<Record> records, TimePoint now) {
+    std::string fault = records.empty() ? "the fleet has no servers; check its name and namespace" : "";
+    servers_.clear();
+    rooms_.clear();
+    for (Record& record : records) {
+        if (!record.identity.empty() && record.identity != identity_)
+            fault = fmt::format("{} has another identity, and is not used; give all the same identity_file",
+                                record.name);
+        if (!record.identity.empty() && record.ip == 0)
+            fault = fmt::format("{} has no IPv4 address, and is not used", record.name);
+        if (!is_usable(record)) continue;
+        if (const auto twin = servers_.find(record.id); twin != servers_.end())
+            fault = fmt::format("{} and {} both begin their codes with {}; delete one", twin->second.name,
+                                record.name, record.id);
+        for (RoomSummary& room : read_open_rooms(std::exchange(record.open_rooms, {})))
+            rooms_.push_back(std::move(room));
+        servers_.emplace(record.id, std::move(record));
+    }
+    by_appeal_.clear();
+    for (RoomSummary& room : rooms_) by_appeal_.push_back(&room);
+    std::ranges::sort(by_appeal_, is_more_inviting);
+    std::erase_if(expected_, [now](const auto& room) { return room.first <= now; });
+    return fault;
+}
+
+void FleetView::update(Record record) {
+    std::erase_if(servers_, [&record](const auto& server) { return server.second.name == record.name; });
+    if (is_usable(record)) servers_.emplace(record.id, std::move(record));
+}
+
+// The id decides, because a server's list of codes is a second or two behind its rooms.
+std::optional<Endpoint> FleetView::find(const std::string& code) const {
+    const Record* found = nullptr;
+    for (auto [at, end] = servers_.equal_range(code.substr(0, code_length)); at != end; ++at) {
+        if (found == nullptr || std::ranges::count(at->second.codes, code) > 0) found = &at->second;
+    }
+    if (found == nullptr) return std::nullopt;
+    return Endpoint{found->ip, static_cast<std::uint16_t>(found->ports.front())};
+}
+
+std::optional<Endpoint> FleetView::take_seat(const std::string& game) {
+    const auto take = [&](RoomSummary& room) {
+        const auto server = suits_quick_match(room, game) ? find(room.code) : std::nullopt;
+        if (server) --room.free_seats;
+        return server;
+    };
+    for (RoomSummary* room : by_appeal_) {
+        if (const auto server = take(*room)) return server;
+    }
+    for (auto& room : expected_) {
+        if (const auto server = take(room.second)) return server;
+    }
+    return std::nullopt;
+}
+
+void FleetView::expect_room(RoomSummary room, TimePoint now) {
+    constexpr Duration time_to_be_published = 3s;
+    expected_.emplace_back(now + time_to_be_published, std::move(room));
+}
+
+int FleetView::most_places() const {
+    int most = 0;
+    for (const auto& [id, server] : servers_) {
+        if (server.rooms && server.players)
+            most =
+                std::max(most, std::min(server.rooms->spare(), server.players->spare() / players_per_place));
+    }
+    return most;
+}
+
+int FleetView::people() const {
+    int people = 0;
+    for (const auto& [id, server] : servers_) people += server.players.value_or(Counter{}).count;
+    return people;
+}
+
+}  // namespace periapsis

@@ -1,0 +1,45 @@
+// A fleet as the gateway last saw it: which server has a code, the public rooms, and the space for more.
+#pragma once
+
+#include <map>
+
+#include "server/fleet/record.h"
+
+namespace periapsis {
+
+class FleetView {
+public:
+    // Only servers with this identity count.
+    explicit FleetView(std::string identity) : identity_(std::move(identity)) {}
+
+    const std::string& identity() const { return identity_; }
+
+    // Gives what the operator must put right, if anything.
+    std::string replace(std::vector<Record> records, TimePoint now);
+    // News of one server that is fresher than the rest.
+    void update(Record record);
+
+    std::optional<Endpoint> find(const std::string& code) const;
+    std::span<const RoomSummary* const> open_rooms() const { return by_appeal_; }
+    // The server of the best room for a quick match. The seat counts as taken.
+    std::optional<Endpoint> take_seat(const std::string& game);
+    // Someone is on the way to open a room for a quick match, which others should share before it is
+    // published.
+    void expect_room(RoomSummary room, TimePoint now);
+
+    // The most that any one server has to spare.
+    int most_places() const;
+    int people() const;
+
+private:
+    bool is_usable(const Record& record) const;
+
+    std::string identity_;
+    // By id.
+    std::multimap<std::string, Record> servers_;
+    std::vector<RoomSummary> rooms_;
+    std::vector<RoomSummary*> by_appeal_;
+    std::vector<std::pair<TimePoint, RoomSummary>> expected_;
+};
+
+}  // namespace periapsis

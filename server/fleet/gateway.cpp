@@ -1,0 +1,171 @@
+#include "server/fleet/gateway.h"
+
+#include <cmath>
+
+#include "server/rooms/codes.h"
+#include "server/rooms/listing.h"
+
+namespace periapsis {
+namespace {
+
+constexpr Duration look_period = 1s;
+// A large fleet is read less often, so that reading it takes this share of the time at most.
+constexpr int look_share = 5;
+// Agones allocates from one server about twice a second, so those who wait share an allocation.
+constexpr int max_places_at_once = 32;
+constexpr Duration retry_period = 200ms;
+
+void require_agones(bool is_working) {
+    require(is_working, Reason::unavailable,
+            "The server cannot find you a room just now. Try again in a minute.");
+}
+
+}  // namespace
+
+Gateway::Gateway(Cluster cluster, Directory& directory, const Limits& limits, std::string_view public_key,
+                 Directory::Log log, std::function<TimePoint()> clock)
+    : cluster_(std::move(cluster)),
+      directory_(directory),
+      limits_(limits),
+      log_(std::move(log)),
+      clock_(std::move(clock)),
+      view_(identity_label(public_key)),
+      listing_outage_(log_, "read the fleet from Kubernetes"),
+      allocation_outage_(log_, "allocate through Agones") {
+    directory_.forward_to([this](const Ask& ask) { take(ask); });
+}
+
+void Gateway::tend() {
+    const TimePoint now = clock_();
+    if (!listing_ && now >= next_look_)
+        listing_ = cluster_.list([this, now](const WebReply& reply) { on_records(reply, now); });
+    std::erase_if(places_by_address_, [now](const auto& entry) { return entry.second.is_whole(now); });
+    settle_all();
+}
+
+void Gateway::take(const Ask& ask) {
+    require(waiting_.size() < max_waiting_asks, Reason::too_fast,
+            "The server is very busy. Try again in a moment.");
+    Waiting waiting{ask, clock_()};
+    if (settle(waiting)) return;
+    waiting_.push_back(std::move(waiting));
+    allocate();
+}
+
+bool Gateway::settle(Waiting& waiting) {
+    return directory_.reply(waiting.ask, clock_(), [&] {
+        std::optional<ToShard> answer = decide(waiting);
+        require_agones(answer || clock_() - waiting.since < gateway_patience);
+        return answer;
+    });
+}
+
+void Gateway::settle_all() {
+    waiting_.remove_if([this](Waiting& waiting) { return settle(waiting); });
+    granted_places_ = 0;
+    allocate();
+}
+
+std::optional<ToShard> Gateway::decide(Waiting& waiting) {
+    const Ask& ask = waiting.ask;
+    if (!has_view_) {
+        require_agones(!listing_outage_.is_on());
+        return std::nullopt;
+    }
+    if (ask.kind == Ask::Kind::list) return page_of(view_.open_rooms(), ask);
+    const bool has_code = ask.kind == Ask::Kind::join || ask.kind == Ask::Kind::resume;
+    const std::optional<Endpoint> server = has_code ? find_room(waiting) : find_place(waiting);
+    if (!server) return std::nullopt;
+    return Referral{.ticket = ask.ticket, .server = server};
+}
+
+// The server itself checks the rest of the code, the password and the token.
+std::optional<Endpoint> Gateway::find_room(const Waiting& waiting) const {
+    const Ask& ask = waiting.ask;
+    if (ask.code.size() == 2 * code_length) {
+        if (const auto server = view_.find(ask.code)) return server;
+        // Only a look that began after the request can show that there is no such server.
+        if (looked_at_ < waiting.since) return std::nullopt;
+        require_agones(!listing_outage_.is_on());
+    }
+    require(ask.kind == Ask::Kind::join, Reason::room_closed, "The server that held your room has stopped.");
+    throw no_such_room(ask.code);
+}
+
+std::optional<Endpoint> Gateway::find_place(Waiting& waiting) {
+    const Ask& ask = waiting.ask;
+    const TimePoint now = clock_();
+    if (const auto server = ask.kind == Ask::Kind::quick ? view_.take_seat(ask.game) : std::nullopt)
+        return server;
+    // Each place makes the fleet grow, whether or not it is ever used.
+    require(std::exchange(waiting.needs_place, true) || is_loopback(ask.ip) ||
+                places_by_address_[ask.ip].spend({limits_.max_rooms_per_address, 1min}, now),
+            Reason::too_many_rooms, "Too many rooms have been opened from your address. Wait a minute.");
+    if (granted_places_ > 0) {
+        --granted_places_;
+        if (ask.kind == Ask::Kind::quick)
+            view_.expect_room({.code = granted_id_,
+                               .game = ask.game,
+                               .humans = 1,
+                               .free_seats = ask.seats - 1,
+                               .is_open = true},
+                              now);
+        return view_.find(granted_id_);
+    }
+    require_agones(!listing_outage_.is_on() && allocation_failed_at_ < waiting.since);
+    require(view_.most_places() > 0 || looked_at_ < waiting.since || allocation_, Reason::server_full,
+            "Every server is full. Join a room, or try again in a minute.");
+    return std::nullopt;
+}
+
+void Gateway::on_records(const WebReply& reply, TimePoint asked_at) {
+    listing_.reset();
+    looked_at_ = asked_at;
+    try {
+        const std::string fault = view_.replace(read_records(reply), clock_());
+        if (std::exchange(fault_, fault) != fault && !fault.empty())
+            log_({.level = LogLine::Level::warning, .text = fault});
+        has_view_ = true;
+        listing_outage_.end();
+        directory_.tell_shards(Headcount{view_.people()});
+        next_look_ = asked_at + std::max(look_period, look_share * (clock_() - asked_at));
+    } catch (const std::runtime_error& error) {
+        listing_outage_.begin(error);
+        next_look_ = clock_() + look_period;
+    }
+    settle_all();
+}
+
+void Gateway::allocate() {
+    if (allocation_ || clock_() < next_allocation_) return;
+    double wanted = 0;
+    for (const Waiting& waiting : waiting_) {
+        if (waiting.needs_place) wanted += waiting.ask.kind == Ask::Kind::quick ? 1.0 / waiting.ask.seats : 1;
+    }
+    const int places =
+        std::min({static_cast<int>(std::ceil(wanted)), max_places_at_once, view_.most_places()});
+    if (places == 0) return;
+    allocation_ = cluster_.allocate(places, view_.identity(),
+                                    [this, places](const WebReply& reply) { on_allocation(reply, places); });
+}
+
+void Gateway::on_allocation(const WebReply& reply, int places) {
+    allocation_.reset();
+    try {
+        // With none, the view was out of date, or the server was busy with another gateway's allocation.
+        if (std::optional<Record> server = read_allocation(reply)) {
+            granted_id_ = server->id;
+            granted_places_ = places;
+            view_.update(std::move(*server));
+        } else {
+            next_allocation_ = clock_() + retry_period;
+        }
+        allocation_outage_.end();
+    } catch (const std::runtime_error& error) {
+        allocation_outage_.begin(error);
+        allocation_failed_at_ = clock_();
+    }
+    settle_all();
+}
+
+}  // namespace periapsis

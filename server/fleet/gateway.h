@@ -1,0 +1,73 @@
+// One address for a fleet. It takes over the requests that the directory has let in, and answers each with
+// the address of a server. All that it knows it has from Agones, so any number can run, and be restarted at
+// will.
+#pragma once
+
+#include <list>
+
+#include "server/fleet/cluster.h"
+#include "server/fleet/fleet_view.h"
+#include "server/fleet/outage.h"
+
+namespace periapsis {
+
+// No request waits longer for Agones.
+constexpr Duration gateway_patience = 10s;
+constexpr std::size_t max_waiting_asks = 4096;
+
+class Gateway {
+public:
+    Gateway(Cluster cluster, Directory& directory, const Limits& limits, std::string_view public_key,
+            Directory::Log log, std::function<TimePoint()> clock);
+    Gateway(const Gateway&) = delete;
+    Gateway& operator=(const Gateway&) = delete;
+
+    // A few times a second.
+    void tend();
+
+private:
+    struct Waiting {
+        Ask ask;
+        TimePoint since;
+        bool needs_place = false;
+    };
+
+    void take(const Ask& ask);
+    // Says whether it has been answered.
+    bool settle(Waiting& waiting);
+    void settle_all();
+    // Nothing while it must wait.
+    std::optional<ToShard> decide(Waiting& waiting);
+    std::optional<Endpoint> find_room(const Waiting& waiting) const;
+    std::optional<Endpoint> find_place(Waiting& waiting);
+    void on_records(const WebReply& reply, TimePoint asked_at);
+    void allocate();
+    void on_allocation(const WebReply& reply, int places);
+
+    Cluster cluster_;
+    Directory& directory_;
+    const Limits& limits_;
+    Directory::Log log_;
+    std::function<TimePoint()> clock_;
+    FleetView view_;
+    std::string fault_;
+    std::list<Waiting> waiting_;
+    std::map<Ip, Allowance> places_by_address_;
+
+    WebClient::Call listing_;
+    Outage listing_outage_;
+    // When the latest listing that has ended, well or badly, was asked for.
+    TimePoint looked_at_;
+    TimePoint next_look_;
+    bool has_view_ = false;
+
+    WebClient::Call allocation_;
+    Outage allocation_outage_;
+    TimePoint allocation_failed_at_;
+    TimePoint next_allocation_;
+    // What the allocation that has just come back has left to give.
+    std::string granted_id_;
+    int granted_places_ = 0;
+};
+
+}  // namespace periapsis

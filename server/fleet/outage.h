@@ -1,0 +1,32 @@
+// Logs when calls to a service begin to fail and when they work again, and not each failure between.
+#pragma once
+
+#include <utility>
+
+#include "server/rooms/directory.h"
+
+namespace periapsis {
+
+class Outage {
+public:
+    // `work` completes "cannot …".
+    Outage(Directory::Log log, std::string work) : log_(std::move(log)), work_(std::move(work)) {}
+
+    bool is_on() const { return is_on_; }
+
+    void begin(const std::exception& cause) {
+        if (!std::exchange(is_on_, true))
+            log_({.level = LogLine::Level::warning, .text = "cannot " + work_ + ": " + cause.what()});
+    }
+
+    void end() {
+        if (std::exchange(is_on_, false)) log_({.text = "can " + work_ + " now"});
+    }
+
+private:
+    Directory::Log log_;
+    std::string work_;
+    bool is_on_ = false;
+};
+
+}  // namespace periapsis

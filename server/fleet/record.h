@@ -1,0 +1,78 @@
+// What Agones holds of one server: a server writes it through its sidecar, and the gateway reads it.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "server/rooms/summary.h"
+#include "server/web/client.h"
+
+namespace periapsis {
+
+// The sidecar puts this before each key that a server sets.
+constexpr const char* sdk_prefix = "agones.dev/sdk-";
+constexpr const char* id_key = "id";
+constexpr const char* identity_key = "identity";
+constexpr const char* open_rooms_key = "open-rooms";
+constexpr const char* rooms_counter = "rooms";
+constexpr const char* players_counter = "players";
+constexpr const char* codes_list = "codes";
+
+// Each change rewrites the whole record in the cluster's store, so it is kept small.
+constexpr int max_published_rooms_per_game = 32;
+
+struct Counter {
+    int spare() const { return capacity - count; }
+
+    int count = 0;
+    int capacity = 0;
+};
+
+struct Record {
+    // Whether its rooms can still be reached, as they can while it drains.
+    bool is_alive() const { return state != "Unhealthy" && state != "Error" && state != "Shutdown"; }
+
+    std::string name;
+    std::string state;
+    // As Agones gives it, which may be a name; and its node's first IPv4 address, public if it has one, or 0.
+    std::string address;
+    Ip ip = 0;
+    // By shard.
+    std::vector<int> ports;
+    // Empty until the pod has one. A server that was registered by hand has no pod, and stands in with its
+    // name.
+    std::string pod_address;
+    // A rolling update wants it gone.
+    bool is_surplus = false;
+
+    std::string id;
+    std::string identity;
+    std::optional<Counter> rooms;
+    std::optional<Counter> players;
+    std::vector<std::string> codes;
+    int max_codes = 0;
+    // As write_open_rooms() made it.
+    std::string open_rooms;
+};
+
+// Each of these throws a std::runtime_error with the cause, unless the call succeeded and makes sense.
+void require_success(const WebReply& reply);
+Record read_own_record(const WebReply& from_sidecar);
+Counter read_counter(const WebReply& from_sidecar);
+std::vector<std::string> read_list(const WebReply& from_sidecar);
+std::vector<Record> read_records(const WebReply& from_kubernetes);
+// Nothing if no server was to be had.
+std::optional<Record> read_allocation(const WebReply& from_kubernetes);
+
+// It goes before a server's codes. Kubernetes gives no two pods one address, so ids differ with no agreement
+// between servers, as long as all the pods lie within 22⁴ = 234,256 consecutive addresses.
+std::string id_for(const std::string& pod_address);
+// Short enough for a label.
+std::string identity_label(std::string_view public_key);
+
+// The first few of each game.
+std::string write_open_rooms(std::span<const RoomSummary* const> rooms);
+std::vector<RoomSummary> read_open_rooms(const std::string& text);
+
+}  // namespace periapsis

@@ -1,0 +1,15 @@
+// The real sidecar and the real Kubernetes, as a pod finds them.
+#pragma once
+
+#include "server/config/settings.h"
+#include "server/fleet/cluster.h"
+
+namespace periapsis {
+
+constexpr Duration sidecar_timeout = 2s;
+
+std::unique_ptr<WebClient> open_sidecar(boost::asio::io_context& io, const FleetSettings& settings);
+// Throws a UsageError if the account's files cannot be read.
+Cluster open_cluster(boost::asio::io_context& io, const FleetSettings& settings);
+
+}  // namespace periapsis
