@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # clang-tidy on every source, or on those in the folders given. It needs a finished build with the tests.
 # Most of its time goes on the system's headers, so each folder's sources are read as one. Two files in a folder must
-# therefore not use the same private name.
+# therefore not use the same private name. windows.sh has the files that are for Windows alone.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -13,7 +13,8 @@ while read -r source; do
     ! grep -qE '^int main|DOCTEST_CONFIG_IMPLEMENT|<X11/' "$source" || group=$source
     # The analyser looks into included sources only in a file with this in its name.
     echo "#include \"$source\"  // NOLINT(bugprone-suspicious-include)" >>"$units/UnifiedSource-${group//\//-}.cpp"
-done < <(git ls-files --cached --others --exclude-standard -- "${@:-.}" | grep '\.cpp$')
+done < <(git ls-files --cached --others --exclude-standard -- "${@:-.}" | grep '\.cpp$' |
+    grep -vE '_(windows|macos)\.cpp$')
 
 mapfile -t flags < <(jq -r '.[].command' build/compile_commands.json | sed 's/-isystem /-isystem/g' | xargs printf "%s\n" |
     grep -E '^-(D|I|isystem|std=)' | sort -u)

@@ -17,12 +17,18 @@ if(PERIAPSIS_TOOLS)
 endif()
 
 if(PERIAPSIS_CLIENT)
-  find_package(Fontconfig REQUIRED)
   # All of the client that needs no window.
   add_library(periapsis_visit STATIC
-    net/invite.cpp net/live_session.cpp net/probe.cpp platform_linux.cpp practice_server.cpp preferences_file.cpp
+    net/invite.cpp net/live_session.cpp net/probe.cpp platform_${system}.cpp practice_server.cpp preferences_file.cpp
     profile.cpp saved_seat.cpp ui/bindings.cpp visit.cpp)
-  target_link_libraries(periapsis_visit PUBLIC periapsis_client_net PRIVATE Fontconfig::Fontconfig X11::X11)
+  target_link_libraries(periapsis_visit PUBLIC periapsis_client_net)
+  if(APPLE)
+    target_link_libraries(periapsis_visit PRIVATE "-framework Carbon")
+  elseif(NOT WIN32)
+    find_package(Fontconfig REQUIRED)
+    find_package(X11 REQUIRED)
+    target_link_libraries(periapsis_visit PRIVATE Fontconfig::Fontconfig X11::X11)
+  endif()
 
   add_executable(periapsis
     games/black_hole/banners.cpp games/black_hole/border.cpp games/black_hole/scene.cpp games/black_hole/sight.cpp
@@ -37,18 +43,26 @@ if(PERIAPSIS_CLIENT)
     ui/list_screen.cpp ui/lobby_screen.cpp ui/match_screen.cpp ui/menu_screen.cpp ui/results_screen.cpp
     ui/font_atlas.cpp ui/how_to_page.cpp ui/on_screen.cpp ui/overlay.cpp ui/settings_page.cpp
     ui/room_view.cpp ui/toasts.cpp ui/widgets.cpp ui/window.cpp)
-  target_link_libraries(periapsis PRIVATE periapsis_visit PkgConfig::imgui sfml-graphics sfml-window)
+  target_link_libraries(periapsis PRIVATE periapsis_visit ${imgui_library} sfml-graphics sfml-window)
   include(audio/sources.cmake)
   include(replay/sources.cmake)
   # Practice runs the server that lies beside the client.
-  add_dependencies(periapsis periapsis-server)
+  add_dependencies(periapsis periapsis-practice)
   install(TARGETS periapsis COMPONENT client)
 
   include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
-  find_path(INTER_DIR Inter-Medium.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
   embed(periapsis client/ui/fonts.h regular_font ${INTER_DIR}/Inter-Medium.otf)
   embed(periapsis client/ui/fonts.h bold_font ${INTER_DIR}/Inter-ExtraBold.otf)
-  # Slim system images leave /usr/share/doc out.
-  install(FILES /usr/share/doc/fonts-inter/copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/periapsis
-    RENAME Inter-licence.txt COMPONENT client OPTIONAL)
+  embed(periapsis client/ui/icon.h icon_png ${PROJECT_SOURCE_DIR}/deploy/desktop/periapsis.png)
+  if(INTER_LICENCE)
+    install(FILES ${INTER_LICENCE} DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/periapsis RENAME Inter-licence.txt COMPONENT client)
+  endif()
+
+  if(WIN32)
+    enable_language(RC)
+    configure_file(${PROJECT_SOURCE_DIR}/deploy/desktop/periapsis.rc.in periapsis.rc @ONLY)
+    target_sources(periapsis PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/periapsis.rc)
+    # So that neither opens a console.
+    set_target_properties(periapsis periapsis-practice PROPERTIES WIN32_EXECUTABLE ON)
+  endif()
 endif()

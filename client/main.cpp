@@ -1,6 +1,7 @@
 // periapsis
 #include "client/games/catalog.h"
 #include "client/net/lobby.h"
+#include "client/platform.h"
 #include "client/ui/window.h"
 #include "common/errors.h"
 #include "common/program.h"
@@ -8,6 +9,7 @@
 
 int main(int argc, char** argv) {
     using namespace periapsis;
+    prepare_process();
     Program program("periapsis", "The Periapsis game.",
                     "  periapsis\n"
                     "  periapsis periapsis://play.example.org/K7XF\n"
@@ -27,6 +29,7 @@ int main(int argc, char** argv) {
     std::optional<std::string> replay;
     program.add({"--replay", "FILE", "Watch a replay"}, replay);
 
+    program.on_failure([](const std::string& cause) { show_failure(as_sentence(cause)); });
     return program.run(argc, argv, [&] {
         if ((invite ? 1 : 0) + (quick ? 1 : 0) + (practice ? 1 : 0) + (replay ? 1 : 0) > 1) {
             throw UsageError("give only one of an invite, --quick, --practice and --replay");

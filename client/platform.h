@@ -1,20 +1,41 @@
-// What the client needs of the operating system. platform_linux.cpp has it for Linux.
+// What the client needs of the operating system. Each has a platform_SYSTEM.cpp.
 #pragma once
 
 #include <filesystem>
-#include <memory>
 #include <optional>
+#include <string>
+#include <string_view>
 
 namespace periapsis {
+
+// Before anything is printed or opened.
+void prepare_process();
+// For a player who has no terminal in which to read it.
+void show_failure(const std::string& text);
 
 // Throws if no window can be opened, where SFML would abort.
 void require_display();
 
-std::filesystem::path own_folder();
+std::filesystem::path own_program();
+
+// Has this user's desktop open invites with this copy of the game. Throws if that fails.
+void claim_invites();
+// One that the system has passed to the running game, as only macOS does.
+std::optional<std::string> take_opened_invite();
 
 // The small letter that this keyboard has where a QWERTY one has `letter`; the same one if that key is no
 // Latin letter.
 char letter_in_place_of(char letter);
+
+// What a PC's keyboard sends for the key on which QWERTY has this small letter, or 0.
+constexpr int pc_scan_code(char letter) {
+    for (const auto& [row, first] :
+         {std::pair<std::string_view, int>{"qwertyuiop", 16}, {"asdfghjkl", 30}, {"zxcvbnm", 44}}) {
+        if (const std::size_t place = row.find(letter); place != std::string_view::npos)
+            return first + static_cast<int>(place);
+    }
+    return 0;
+}
 
 // A TrueType or OpenType file, and which font in it.
 using SystemFont = std::pair<std::filesystem::path, int>;

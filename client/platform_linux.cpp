@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 #include <fontconfig/fontconfig.h>
 
+#include <cstdlib>
+
 #include "client/platform.h"
+#include "common/files.h"
 
 namespace periapsis {
 
@@ -17,6 +20,10 @@ Display* display() {
 
 }  // namespace
 
+void prepare_process() {}
+
+void show_failure(const std::string& /*text*/) {}
+
 void require_display() {
     if (display() == nullptr) {
         const std::string name = XDisplayName(nullptr);
@@ -27,15 +34,11 @@ void require_display() {
 }
 
 char letter_in_place_of(char letter) {
-    // Each row of letters, and the X key code of its first.
-    for (const auto& [row, first_code] :
-         {std::pair<std::string_view, int>{"qwertyuiop", 24}, {"asdfghjkl", 38}, {"zxcvbnm", 52}}) {
-        const std::size_t place = row.find(letter);
-        if (place == std::string_view::npos || display() == nullptr) continue;
-        const KeySym symbol = XkbKeycodeToKeysym(display(), static_cast<KeyCode>(first_code + place), 0, 0);
-        if (symbol >= 'a' && symbol <= 'z') return static_cast<char>(symbol);
-    }
-    return letter;
+    constexpr int x_offset = 8;
+    if (display() == nullptr) return letter;
+    const KeySym symbol =
+        XkbKeycodeToKeysym(display(), static_cast<KeyCode>(pc_scan_code(letter) + x_offset), 0, 0);
+    return symbol >= 'a' && symbol <= 'z' ? static_cast<char>(symbol) : letter;
 }
 
 std::optional<SystemFont> system_font_for(char32_t character) {
@@ -66,8 +69,27 @@ std::optional<SystemFont> system_font_for(char32_t character) {
     return SystemFont{path, index & 0xFFFF};
 }
 
-std::filesystem::path own_folder() {
-    return std::filesystem::read_symlink("/proc/self/exe").parent_path();
+std::filesystem::path own_program() {
+    return std::filesystem::read_symlink("/proc/self/exe");
+}
+
+void claim_invites() {
+    const std::string program = own_program();
+    // Desktops disagree on how these are escaped.
+    if (program.find_first_of("\"`$\\%\n\r") != std::string::npos)
+        throw std::runtime_error("the game's folder has a quote, $, % or backslash in its path");
+    write_private_file(
+        data_home() / "applications/periapsis-invite.desktop",
+        fmt::format(
+            "[Desktop Entry]\nType=Application\nName=Periapsis\nExec=env \"{}\" -- %u\nNoDisplay=true\n"
+            "MimeType=x-scheme-handler/periapsis;\n",
+            program));
+    if (std::system("xdg-mime default periapsis-invite.desktop x-scheme-handler/periapsis") != 0)
+        throw std::runtime_error("xdg-mime failed, or is not installed");
+}
+
+std::optional<std::string> take_opened_invite() {
+    return std::nullopt;
 }
 
 }  // namespace periapsis

@@ -3,16 +3,35 @@
 #include <fmt/core.h>
 
 #define BOOST_PROCESS_USE_STD_FS
+// Boost.Process uses these without including them.
 #include <algorithm>
-#include <boost/process/args.hpp>
+#include <boost/system/error_code.hpp>
+#if __has_include(<boost/process/v1.hpp>)
+#include <boost/process/v1.hpp>
+namespace process = boost::process::v1;
+#else
 #include <boost/process/child.hpp>
 #include <boost/process/exe.hpp>
 #include <boost/process/io.hpp>
 #include <boost/process/pipe.hpp>
+namespace process = boost::process;
+#endif
+
+#include "client/platform.h"
+#include "common/files.h"
 
 namespace periapsis {
+namespace {
 
-namespace process = boost::process;
+std::filesystem::path practice_program() {
+    const std::filesystem::path game = own_program();
+    const std::filesystem::path name = std::filesystem::path("periapsis-practice") += game.extension();
+    // A package keeps it out of the user's PATH.
+    const std::filesystem::path installed = game.parent_path() / "../libexec/periapsis" / name;
+    return is_absent(installed) ? game.parent_path() / name : installed;
+}
+
+}  // namespace
 
 // Dropping `child` kills it, which a server with no files and no other players can take.
 struct PracticeServer::Process {
@@ -21,10 +40,11 @@ struct PracticeServer::Process {
     process::child child;
 };
 
-PracticeServer::PracticeServer(const std::filesystem::path& program) : process_(std::make_unique<Process>()) {
+PracticeServer::PracticeServer() : process_(std::make_unique<Process>()) {
+    const std::filesystem::path program = practice_program();
     std::error_code error;
     process_->child =
-        process::child(process::exe = program.string(), process::args = {"--practice"},
+        process::child(process::exe = program.native(),
                        process::std_in<process_->lifeline, process::std_out> process_->output, error);
     if (error || !(process_->output >> address_.port)) {
         throw std::runtime_error(fmt::format("practice needs the server at {}, which did not start{}",

@@ -1,7 +1,6 @@
 // A server of the client's own, on loopback. It ends when its stdin closes, so it never outlives the client.
 #pragma once
 
-#include <filesystem>
 #include <memory>
 
 #include "common/address.h"
@@ -11,7 +10,7 @@ namespace periapsis {
 class PracticeServer {
 public:
     // Returns once it listens. Throws if it cannot start.
-    explicit PracticeServer(const std::filesystem::path& program);
+    PracticeServer();
     ~PracticeServer();
 
     const Address& address() const { return address_; }

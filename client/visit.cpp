@@ -1,11 +1,9 @@
 #include "client/visit.h"
 
 #include "client/net/lobby.h"
-#include "client/platform.h"
 #include "client/replay/recorder.h"
 #include "client/replay/shelf.h"
 #include "common/errors.h"
-#include "common/files.h"
 #include "common/text.h"
 
 namespace periapsis {
@@ -22,10 +20,7 @@ Visit::Visit(Wish wish, ProfileFile& profile, std::filesystem::path seats_folder
       seats_folder_(std::move(seats_folder)),
       saved_seat_(std::move(orphan)) {
     if (wish_.is_practice) {
-        // An installed client has a copy of its own, so that it needs no server package.
-        const std::filesystem::path installed = own_folder() / "../libexec/periapsis/periapsis-server";
-        practice_ = std::make_unique<PracticeServer>(is_absent(installed) ? own_folder() / "periapsis-server"
-                                                                          : installed);
+        practice_ = std::make_unique<PracticeServer>();
         wish_.server = {.address = practice_->address()};
     }
     session_ = std::make_unique<LiveSession>(wish_.server.address, wish_.server.identity_key,

@@ -10,8 +10,8 @@ install(FILES ${deploy}/debian/periapsis-server.service
 install(FILES ${deploy}/debian/server.toml DESTINATION /etc/periapsis COMPONENT service EXCLUDE_FROM_ALL)
 
 if(PERIAPSIS_CLIENT)
-    # Practice runs this copy, so the client needs no server package. client/visit.cpp names the path.
-    install(TARGETS periapsis-server DESTINATION libexec/periapsis COMPONENT client)
+    # client/practice_server.cpp names this path.
+    install(TARGETS periapsis-practice DESTINATION libexec/periapsis COMPONENT client)
     install(FILES ${deploy}/desktop/periapsis.desktop
         DESTINATION ${CMAKE_INSTALL_DATADIR}/applications COMPONENT client)
     install(FILES ${deploy}/desktop/periapsis.svg

@@ -5,19 +5,24 @@ target_include_directories(periapsis_basics SYSTEM PUBLIC ${PCG_INCLUDE_DIR})
 target_link_libraries(periapsis_basics PUBLIC Boost::headers fmt::fmt glm::glm PRIVATE PkgConfig::utf8proc)
 
 add_library(periapsis_common STATIC
-  address.cpp controls.cpp files.cpp files_posix.cpp link/greeting.cpp link/host.cpp link/keys.cpp link/sealing.cpp
+  address.cpp controls.cpp files.cpp files_${family}.cpp link/greeting.cpp link/host.cpp link/keys.cpp link/sealing.cpp
   program.cpp toml_file.cpp view/match_info.cpp)
 target_link_libraries(periapsis_common
-  PUBLIC periapsis_basics periapsis_proto PkgConfig::enet PkgConfig::sodium PkgConfig::toml Threads::Threads
+  PUBLIC periapsis_basics periapsis_proto ${enet_library} PkgConfig::sodium PkgConfig::toml Threads::Threads
   PRIVATE CLI11::CLI11)
+if(WIN32)
+  target_sources(periapsis_common PRIVATE fine_timer_windows.cpp)
+  target_link_libraries(periapsis_common PUBLIC winmm ws2_32)
+endif()
 
 # A program that links this must give every Host a Wire. The game client does not, and so runs stock ENet.
-add_library(periapsis_enet_hooks OBJECT link/enet_hooks.cpp)
-target_link_libraries(periapsis_enet_hooks PUBLIC periapsis_common)
+if(PERIAPSIS_SERVER)
+  add_library(periapsis_enet_hooks OBJECT link/enet_hooks_linux.cpp)
+  target_link_libraries(periapsis_enet_hooks PUBLIC periapsis_common)
+endif()
 
 # Only a build with the client needs zstd.
 if(PERIAPSIS_CLIENT)
-  pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
   add_library(periapsis_replay STATIC replay/reader.cpp replay/writer.cpp)
   target_link_libraries(periapsis_replay PUBLIC periapsis_common PkgConfig::zstd)
 endif()

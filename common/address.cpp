@@ -39,6 +39,11 @@ Address parse_address(std::string_view text, std::uint16_t usual_port) {
     return address;
 }
 
+void start_enet() {
+    static const bool has_started = enet_initialize() == 0;
+    if (!has_started) throw std::runtime_error("cannot start the network");
+}
+
 std::optional<Ip> parse_ip(std::string_view text) {
     ENetAddress found{};
     if (enet_address_set_host_ip(&found, lower_trimmed(text).c_str()) != 0) return std::nullopt;
@@ -46,6 +51,7 @@ std::optional<Ip> parse_ip(std::string_view text) {
 }
 
 Endpoint resolve(const Address& address) {
+    start_enet();
     ENetAddress found{};
     if (enet_address_set_host(&found, address.host.c_str()) != 0) {
         throw std::runtime_error(

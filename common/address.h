@@ -41,6 +41,9 @@ struct Address {
 // Reads HOST[:PORT], or throws a UsageError.
 Address parse_address(std::string_view text, std::uint16_t usual_port = default_port);
 
+// Windows makes no socket and looks up no name until this has been called.
+void start_enet();
+
 // Four numbers with dots, and nothing else.
 std::optional<Ip> parse_ip(std::string_view text);
 // Blocks while a name is looked up, and throws if it has no IPv4 address.

@@ -1,4 +1,5 @@
-// Where a user's files go, and how they are replaced. files_posix.cpp has the system calls.
+// Where a user's files go, and how they are replaced. files_posix.cpp and files_windows.cpp have the system
+// calls.
 #pragma once
 
 #include <filesystem>
@@ -8,7 +9,7 @@
 
 namespace periapsis {
 
-// The XDG base directories.
+// The XDG base directories, or the system's own equivalents.
 std::filesystem::path state_home();
 std::filesystem::path config_home();
 std::filesystem::path data_home();
@@ -20,7 +21,7 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 
 // Makes it if need be. Throws a std::system_error that names it and the user, if the user cannot write there.
 void make_writable_folder(const std::filesystem::path& path);
-// Makes the renames and removals in it outlive a power cut.
+// Makes the renames and removals in it outlive a power cut. Not on Windows.
 void sync_folder(const std::filesystem::path& path);
 // Holds a lock on an existing file or folder until the result is dropped or the process dies. Null if another
 // holds it.

@@ -19,6 +19,9 @@ std::system_error cannot_write(const fs::path& path, std::error_code error) {
 }
 
 fs::path base_directory(const char* variable, const char* under_home) {
+#ifdef __APPLE__
+    under_home = "Library/Application Support";
+#endif
     const char* chosen = std::getenv(variable);
     // The XDG rules say to ignore a relative path.
     if (chosen != nullptr && fs::path(chosen).is_absolute()) return chosen;

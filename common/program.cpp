@@ -2,9 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
+#include <CLI/CLI.hpp>
 
 #include "common/errors.h"
 #include "common/number.h"
@@ -33,6 +31,7 @@ void add_number(CLI::App& app, const Program::Flag& flag, Number& value, Number 
 Program::Program(const std::string& name, const std::string& summary, const std::string& examples)
     : app_(std::make_unique<CLI::App>(summary, name)) {
     app_->set_version_flag("--version", fmt::format("{} {} (protocol {})", name, release, protocol_version));
+    app_->allow_windows_style_options(false);
     app_->footer("Examples:\n" + examples);
     app_->get_formatter()->column_width(36);
 }
@@ -72,6 +71,7 @@ int Program::run(int argc, char** argv, const std::function<void()>& body) {
         const std::string line = clean_text(cause, max_characters);
         fmt::print(stderr, "{}: {}\n", app_->get_name(),
                    line.empty() ? "an argument is not valid UTF-8" : line);
+        if (on_failure_) on_failure_(line);
         return code;
     };
     try {

@@ -37,8 +37,11 @@ public:
 
     // Parses the command line, runs `body`, and gives the exit code.
     int run(int argc, char** argv, const std::function<void()>& body);
+    // Also called with the cause, for a program that may have no terminal.
+    void on_failure(std::function<void(const std::string&)> show) { on_failure_ = std::move(show); }
 
 private:
+    std::function<void(const std::string&)> on_failure_;
     std::unique_ptr<CLI::App> app_;
 };
 

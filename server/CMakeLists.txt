@@ -20,20 +20,42 @@ add_library(periapsis_games STATIC
     games/advice.cpp games/catalog.cpp games/game.cpp games/match.cpp)
 target_link_libraries(periapsis_games PUBLIC periapsis_basics PRIVATE periapsis_report)
 
-add_library(periapsis_config STATIC
-    advisor/settings.cpp config/config_file.cpp config/cores.cpp config/settings.cpp config/sources.cpp
-    web/url.cpp)
-target_link_libraries(periapsis_config PUBLIC periapsis_common periapsis_games PRIVATE Boost::url)
-
 add_library(periapsis_rooms STATIC
   rooms/checkpoint.cpp rooms/codes.cpp rooms/describe.cpp rooms/directory.cpp rooms/guesses.cpp rooms/listing.cpp
     rooms/members.cpp rooms/phases.cpp rooms/placement.cpp rooms/requests.cpp rooms/seats.cpp)
 target_link_libraries(periapsis_rooms PUBLIC periapsis_common periapsis_games)
 
 add_library(periapsis_net STATIC
-  net/batched_wire.cpp net/cookies.cpp net/datagram.cpp net/hosted_room.cpp net/input_port.cpp net/orders.cpp
+  net/cookies.cpp net/datagram.cpp net/hosted_room.cpp net/input_port.cpp net/orders.cpp
     net/consultation.cpp net/pacer.cpp net/reception.cpp net/room_table.cpp net/shard.cpp net/snapshot_stream.cpp net/switchboard.cpp)
 target_link_libraries(periapsis_net PUBLIC periapsis_rooms)
+
+if(PERIAPSIS_TOOLS OR PERIAPSIS_CLIENT)
+  add_library(periapsis_simulate STATIC tools/simulate.cpp)
+  target_link_libraries(periapsis_simulate PUBLIC periapsis_games Threads::Threads)
+endif()
+
+if(PERIAPSIS_CLIENT)
+  add_executable(periapsis-practice practice_main.cpp)
+  target_link_libraries(periapsis-practice PRIVATE periapsis_net)
+
+  target_sources(periapsis_simulate PRIVATE tools/recording.cpp)
+  target_link_libraries(periapsis_simulate PRIVATE periapsis_replay)
+  target_compile_definitions(periapsis_simulate INTERFACE PERIAPSIS_HAS_REPLAYS)
+  add_executable(record_showreel tools/showreel_main.cpp)
+  target_link_libraries(record_showreel PRIVATE periapsis_common periapsis_simulate)
+  set_target_properties(record_showreel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+endif()
+
+# The rest is for Linux alone.
+if(NOT PERIAPSIS_SERVER)
+  return()
+endif()
+
+add_library(periapsis_config STATIC
+    advisor/settings.cpp config/config_file.cpp config/cores.cpp config/settings.cpp config/sources.cpp
+    web/url.cpp)
+target_link_libraries(periapsis_config PUBLIC periapsis_common periapsis_games PRIVATE Boost::url)
 
 add_library(periapsis_state STATIC
     state/ban_file.cpp state/checkpoint_store.cpp state/folder.cpp state/identity_file.cpp state/ledger_file.cpp
@@ -59,25 +81,15 @@ add_library(periapsis_fleet STATIC
     fleet/cluster.cpp fleet/fleet_view.cpp fleet/gateway.cpp fleet/membership.cpp fleet/record.cpp fleet/surroundings.cpp)
 target_link_libraries(periapsis_fleet PUBLIC periapsis_admin periapsis_web)
 
-add_executable(periapsis-server doorbell_linux.cpp main.cpp serve.cpp)
+add_executable(periapsis-server doorbell_linux.cpp main.cpp net/batched_wire_linux.cpp serve.cpp)
 target_link_libraries(periapsis-server PRIVATE periapsis_enet_hooks periapsis_fleet)
 
 add_executable(periapsis-ctl tools/admin_client.cpp tools/ctl_main.cpp tools/tables.cpp)
 target_link_libraries(periapsis-ctl PRIVATE periapsis_config periapsis_report periapsis_state)
 install(TARGETS periapsis-ctl periapsis-server COMPONENT server)
 
-# The client's build runs periapsis-sim, to record the match behind its menu.
-if(PERIAPSIS_TOOLS OR PERIAPSIS_CLIENT)
-  add_library(periapsis_simulate STATIC tools/simulate.cpp)
-  target_link_libraries(periapsis_simulate PUBLIC periapsis_games Threads::Threads)
-
+if(PERIAPSIS_TOOLS)
   add_executable(periapsis-sim tools/sim_advisor.cpp tools/sim_main.cpp)
   target_link_libraries(periapsis-sim PRIVATE periapsis_advisor periapsis_simulate)
-  if(PERIAPSIS_CLIENT)
-    target_link_libraries(periapsis-sim PRIVATE periapsis_replay)
-    target_compile_definitions(periapsis-sim PRIVATE PERIAPSIS_HAS_REPLAYS)
-  endif()
-  if(PERIAPSIS_TOOLS)
-    install(TARGETS periapsis-sim COMPONENT server)
-  endif()
+  install(TARGETS periapsis-sim COMPONENT server)
 endif()

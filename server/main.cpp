@@ -3,6 +3,7 @@
 
 #include <cstdlib>
 
+#include "common/errors.h"
 #include "common/program.h"
 #include "server/config/config_file.h"
 #include "server/config/cores.h"
@@ -24,10 +25,6 @@ int main(int argc, char** argv) {
     program.add({"--config", "FILE", "A TOML file of settings and tuning dials"}, config);
     program.add({"--print-config", "", "Print every setting and dial as TOML, and exit"}, prints_config);
 
-    bool is_practice = false;
-    program.add({"--practice", "", "Run as the game client's own server, ignoring all settings"},
-                is_practice);
-
     const Catalog catalog = all_games();
     Settings settings;
     std::vector<Knob> knobs = list_knobs(settings, catalog);
@@ -39,9 +36,11 @@ int main(int argc, char** argv) {
     }
 
     return program.run(argc, argv, [&] {
-        if (is_practice) return serve_practice(catalog);
         read_settings(knobs, config, flags);
         if (prints_config) return fmt::print("{}", print_config(knobs));
+        if (!settings.fleet.gateway.empty() && (settings.shards != 1 || settings.fleet.agones_port != 0))
+            throw UsageError(
+                "a gateway has one shard and no agones_port; for more capacity, run more gateways");
         settings.limits.has_advisor = settings.advisor.is_on();
         if (settings.shards == 0) settings.shards = std::min(usable_cores(), max_shards);
         serve(settings, catalog, was_given(knobs, "state_dir"), stray_variables(knobs));

@@ -68,8 +68,7 @@ struct Loop {
 
 class Server {
 public:
-    // `log` is null for silence.
-    Server(const Settings& settings, const Catalog& catalog, StateFolder state, Log* log)
+    Server(const Settings& settings, const Catalog& catalog, StateFolder state, Log& log)
         : settings_(settings),
           catalog_(catalog),
           log_(log),
@@ -102,8 +101,7 @@ public:
         }
     }
 
-    // Gives the first UDP port.
-    std::uint16_t listen() {
+    void listen() {
         const Address bound = parse_address(settings_.bind, static_cast<std::uint16_t>(settings_.port));
         Endpoint game = resolve(bound);
         game.port = loops_.front().shard.host().bind(game);
@@ -143,7 +141,6 @@ public:
             warn("a gateway and its servers work together only if all have the same identity_file");
         warn(state_.warning);
         warn(BatchedWire::buffer_warning(loops_.front().shard.host().socket()));
-        return game.port;
     }
 
     void resume_rooms() {
@@ -161,11 +158,6 @@ public:
 
     void warn(const std::string& text) {
         if (!text.empty()) log({.level = LogLine::Level::warning, .text = text});
-    }
-
-    void stop_when_stdin_closes() {
-        auto input = std::make_shared<asio::posix::stream_descriptor>(io_, dup(STDIN_FILENO));
-        input->async_wait(asio::posix::descriptor_base::wait_read, [this, input](error_code) { stop(); });
     }
 
     void run() {
@@ -206,9 +198,7 @@ public:
     }
 
 private:
-    void log(const LogLine& line) {
-        if (log_ != nullptr) log_->write(line);
-    }
+    void log(const LogLine& line) { log_.write(line); }
 
     void introduce_advisor() {
         const AdvisorSettings& advisor = settings_.advisor;
@@ -231,7 +221,8 @@ private:
                 [this] { save_the_bans(); },
                 Clock::now(),
                 fingerprint(state_.identity.public_key()),
-                advisor_ ? &*advisor_ : nullptr};
+                advisor_ ? &*advisor_ : nullptr,
+                gateway_ ? &gateway_->figures() : nullptr};
     }
 
     void open_admin(const Address& admin) {
@@ -324,7 +315,7 @@ private:
             await_timer();
             run_directory();
             if (routes_) routes_->tend(Clock::now());
-            if (log_ != nullptr) log_->tend();
+            log_.tend();
             if (store_) watch_store();
             tend_fleet();
             if (directory_.has_drained(Clock::now())) stop();
@@ -339,7 +330,7 @@ private:
     Doorbell directory_bell_;
     // Asio closes the descriptor that it is given.
     asio::posix::stream_descriptor mail_{io_, dup(directory_bell_.descriptor())};
-    Log* log_;
+    Log& log_;
     // The store must finish writing before the folder's lock goes.
     StateFolder state_;
     std::unique_ptr<CheckpointStore> store_;
@@ -369,20 +360,10 @@ void serve(const Settings& settings, const Catalog& catalog, bool needs_state_di
     std::signal(SIGXFSZ, SIG_IGN);
     Log log(lower_trimmed(settings.log_format) == "json" ? LogFormat::json : LogFormat::text);
     Server server(settings, catalog,
-                  open_state_folder(settings.state_dir, needs_state_dir, settings.identity_file), &log);
+                  open_state_folder(settings.state_dir, needs_state_dir, settings.identity_file), log);
     server.listen();
     for (const std::string& warning : warnings) server.warn(warning);
     server.resume_rooms();
-    server.run();
-}
-
-void serve_practice(const Catalog& catalog) {
-    const Settings settings{
-        .port = 0, .bind = "127.0.0.1", .admin = "off", .limits = {.max_players = 16, .idle_room_s = 0}};
-    Server server(settings, catalog, {}, nullptr);
-    server.stop_when_stdin_closes();
-    fmt::print("{}\n", server.listen());
-    std::fflush(stdout);
     server.run();
 }
 

@@ -10,8 +10,4 @@ namespace periapsis {
 void serve(const Settings& settings, const Catalog& catalog, bool needs_state_dir,
            const std::vector<std::string>& warnings);
 
-// For the game client: takes a free port on loopback and prints it, keeps no files, and returns when stdin
-// closes.
-void serve_practice(const Catalog& catalog);
-
 }  // namespace periapsis

@@ -4,5 +4,5 @@ add_library(periapsis_audio STATIC
   games/black_hole/cues.cpp games/near_miss/cues.cpp games/wave_defence/cues.cpp)
 target_link_libraries(periapsis_audio PUBLIC periapsis_basics)
 
-target_sources(periapsis PRIVATE audio/device_posix.cpp audio/soundtrack.cpp audio/speaker.cpp)
-target_link_libraries(periapsis PRIVATE periapsis_audio sfml-audio ${CMAKE_DL_LIBS})
+target_sources(periapsis PRIVATE audio/device.cpp audio/soundtrack.cpp audio/speaker.cpp)
+target_link_libraries(periapsis PRIVATE periapsis_audio sfml-audio OpenAL::OpenAL)

@@ -23,10 +23,22 @@ Ending no_answer(const Address& address) {
                         address.host, address.port, address.port)};
 }
 
+Ending no_answer_beyond(const Address& gateway, const Address& server) {
+    return {"no_answer", fmt::format("{} sent you on to UDP port {} of {}, which does not answer. Try again "
+                                     "in a minute, or tell its operator.",
+                                     to_string(gateway), server.port, server.host)};
+}
+
 // A server on the internet has no business sending a player to their own computer, or to many at once.
 bool may_go_to(Ip ip, Ip from) {
     constexpr Ip first_multicast = 0xE0000000;
     return ip >> 24 != 0 && ip < first_multicast && (!is_loopback(ip) || is_loopback(from));
+}
+
+bool is_want_of_space(std::string_view reason) {
+    constexpr std::array reasons{Reason::draining, Reason::overloaded, Reason::server_full,
+                                 Reason::unavailable};
+    return std::ranges::any_of(reasons, [reason](Reason one) { return name_of(one) == reason; });
 }
 
 bool is_sane(const pb::RoomState& room) {
@@ -75,9 +87,13 @@ void Session::keep_connected(TimePoint now) {
     if (auto connection = dialer_->update(now)) return adopt(std::move(connection), now);
 
     const std::optional<Ending> rejection = dialer_->rejection();
+    if ((rejection || now - last_heard_ >= redirect_patience) && try_another_server(now)) return;
     const bool is_first_call = !was_connected || (is_redirected_ && !state_.room);
     if (rejection && (is_first_call || rejection->reason == "version")) return end(*rejection, now);
-    if (is_first_call && now - last_heard_ >= connect_limit) return end(no_answer(address_of(server_)), now);
+    if (is_first_call && now - last_heard_ >= connect_limit)
+        return end(placed_at_ ? no_answer_beyond(config_.address, address_of(server_))
+                              : no_answer(address_of(server_)),
+                   now);
     if (now - last_heard_ >= (state_.room ? reconnect_limit : connect_limit)) {
         end({"lost", fmt::format("The connection to {} was lost.", to_string(config_.address))}, now);
     }
@@ -126,6 +142,7 @@ void Session::enter(pb::Enter request_to_enter) {
     if (request_to_enter.token().empty())
         request_to_enter.set_token(token_.empty() ? secret_bytes(token_bytes) : token_);
     token_ = request_to_enter.token();
+    placed_at_.reset();
     *entry_.emplace().mutable_enter() = std::move(request_to_enter);
     request(*entry_);
 }
@@ -175,6 +192,7 @@ void Session::on_notice(pb::Notice& notice, TimePoint now) {
             return;
         case pb::Notice::kRefusal:
             if (state_.member != 0) break;
+            if (is_want_of_space(notice.refusal().reason()) && try_another_server(now)) return;
             entry_.reset();
             redirects_ = 0;
             // Only a gateway knows the other servers, so the next request must start there again.
@@ -203,13 +221,27 @@ void Session::follow(const pb::Redirect& redirect, TimePoint now) {
     }
     pb::Enter& enter = *entry_->mutable_enter();
     enter.set_redirects(is_step ? enter.redirects() + 1 : 0);
+    if (!is_step) placed_at_ = redirect;
     redial({ip, static_cast<std::uint16_t>(port)}, now);
+}
+
+// A gateway's view is a little old, so the server that it chose for a new room may have stopped since.
+bool Session::try_another_server(TimePoint now) {
+    if (!placed_at_ || !entry_) return false;
+    pb::Enter& enter = *entry_->mutable_enter();
+    if (enter.has_failed() || !(enter.has_create() || enter.has_quick())) return false;
+    *enter.mutable_failed() = *std::exchange(placed_at_, std::nullopt);
+    enter.clear_redirects();
+    redirects_ = 0;
+    last_heard_ = now;
+    redial(config_.server, now);
+    return true;
 }
 
 void Session::redial(Endpoint server, TimePoint now) {
     server_ = server;
     is_redirected_ = true;
-    connection_->hang_up(now);
+    if (connection_) connection_->hang_up(now);
     dialer_.reset();
 }
 

@@ -93,6 +93,7 @@ private:
     void adopt(std::unique_ptr<Connection> connection, TimePoint now);
     void on_notice(pb::Notice& notice, TimePoint now);
     void follow(const pb::Redirect& redirect, TimePoint now);
+    bool try_another_server(TimePoint now);
     void redial(Endpoint server, TimePoint now);
     Address address_of(Endpoint server) const;
     void on_farewell(const pb::Refusal& farewell, TimePoint now);
@@ -106,6 +107,8 @@ private:
     Endpoint server_;
     bool is_redirected_ = false;
     std::uint32_t redirects_ = 0;
+    // By a gateway, for the present request.
+    std::optional<pb::Redirect> placed_at_;
     // Through the present connection.
     bool is_seated_ = false;
     std::unique_ptr<Connection> connection_;

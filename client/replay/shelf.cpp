@@ -72,7 +72,11 @@ GrowingReplay::GrowingReplay(const fs::path& folder, std::string_view opening) {
         file_.open(draft, std::ios::binary);
         lock_ = try_lock(draft);
         append(opening);
-        fs::rename(draft, fs::path(draft).replace_extension(replay_extension));
+        // Windows renames no file that a stream has open.
+        file_.close();
+        const fs::path named = fs::path(draft).replace_extension(replay_extension);
+        fs::rename(draft, named);
+        file_.open(named, std::ios::binary | std::ios::app);
     } catch (const std::exception&) {
         std::error_code ignored;
         fs::remove(draft, ignored);

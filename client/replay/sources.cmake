@@ -4,11 +4,6 @@ target_sources(periapsis PRIVATE replay/pages.cpp replay/player_page.cpp replay/
 
 # The match behind the main menu.
 set(showreel ${PROJECT_BINARY_DIR}/generated/showreel.replay)
-add_custom_command(
-  OUTPUT ${showreel}
-  COMMAND periapsis-sim black-hole --seats level3,level3,level3-gun,level3 --matches 1 --set meteors=high
-          --set sudden_death=30 --record ${showreel}
-  DEPENDS periapsis-sim
-  VERBATIM)
+add_custom_command(OUTPUT ${showreel} COMMAND record_showreel ${showreel} DEPENDS record_showreel VERBATIM)
 include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 embed_built(periapsis client/replay/showreel_file.h showreel_file ${showreel})

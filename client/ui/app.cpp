@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "client/net/lobby.h"
+#include "client/platform.h"
 #include "client/replay/pages.h"
 #include "client/ui/art.h"
 #include "client/ui/screens.h"
@@ -136,7 +137,21 @@ void App::on_ending(Ending ending) {
     if (server_is_there && !dialog.is_risky) after_dialog_ = wish;
 }
 
+void App::open_invite(const std::string& text) {
+    try {
+        const Invite room = parse_invite(text);
+        if (visit_) leave();
+        page_.reset();
+        dialog_.reset();
+        menu_.set_server(room.address);
+        begin({.server = profile_.get().server_at(room.address), .enter = to_join(room.code)});
+    } catch (const UsageError& error) {
+        toasts_.add(as_sentence(error.what()));
+    }
+}
+
 App::Screen App::update(TimePoint now) {
+    if (const auto invite = take_opened_invite()) open_invite(*invite);
     std::erase_if(departing_, [now](const auto& visit) {
         visit->update(now);
         return visit->has_hung_up();

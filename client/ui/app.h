@@ -47,6 +47,7 @@ public:
     void quit();
 
 private:
+    void open_invite(const std::string& text);
     void begin(const Wish& wish, std::optional<SavedSeat> orphan = {});
     void leave();
     void land(const Wish& wish);

@@ -98,12 +98,13 @@ void Gui::feed_events() {
                 io.KeysDown[event.key.code] = event.type == sf::Event::KeyPressed;
                 io.KeyCtrl = io.KeysDown[Keyboard::LControl] || io.KeysDown[Keyboard::RControl];
                 io.KeyShift = io.KeysDown[Keyboard::LShift] || io.KeysDown[Keyboard::RShift];
-                ends_frame =
-                    io.KeyCtrl || event.key.code == Keyboard::Space || !is_typing_key(event.key.code);
+                io.KeySuper = io.KeysDown[Keyboard::LSystem] || io.KeysDown[Keyboard::RSystem];
+                ends_frame = io.KeyCtrl || io.KeySuper || event.key.code == Keyboard::Space ||
+                             !is_typing_key(event.key.code);
                 break;
             case sf::Event::LostFocus:
                 std::ranges::fill(io.KeysDown, false);
-                io.MouseDown[0] = io.KeyCtrl = io.KeyShift = false;
+                io.MouseDown[0] = io.KeyCtrl = io.KeyShift = io.KeySuper = false;
                 break;
             default: break;
         }
@@ -145,7 +146,8 @@ void Gui::end_frame() {
     ImGui::Render();
     const ImDrawData& data = *ImGui::GetDrawData();
     const sf::Vector2f atlas_size(atlas_.texture().getSize());
-    for (const ImDrawList* list : std::span(data.CmdLists, data.CmdListsCount)) {
+    for (const ImDrawList* list :
+         std::span(data.CmdListsCount > 0 ? &data.CmdLists[0] : nullptr, data.CmdListsCount)) {
         for (const ImDrawCmd& command : list->CmdBuffer) {
             vertices_.clear();
             for (const ImDrawIdx index :

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "client/platform.h"
 #include "client/ui/art.h"
 #include "client/ui/keys.h"
+#include "common/text.h"
 
 namespace periapsis {
 namespace {
@@ -92,6 +94,18 @@ private:
         percent("Effects", &Preferences::effects_percent);
         choice("On-screen controls", &Preferences::has_on_screen_controls, "Only by touch", "By mouse too");
         choice("On-screen stick", &Preferences::is_left_handed, "On the left", "On the right");
+        offer_to_open_invites(ui);
+    }
+
+    void offer_to_open_invites(const Ui& ui) {
+        ui.text({880, 664}, invites_outcome_, {Font::small, palette::quiet, Align::right, 650});
+        if (!ui.button({900, 640, 300, 48}, "Open invite links here")) return;
+        try {
+            claim_invites();
+            invites_outcome_ = "A click on an invite now opens this copy of the game.";
+        } catch (const std::runtime_error& error) {
+            invites_outcome_ = as_sentence(error.what());
+        }
     }
 
     void binding_button(const Ui& ui, Box box, int control) {
@@ -145,6 +159,7 @@ private:
     std::size_t tab_ = 0;
     std::optional<int> asking_;
     double asked_at_s_ = 0;
+    std::string invites_outcome_;
 };
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "client/platform.h"
 #include "client/ui/clipping.h"
 #include "client/ui/gui.h"
+#include "client/ui/icon.h"
 #include "client/ui/look.h"
 #include "client/ui/pad_navigation.h"
 
@@ -63,6 +64,8 @@ private:
         is_fullscreen_ = app_.preferences().is_fullscreen;
         window_.create(is_fullscreen_ ? sf::VideoMode::getDesktopMode() : windowed_size_, "Periapsis",
                        is_fullscreen_ ? sf::Style::Fullscreen : sf::Style::Default);
+        if (sf::Image icon; icon.loadFromMemory(icon_png().data(), icon_png().size()))
+            window_.setIcon(icon.getSize().x, icon.getSize().y, icon.getPixelsPtr());
         window_.setVerticalSyncEnabled(true);
         window_.setMouseCursorVisible(true);
         title_.clear();

@@ -86,14 +86,14 @@ void send_unsequenced(ENetHost& host, ENetPeer& peer, std::string_view message) 
 
 Host::Host(std::size_t peers, std::unique_ptr<Wire> wire)
     : wire_(std::move(wire)), unacknowledged_bytes_(peers) {
-    static const bool started = enet_initialize() == 0;
-    if (started) host_ = enet_host_create(nullptr, peers, channel_count, 0, 0);
+    start_enet();
+    host_ = enet_host_create(nullptr, peers, channel_count, 0, 0);
     if (host_ == nullptr) throw std::system_error(errno, std::generic_category(), "cannot open a UDP socket");
     host_->mtu = max_datagram_bytes;
     host_->maximumPacketSize = max_notice_bytes;
     host_->maximumWaitingData = 4 * max_notice_bytes;
     host_->intercept = intercept;
-    if (wire_) wire_->attach(host_->socket);
+    if (wire_) wire_->attach(socket());
 }
 
 Host::~Host() {
@@ -113,7 +113,12 @@ std::uint16_t Host::bind(Endpoint endpoint) {
 }
 
 int Host::socket() const {
-    return host_->socket;
+    return static_cast<int>(host_->socket);
+}
+
+void Host::await_datagram(std::chrono::milliseconds limit) const {
+    enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE;
+    enet_socket_wait(host_->socket, &condition, static_cast<enet_uint32>(std::max(limit, 0ms).count()));
 }
 
 void Host::service(TimePoint now, Listener& listener) {

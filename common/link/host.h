@@ -38,6 +38,7 @@ public:
     // Gives the port that was bound, which is a free one if `endpoint` names 0.
     std::uint16_t bind(Endpoint endpoint);
     int socket() const;
+    void await_datagram(std::chrono::milliseconds limit) const;
 
     // Reads what has arrived, up to a bound, and resends what is overdue.
     void service(TimePoint now, Listener& listener);

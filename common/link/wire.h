@@ -10,7 +10,8 @@
 
 namespace periapsis {
 
-// Carries one host's datagrams. Only a program that links enet_hooks.cpp uses it; any other runs stock ENet.
+// Carries one host's datagrams. Only a program that links enet_hooks_linux.cpp uses it; any other runs stock
+// ENet.
 class Wire {
 public:
     virtual ~Wire() = default;

@@ -134,6 +134,19 @@ void add_advisor(const Advisor* advisor, Families& families) {
     families.add(is_on ? service->settings().daily_usd : 0, {{"window", "day"}});
 }
 
+void add_fleet(const FleetFigures& fleet, Families& families) {
+    families.begin("fleet_current", MetricType::Gauge,
+                   "1 while the gateway can read its fleet from Kubernetes.");
+    families.add(fleet.is_current ? 1 : 0);
+    families.begin("fleet_servers", MetricType::Gauge, "Servers that the gateway can use.");
+    families.add(fleet.servers);
+    families.begin("fleet_rooms", MetricType::Gauge, "Their rooms.");
+    families.add(fleet.rooms, {{"kind", "open"}});
+    families.add(fleet.spare_rooms, {{"kind", "spare"}});
+    families.begin("fleet_people", MetricType::Gauge, "Their people.");
+    families.add(fleet.people);
+}
+
 void add_process(Families& families) {
     std::size_t pages = 0;
     std::size_t resident_pages = 0;
@@ -153,6 +166,7 @@ std::string render_metrics(const ServerView& server) {
     add_ticks(stats, server.shards, families);
     add_links(stats, families);
     add_advisor(server.advisor, families);
+    if (server.fleet != nullptr) add_fleet(*server.fleet, families);
     add_process(families);
     families.begin("max_players", MetricType::Gauge, "The limit on people.");
     families.add(server.limits.max_players);

@@ -33,6 +33,12 @@ json::value status_report(const ServerView& server, const History& history, Time
     const SummedStats stats(server.shards);
     const RoomSummary total = server.directory.total();
     const History::Sample latest = history.samples().empty() ? History::Sample() : history.samples().back();
+    json::value fleet;
+    if (server.fleet != nullptr) {
+        fleet = {{"name", server.fleet->name},     {"servers", server.fleet->servers},
+                 {"rooms", server.fleet->rooms},   {"spare_rooms", server.fleet->spare_rooms},
+                 {"people", server.fleet->people}, {"current", server.fleet->is_current}};
+    }
     return json::object{{"release", release},
                         {"identity", server.identity_fingerprint},
                         {"uptime_s", (now - server.started_at) / 1s},
@@ -40,6 +46,7 @@ json::value status_report(const ServerView& server, const History& history, Time
                         {"draining", server.directory.is_draining()},
                         {"overloaded", stats.is_overloaded.load()},
                         {"shards", server.shards.size()},
+                        {"fleet", fleet},
                         {"rooms", server.directory.rooms().size()},
                         {"humans", total.humans},
                         {"bots", total.bots},

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/advisor/advisor.h"
+#include "server/fleet/figures.h"
 #include "server/games/catalog.h"
 #include "server/net/stats.h"
 #include "server/rooms/directory.h"
@@ -29,6 +30,8 @@ struct ServerView {
     std::string identity_fingerprint;
     // Null with no key.
     Advisor* advisor = nullptr;
+    // Null but for a gateway.
+    const FleetFigures* fleet = nullptr;
 };
 
 }  // namespace periapsis

@@ -208,12 +208,14 @@ void set_from_text(Knob& knob, const std::string& text, const std::string& origi
     const std::string what =
         origin.find(':') == std::string::npos ? origin : fmt::format("{}: {}", origin, knob.key);
     if (auto* const* string = std::get_if<std::string*>(&knob.value)) {
+        // The line's end that a file or a Kubernetes Secret brings along could never be typed.
+        const std::string line = text.substr(0, text.find_last_not_of("\r\n") + 1);
         try {
-            knob.check(text);
+            knob.check(line);
         } catch (const UsageError& error) {
             throw UsageError(fmt::format("{}: {}", what, error.what()));
         }
-        **string = text;
+        **string = line;
     } else if (knob.takes_auto && lower_trimmed(text) == "auto") {
         *std::get<int*>(knob.value) = 0;
     } else {

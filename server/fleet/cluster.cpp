@@ -16,12 +16,17 @@ WebClient::Call Cluster::list(WebClient::Done done) const {
                      std::move(done));
 }
 
-WebClient::Call Cluster::allocate(int places, const std::string& identity, WebClient::Done done) const {
+WebClient::Call Cluster::allocate(int places, const std::string& identity, const std::string& shunned_id,
+                                  WebClient::Done done) const {
     using boost::json::array;
     using boost::json::object;
+    const object other_id{{"key", std::string(sdk_prefix) + id_key},
+                          {"operator", "NotIn"},
+                          {"values", array(1, boost::json::value(shunned_id))}};
     const auto selector = [&](const char* state) {
         return object{
             {"gameServerState", state},
+            {"matchExpressions", array(1, other_id)},
             {"matchLabels",
              object{{"agones.dev/fleet", fleet}, {std::string(sdk_prefix) + identity_key, identity}}},
             {"counters", object{{rooms_counter, object{{"minAvailable", places}}},

@@ -10,8 +10,9 @@ constexpr int players_per_place = 4;
 
 struct Cluster {
     WebClient::Call list(WebClient::Done done) const;
-    // All on one server, which has this identity.
-    WebClient::Call allocate(int places, const std::string& identity, WebClient::Done done) const;
+    // All on one server, which has this identity and not that id.
+    WebClient::Call allocate(int places, const std::string& identity, const std::string& shunned_id,
+                             WebClient::Done done) const;
 
     std::unique_ptr<WebClient> api;
     std::string space;

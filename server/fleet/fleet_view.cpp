@@ -55,9 +55,19 @@ std::optional<Endpoint> FleetView::find(const std::string& code) const {
     return Endpoint{found->ip, static_cast<std::uint16_t>(found->ports.front())};
 }
 
-std::optional<Endpoint> FleetView::take_seat(const std::string& game) {
+std::string FleetView::id_at(Endpoint endpoint) const {
+    for (const auto& [id, server] : servers_) {
+        if (server.ip == endpoint.ip && server.ports.front() == endpoint.port) return id;
+    }
+    return "";
+}
+
+std::optional<Endpoint> FleetView::take_seat(const std::string& game, const std::string& shunned_id) {
     const auto take = [&](RoomSummary& room) {
-        const auto server = suits_quick_match(room, game) ? find(room.code) : std::nullopt;
+        const auto server =
+            suits_quick_match(room, game) && room.code.compare(0, code_length, shunned_id) != 0
+                ? find(room.code)
+                : std::nullopt;
         if (server) --room.free_seats;
         return server;
     };
@@ -75,20 +85,24 @@ void FleetView::expect_room(RoomSummary room, TimePoint now) {
     expected_.emplace_back(now + time_to_be_published, std::move(room));
 }
 
-int FleetView::most_places() const {
+int FleetView::most_places(const std::string& shunned_id) const {
     int most = 0;
     for (const auto& [id, server] : servers_) {
-        if (server.rooms && server.players)
+        if (id != shunned_id && server.rooms && server.players)
             most =
                 std::max(most, std::min(server.rooms->spare(), server.players->spare() / players_per_place));
     }
     return most;
 }
 
-int FleetView::people() const {
-    int people = 0;
-    for (const auto& [id, server] : servers_) people += server.players.value_or(Counter{}).count;
-    return people;
+FleetFigures FleetView::figures() const {
+    FleetFigures figures{.servers = static_cast<int>(servers_.size())};
+    for (const auto& [id, server] : servers_) {
+        figures.rooms += server.rooms.value_or(Counter{}).count;
+        figures.spare_rooms += server.rooms.value_or(Counter{}).spare();
+        figures.people += server.players.value_or(Counter{}).count;
+    }
+    return figures;
 }
 
 }  // namespace periapsis

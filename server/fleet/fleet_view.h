@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "server/fleet/figures.h"
 #include "server/fleet/record.h"
 
 namespace periapsis {
@@ -20,16 +21,19 @@ public:
     void update(Record record);
 
     std::optional<Endpoint> find(const std::string& code) const;
+    // Empty if there is no such server.
+    std::string id_at(Endpoint endpoint) const;
+    bool is_empty() const { return servers_.empty(); }
     std::span<const RoomSummary* const> open_rooms() const { return by_appeal_; }
     // The server of the best room for a quick match. The seat counts as taken.
-    std::optional<Endpoint> take_seat(const std::string& game);
+    std::optional<Endpoint> take_seat(const std::string& game, const std::string& shunned_id);
     // Someone is on the way to open a room for a quick match, which others should share before it is
     // published.
     void expect_room(RoomSummary room, TimePoint now);
 
     // The most that any one server has to spare.
-    int most_places() const;
-    int people() const;
+    int most_places(const std::string& shunned_id) const;
+    FleetFigures figures() const;
 
 private:
     bool is_usable(const Record& record) const;

@@ -30,6 +30,7 @@ Gateway::Gateway(Cluster cluster, Directory& directory, const Limits& limits, st
       log_(std::move(log)),
       clock_(std::move(clock)),
       view_(identity_label(public_key)),
+      figures_{cluster_.fleet},
       listing_outage_(log_, "read the fleet from Kubernetes"),
       allocation_outage_(log_, "allocate through Agones") {
     directory_.forward_to([this](const Ask& ask) { take(ask); });
@@ -46,7 +47,7 @@ void Gateway::tend() {
 void Gateway::take(const Ask& ask) {
     require(waiting_.size() < max_waiting_asks, Reason::too_fast,
             "The server is very busy. Try again in a moment.");
-    Waiting waiting{ask, clock_()};
+    Waiting waiting{ask, clock_(), view_.id_at(ask.failed_server)};
     if (settle(waiting)) return;
     waiting_.push_back(std::move(waiting));
     allocate();
@@ -95,13 +96,14 @@ std::optional<Endpoint> Gateway::find_room(const Waiting& waiting) const {
 std::optional<Endpoint> Gateway::find_place(Waiting& waiting) {
     const Ask& ask = waiting.ask;
     const TimePoint now = clock_();
-    if (const auto server = ask.kind == Ask::Kind::quick ? view_.take_seat(ask.game) : std::nullopt)
+    if (const auto server =
+            ask.kind == Ask::Kind::quick ? view_.take_seat(ask.game, waiting.shunned_id) : std::nullopt)
         return server;
     // Each place makes the fleet grow, whether or not it is ever used.
     require(std::exchange(waiting.needs_place, true) || is_loopback(ask.ip) ||
                 places_by_address_[ask.ip].spend({limits_.max_rooms_per_address, 1min}, now),
             Reason::too_many_rooms, "Too many rooms have been opened from your address. Wait a minute.");
-    if (granted_places_ > 0) {
+    if (granted_places_ > 0 && granted_id_ != waiting.shunned_id) {
         --granted_places_;
         if (ask.kind == Ask::Kind::quick)
             view_.expect_room({.code = granted_id_,
@@ -113,7 +115,9 @@ std::optional<Endpoint> Gateway::find_place(Waiting& waiting) {
         return view_.find(granted_id_);
     }
     require_agones(!listing_outage_.is_on() && allocation_failed_at_ < waiting.since);
-    require(view_.most_places() > 0 || looked_at_ < waiting.since || allocation_, Reason::server_full,
+    if (looked_at_ < waiting.since || allocation_) return std::nullopt;
+    require_agones(!view_.is_empty());
+    require(view_.most_places(waiting.shunned_id) > 0, Reason::server_full,
             "Every server is full. Join a room, or try again in a minute.");
     return std::nullopt;
 }
@@ -127,25 +131,33 @@ void Gateway::on_records(const WebReply& reply, TimePoint asked_at) {
             log_({.level = LogLine::Level::warning, .text = fault});
         has_view_ = true;
         listing_outage_.end();
-        directory_.tell_shards(Headcount{view_.people()});
         next_look_ = asked_at + std::max(look_period, look_share * (clock_() - asked_at));
     } catch (const std::runtime_error& error) {
         listing_outage_.begin(error);
         next_look_ = clock_() + look_period;
     }
+    figures_ = view_.figures();
+    figures_.name = cluster_.fleet;
+    figures_.is_current = !listing_outage_.is_on();
+    directory_.tell_shards(Headcount{figures_.people});
     settle_all();
 }
 
 void Gateway::allocate() {
     if (allocation_ || clock_() < next_allocation_) return;
+    // One request's word against a server counts for that request alone.
+    const auto first = std::ranges::find_if(waiting_, &Waiting::needs_place);
+    if (first == waiting_.end()) return;
+    const std::string& shunned_id = first->shunned_id;
     double wanted = 0;
     for (const Waiting& waiting : waiting_) {
-        if (waiting.needs_place) wanted += waiting.ask.kind == Ask::Kind::quick ? 1.0 / waiting.ask.seats : 1;
+        if (waiting.needs_place && waiting.shunned_id == shunned_id)
+            wanted += waiting.ask.kind == Ask::Kind::quick ? 1.0 / waiting.ask.seats : 1;
     }
     const int places =
-        std::min({static_cast<int>(std::ceil(wanted)), max_places_at_once, view_.most_places()});
+        std::min({static_cast<int>(std::ceil(wanted)), max_places_at_once, view_.most_places(shunned_id)});
     if (places == 0) return;
-    allocation_ = cluster_.allocate(places, view_.identity(),
+    allocation_ = cluster_.allocate(places, view_.identity(), shunned_id,
                                     [this, places](const WebReply& reply) { on_allocation(reply, places); });
 }
 

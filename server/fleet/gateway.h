@@ -24,11 +24,14 @@ public:
 
     // A few times a second.
     void tend();
+    const FleetFigures& figures() const { return figures_; }
 
 private:
     struct Waiting {
         Ask ask;
         TimePoint since;
+        // Of the server that has just failed it, if any.
+        std::string shunned_id;
         bool needs_place = false;
     };
 
@@ -50,6 +53,7 @@ private:
     Directory::Log log_;
     std::function<TimePoint()> clock_;
     FleetView view_;
+    FleetFigures figures_;
     std::string fault_;
     std::list<Waiting> waiting_;
     std::map<Ip, Allowance> places_by_address_;

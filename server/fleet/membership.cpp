@@ -94,11 +94,13 @@ void Membership::on_record(Record record) {
     });
 }
 
+// What matters most goes first, since a failed call ends the round.
 void Membership::plan(const Record& record) {
     plan_labels(record);
     plan_state(record);
     if (record.rooms) plan_rooms(*record.rooms);
     plan_players(record);
+    plan_open_rooms(record);
     plan_codes(record);
     carry_out_plan();
 }
@@ -127,6 +129,9 @@ void Membership::join(const Record& record) {
 void Membership::plan_labels(const Record& record) {
     if (record.id != id_) plan_.push_back(set_metadata("label", id_key, id_));
     if (record.identity != identity_) plan_.push_back(set_metadata("label", identity_key, identity_));
+}
+
+void Membership::plan_open_rooms(const Record& record) {
     std::vector<const RoomSummary*> open;
     if (!server_.directory.is_draining()) open = server_.directory.open_rooms();
     if (const std::string text = write_open_rooms(open); text != record.open_rooms)
@@ -145,10 +150,10 @@ void Membership::plan_rooms(Counter rooms) {
     while (unclaimed_.size() > 1 && now - unclaimed_[1].first >= claim_period) unclaimed_.pop_front();
     const int lasting = std::ranges::min(unclaimed_, {}, &std::pair<TimePoint, int>::second).second;
     const bool has_lasted = now - unclaimed_.front().first >= claim_period;
-    const int excess = count < open ? count - std::min(open, capacity)
-                       : has_lasted ? std::max(lasting, 0)
-                                    : 0;
-    for (auto& sample : unclaimed_) sample.second -= std::max(excess, 0);
+    const int closed = std::exchange(last_open_, open) - open;
+    const int unused = std::max({has_lasted ? lasting : 0, std::min(closed, count - open), 0});
+    const int excess = count < open ? count - std::min(open, capacity) : unused;
+    for (auto& sample : unclaimed_) sample.second = std::max(0, sample.second - unused);
 
     if (capacity != rooms.capacity) plan_.push_back(change_counter(rooms_counter, {{"capacity", capacity}}));
     if (excess != 0) plan_.push_back(change_counter(rooms_counter, {{"countDiff", -excess}}));

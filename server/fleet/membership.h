@@ -31,6 +31,7 @@ private:
     void join(const Record& record);
     void plan(const Record& record);
     void plan_labels(const Record& record);
+    void plan_open_rooms(const Record& record);
     void plan_rooms(Counter rooms);
     void plan_players(const Record& record);
     void plan_codes(const Record& record);
@@ -48,6 +49,7 @@ private:
     // Empty until it has joined.
     std::string id_;
     int room_capacity_ = 0;
+    int last_open_ = 0;
     bool has_been_ready_ = false;
     // Lately: by how much the counter was above the rooms that are really open.
     std::deque<std::pair<TimePoint, int>> unclaimed_;

@@ -143,7 +143,8 @@ void Reception::enter(PeerIndex peer, const pb::Request& request) {
                  .device = enter.device(),
                  .code = upper_trimmed(enter.join().code()),
                  .people = 1,
-                 .was_redirected = enter.redirects() > 0};
+                 .was_redirected = enter.redirects() > 0,
+                 .failed_server = {enter.failed().ip(), static_cast<std::uint16_t>(enter.failed().port())}};
     if (!enter.has_join()) {
         const GameInfo& game = new_room(enter, catalog_, limits_).game->info();
         question.kind = enter.has_quick() ? Ask::Kind::quick : Ask::Kind::create;

@@ -48,6 +48,8 @@ struct Ask {
     std::string token_hash;
     // By another shard of this server.
     bool was_redirected = false;
+    // For a gateway: not this one again.
+    Endpoint failed_server;
 };
 
 // The connection closed while it waited for an answer.

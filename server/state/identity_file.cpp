@@ -14,12 +14,10 @@ constexpr int identity_version = 1;
 
 }  // namespace
 
-Identity read_identity(const std::filesystem::path& path) {
-    const auto damaged = [&path] {
-        return std::runtime_error(fmt::format(
-            "the identity key {} is damaged; restore it from a backup, or delete it to get a new identity, "
-            "which every returning player will be asked to accept",
-            path.string()));
+Identity read_identity(const std::filesystem::path& path, std::string_view other_cure) {
+    const auto damaged = [&] {
+        return std::runtime_error(fmt::format("the identity key {} is damaged; restore it from a backup{}",
+                                              path.string(), other_cure));
     };
     toml::table file;
     try {
@@ -47,7 +45,8 @@ Identity load_identity(const std::filesystem::path& state_dir) {
                                              "version = {}\nsecret_key = \"{}\"\n",
                                              identity_version, to_hex(Identity::generate().secret())));
     }
-    return read_identity(path);
+    return read_identity(
+        path, ", or delete it to get a new identity, which every returning player will be asked to accept");
 }
 
 }  // namespace periapsis

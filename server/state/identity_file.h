@@ -10,6 +10,6 @@ namespace periapsis {
 // Makes the key if there is none. Throws if it is damaged, or from a later release.
 Identity load_identity(const std::filesystem::path& state_dir);
 // The same, for a file that must be there.
-Identity read_identity(const std::filesystem::path& path);
+Identity read_identity(const std::filesystem::path& path, std::string_view other_cure = "");
 
 }  // namespace periapsis

@@ -3,14 +3,13 @@
 
 #include <boost/algorithm/string/split.hpp>
 #include <boost/json/value.hpp>
-#include <fstream>
 #include <limits>
 
 #include "common/errors.h"
 #include "common/program.h"
-#include "common/replay/writer.h"
 #include "common/report.h"
 #include "server/config/sources.h"
+#include "server/tools/recording.h"
 #include "server/tools/sim_advisor.h"
 #include "server/tools/simulate.h"
 
@@ -50,17 +49,7 @@ void run(const Game& game, SimPlan plan, const Call& call) {
 #ifdef PERIAPSIS_HAS_REPLAYS
 void record(const Game& game, SimPlan plan, const Call& call, const std::string& path) {
     if (plan.matches != 1) throw UsageError("--record holds one match, so it needs --matches 1");
-    ReplayHeader header{.match = {1, game.info().id, game.info().schema, shared_dials(game)}};
-    for (const std::string& bot : plan.bots)
-        header.roster.seats.push_back({find_bot(game.info(), bot).label});
-    ReplayWriter writer(header);
-    plan.watch = [&](Tick tick, const View& view, const std::vector<Event>& events) {
-        writer.add({tick, view, events, header.roster});
-    };
-    run(game, plan, call);
-    writer.flush();
-    if (std::ofstream file(path, std::ios::binary); !(file << writer.take_bytes() << std::flush))
-        throw std::runtime_error(fmt::format("cannot write {}", path));
+    record_match(game, std::move(plan), path, [&](const SimPlan& watched) { run(game, watched, call); });
 }
 #else
 void record(const Game&, const SimPlan&, const Call&, const std::string&) {

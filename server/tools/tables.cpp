@@ -63,6 +63,17 @@ std::string status_text(const json::object& status) {
                         : status.at("draining").as_bool()   ? "draining"
                         : status.at("overloaded").as_bool() ? "OVERLOADED, and refusing new rooms"
                                                             : "running";
+    if (const json::object* fleet = status.at("fleet").if_object()) {
+        const auto of_fleet = [fleet](const char* key) { return cell_of(fleet->at(key)); };
+        return fmt::format(
+            "Gateway    {} {}, up {}\nFleet      {}{}\nServers    {}\nRooms      {}, and {} to spare\nPeople "
+            "    {}\nIdentity   {}\n",
+            cell("release"), state, duration_text(status.at("uptime_s").to_number<std::int64_t>()),
+            of_fleet("name"),
+            fleet->at("current").as_bool() ? "" : ", as last seen: KUBERNETES CANNOT BE READ",
+            of_fleet("servers"), of_fleet("rooms"), of_fleet("spare_rooms"), of_fleet("people"),
+            cell("identity"));
+    }
     return fmt::format(
         "Server     {} {}, up {}\n"
         "Rooms      {}{}\n"

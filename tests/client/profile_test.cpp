@@ -51,7 +51,9 @@ TEST_CASE_FIXTURE(Home, "a profile is private, and is the same at the next start
     });
     CHECK(file.take_warning().empty());
     CHECK(file.get().device.size() == token_bytes);
+#ifndef _WIN32
     CHECK(is_private(path));
+#endif
     CHECK(ProfileFile(path).get() == file.get());
 }
 

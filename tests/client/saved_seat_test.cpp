@@ -28,7 +28,9 @@ struct Seats {
 TEST_CASE_FIXTURE(Seats, "a saved seat is found only once its client is gone") {
     auto seat = save();
     REQUIRE(seat);
+#ifndef _WIN32
     CHECK(is_private(only_file()));
+#endif
     CHECK_FALSE(is_found());
     seat.reset();
     CHECK(is_found());

@@ -38,9 +38,12 @@ inline std::string contents_of(const std::filesystem::path& path) {
     return text.str();
 }
 
+// On Windows it is the folder that keeps a file private.
+#ifndef _WIN32
 inline bool is_private(const std::filesystem::path& path) {
     using std::filesystem::perms;
     return std::filesystem::status(path).permissions() == (perms::owner_read | perms::owner_write);
 }
+#endif
 
 }  // namespace periapsis

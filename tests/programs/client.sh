@@ -19,7 +19,7 @@ PERIAPSIS_PORT=nonsense periapsis --practice black-hole 2>client.log &
 client=$!
 shows 'practice - playing'
 read -r practice_server <"/proc/$client/task/$client/children" || true
-[[ $(<"/proc/$practice_server/comm") == periapsis-serve* ]] || fail "practice has no server"
+[[ $(<"/proc/$practice_server/comm") == periapsis-pract* ]] || fail "practice has no server"
 kill -KILL "$client"
 eventually has_ended "$practice_server"
 

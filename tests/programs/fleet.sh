@@ -17,10 +17,11 @@ mkdir account
 # As an editor would save them.
 printf 'service-account-token\r\n' >account/token
 printf '\xEF\xBB\xBFdefault\n' >account/namespace
-gateway=(periapsis-server "${shared[@]}" --gateway periapsis --kubernetes-url "http://$host:16443" --admin off)
+gateway=(periapsis-server "${shared[@]}" --gateway periapsis --kubernetes-url "http://$host:16443" --admin "$host:19800" --state-dir gateway)
 exits 2 'nowhere/token' "${gateway[@]}" --kubernetes-account nowhere
 exits 1 'absent.toml' periapsis-server --identity-file absent.toml
-"${gateway[@]}" --kubernetes-account account --port 17700 >gateway.log 2>&1 &
+exits 2 'a gateway has one shard' "${gateway[@]}" --shards 2
+PERIAPSIS_PASSWORD=$'sesame\n' "${gateway[@]}" --kubernetes-account account --port 17700 >gateway.log 2>&1 &
 
 record() { curl --silent --noproxy '*' "http://127.0.0.1:1935$1/gameserver"; }
 is() { [[ $(record "$1" | jq "$2") == true ]]; }
@@ -29,13 +30,17 @@ for n in 1 2 3; do eventually is $n '.status.state == "Ready"'; done
 # One swarm for each server, which holds four rooms.
 swarms=()
 for n in 1 2 3; do
-    periapsis-swarm --server "$host:17700" --game black-hole --rooms 4 --players 2 --public --seconds 600 --json \
+    periapsis-swarm --server "$host:17700" --game black-hole --rooms 4 --players 2 --public --password sesame --seconds 600 --json \
         >swarm$n.json 2>swarm$n.log &
     swarms[n]=$!
     eventually grep -q seated swarm$n.log
     eventually is $n '.status.counters.players.count == "8" and (.status.lists.codes.values | length) == 4'
 done
-exits 1 'Every server is full' periapsis-swarm --server "$host:17700" --game near-miss --rooms 1 --players 1 --seconds 1
+exits 1 'Every server is full' periapsis-swarm --server "$host:17700" --game near-miss --rooms 1 --players 1 --seconds 1 \
+    --password sesame
+periapsis-ctl --admin "$host:19800" --state-dir gateway status >status.log
+grep -q '^Rooms  *12, and 0 to spare' status.log || fail "the gateway's status does not show its fleet"
+admin=$host:19800 get /metrics | grep -x 'periapsis_fleet_servers 3' >/dev/null || fail "nor do its metrics"
 
 kill -TERM "${pids[1]}"
 kill -KILL "${pids[2]}"

@@ -29,6 +29,6 @@ done
 # DESTDIR catches a file with a fixed path, which a plain install must not have.
 DESTDIR=$scratch/root cmake --install "$build" --prefix /prefix >install.log
 [[ $(ls root) == prefix ]] || fail "a plain install writes outside its prefix"
-for program in bin/periapsis{,-ctl,-server,-sim,-swarm} libexec/periapsis/periapsis-server; do
+for program in bin/periapsis{,-ctl,-server,-sim,-swarm} libexec/periapsis/periapsis-practice; do
     "root/prefix/$program" --version >/dev/null || fail "the installed $program does not run"
 done

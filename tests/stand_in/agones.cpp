@@ -74,6 +74,12 @@ bool matches(const Status& status, const json::value& selector) {
         const auto found = status.labels.find(label.key());
         if (found == status.labels.end() || label.value().as_string() != found->second) return false;
     }
+    for (const json::value& rule : selector.at("matchExpressions").as_array()) {
+        const auto found = status.labels.find(std::string(rule.at("key").as_string()));
+        const bool is_in = found != status.labels.end() &&
+                           std::ranges::count(rule.at("values").as_array(), json::value(found->second)) > 0;
+        if (is_in == (rule.at("operator") == "NotIn")) return false;
+    }
     for (const auto& wish : selector.at("counters").as_object()) {
         const Agones::Counter counter = status.counters.at(wish.key());
         if (counter.capacity - counter.count < wish.value().at("minAvailable").as_int64()) return false;

@@ -2,7 +2,8 @@
 // Usage: agones_stand_in IP
 //
 // Kubernetes is on TCP 16443. Server N, from 1, is to listen on UDP 1770N, and its sidecar is on TCP 1935N of
-// 127.0.0.1. A POST to a sidecar's /died does what Agones does when it notices that.
+// 127.0.0.1. A POST to a sidecar's /died does what Agones does when it notices that. It takes requests of up
+// to 4 kB, which is about 30 public rooms on a server.
 #include <boost/asio/io_context.hpp>
 
 #include "tests/stand_in/agones.h"

@@ -52,7 +52,7 @@ TEST_CASE("a server reports ready and health, and keeps its counters and codes i
     CHECK(fleet.rooms("a") == 1);
 
     for (Client* client : party) client->session->leave(fleet.now);
-    fleet.run_for(claim_period + 5s);
+    fleet.run_for(5s);
     CHECK(fleet.status("a").state == "Ready");
     CHECK(fleet.rooms("a") == 0);
     CHECK(fleet.status("a").codes.empty());
@@ -232,6 +232,35 @@ TEST_CASE("a server that dies disturbs only its own players, who are told once A
     }
 }
 
+TEST_CASE("a newcomer who is sent to a server that has just stopped taking rooms gets another") {
+    Fleet fleet(5);
+    Client& owner = fleet.enter(to_quick_match("near-miss"));
+    fleet.start_playing(fleet.enter(to_create("toy")));
+    fleet.run_for(2s);
+    const std::string code = owner.code();
+    SUBCASE("it has died, and Agones has not noticed") {
+        fleet.kill_fleet_server("a");
+        const Client& guest = fleet.enter(to_join(code));
+        const Client& quick = fleet.enter(to_quick_match("near-miss"));
+        fleet.run_for(connect_limit);
+        CHECK(guest.state().ending.value().text.starts_with("play.example.org sent you on to UDP port 7500"));
+        CHECK(quick.code().substr(0, 4) != code.substr(0, 4));
+    }
+    SUBCASE("it drains, and Agones has not heard") {
+        fleet.cluster.are_sidecars_down = true;
+        fleet.directory_of("a").drain(fleet.now);
+    }
+    const Client& newcomer = fleet.enter(to_create("toy"));
+    fleet.run_for(4s);
+    CHECK(newcomer.code().substr(0, 4) != code.substr(0, 4));
+}
+
+TEST_CASE("a gateway with no server to use does not say that they are full") {
+    World world({.is_gateway = true});
+    CHECK(world.enter(to_create("toy")).trouble() == "unavailable");
+    CHECK(world.has_logged("the fleet has no servers"));
+}
+
 TEST_CASE("a client that has crashed finds its seat through the gateway") {
     Fleet fleet(1, {.shards = 2});
     Client& owner = *fleet.fill().back();
@@ -299,7 +328,7 @@ TEST_CASE("whatever Kubernetes sends, the gateway gets either records or the cau
     view.replace(read_records({.status = 200,
                                .body = R"({"items": [1, null, {"status": {"ports": 7, "counters": []}}]})"}),
                  {});
-    CHECK(view.most_places() == 0);
+    CHECK(view.most_places("") == 0);
     CHECK(read_open_rooms(R"([3, {"phase": "nap"}, {"phase": "lobby", "humans": -4}])").size() == 1);
 }
 

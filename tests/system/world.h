@@ -92,7 +92,7 @@ public:
     void add_fleet_server(const std::string& name, int room_capacity);
     void kill_fleet_server(const std::string& name) { fleet_.erase(name); }
     Endpoint endpoint_of(const std::string& name) const { return fleet_.at(name).endpoints.front(); }
-    const Directory& directory_of(const std::string& name) const { return fleet_.at(name).directory; }
+    Directory& directory_of(const std::string& name) { return fleet_.at(name).directory; }
     void set_dial(const std::string& game, const std::string& name, double value) const;
 
     HttpReply send(const HttpRequest& request) { return server_->routes.answer(request, now); }

@@ -1,0 +1,54 @@
+// periapsis-practice: the game's own server. It has one thread and stock ENet, so it runs wherever the game
+// does.
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <thread>
+
+#include "common/fine_timer.h"
+#include "common/program.h"
+#include "server/net/shard.h"
+#include "server/rooms/directory.h"
+
+namespace periapsis {
+namespace {
+
+void serve_practice() {
+    ask_for_fine_timer();
+    const Catalog catalog = all_games();
+    const Limits limits{.max_players = 16, .idle_room_s = 0};
+    Post post;
+    Stats stats;
+    Shard shard({limits, catalog, Identity::generate()}, nullptr, post, stats, Clock::now);
+    Directory directory(
+        limits, "", {&post, 1}, [](const LogLine&) {}, [](const std::string&, const auto&) {});
+    fmt::print("{}\n", shard.host().bind({loopback_ip, 0}));
+    std::fflush(stdout);
+
+    // It has no files and no other players, so there is nothing to wind up.
+    std::thread([] {
+        while (std::getchar() != EOF) continue;
+        std::_Exit(0);
+    }).detach();
+
+    while (const auto sleep = shard.run_once()) {
+        directory.run_once(Clock::now());
+        if (post.to_shard.needs_bell()) continue;
+        // Windows sleeps in whole milliseconds, and would spin through the rest.
+        const auto pause = std::chrono::ceil<std::chrono::milliseconds>(sleep->until - Clock::now());
+        sleep->wakes_for_traffic ? shard.host().await_datagram(pause) : std::this_thread::sleep_for(pause);
+    }
+}
+
+}  // namespace
+}  // namespace periapsis
+
+int main(int argc, char** argv) {
+    periapsis::Program program(
+        "periapsis-practice",
+        "The game starts this for offline practice. It prints its port on loopback, and ends "
+        "when its input does.",
+        "  periapsis --practice black-hole");
+    return program.run(argc, argv, periapsis::serve_practice);
+}
