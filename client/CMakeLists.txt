@@ -1,7 +1,7 @@
 if(PERIAPSIS_CLIENT OR PERIAPSIS_TOOLS)
   add_library(periapsis_client_net STATIC
     net/connection.cpp net/dialer.cpp net/input_sender.cpp net/lobby.cpp net/playback.cpp net/playback_clock.cpp
-    net/input_timing.cpp net/session.cpp)
+    net/input_timing.cpp net/session.cpp net/vetting.cpp)
   target_link_libraries(periapsis_client_net PUBLIC periapsis_common)
 endif()
 
@@ -42,7 +42,7 @@ if(PERIAPSIS_CLIENT)
     ui/advice_panel.cpp ui/app.cpp ui/art.cpp ui/canvas.cpp ui/connecting_screen.cpp ui/dialog.cpp ui/effects.cpp ui/gui.cpp ui/keys.cpp
     ui/list_screen.cpp ui/lobby_screen.cpp ui/match_screen.cpp ui/menu_screen.cpp ui/results_screen.cpp
     ui/font_atlas.cpp ui/how_to_page.cpp ui/on_screen.cpp ui/overlay.cpp ui/settings_page.cpp
-    ui/room_view.cpp ui/toasts.cpp ui/widgets.cpp ui/window.cpp)
+    ui/room_view.cpp ui/seat_labels.cpp ui/toasts.cpp ui/widgets.cpp ui/window.cpp)
   target_link_libraries(periapsis PRIVATE periapsis_visit ${imgui_library} sfml-graphics sfml-window)
   include(audio/sources.cmake)
   include(replay/sources.cmake)

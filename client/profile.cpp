@@ -110,12 +110,12 @@ void ProfileFile::read() {
 }
 
 void ProfileFile::set_aside(const std::string& cause) {
-    const std::string kept = fmt::format("{}.damaged-{}", path_.string(), to_hex(secret_bytes(3)));
+    const auto kept = std::filesystem::path(path_) += ".damaged-" + to_hex(secret_bytes(3));
     std::error_code error;
     std::filesystem::rename(path_, kept, error);
     may_write_ = !error;
     warning_ = fmt::format("Your settings could not be read ({}). The file is kept as {}.", cause,
-                           error ? path_.string() : kept);
+                           (error ? path_ : kept).string());
 }
 
 void ProfileFile::update(const std::function<void(Profile&)>& change) {

@@ -63,9 +63,11 @@ void SavedSeat::keep_fresh() const {
     fs::last_write_time(path_, fs::file_time_type::clock::now(), ignored);
 }
 
-void SavedSeat::discard() const {
+void SavedSeat::discard() {
     std::error_code ignored;
     fs::remove(path_, ignored);
+    // On Windows the file stays for as long as it is locked.
+    lock_.reset();
 }
 
 }  // namespace periapsis

@@ -23,7 +23,7 @@ public:
     const std::string& token() const { return token_; }
 
     void keep_fresh() const;
-    void discard() const;
+    void discard();
 
 private:
     static std::optional<SavedSeat> open(const std::filesystem::path& path);

@@ -25,6 +25,11 @@ constexpr Duration from_seconds(double seconds) {
     return std::chrono::round<Duration>(std::chrono::duration<double>(seconds));
 }
 
+// Rounded up, as a countdown shows them.
+constexpr int whole_seconds(int ticks) {
+    return (ticks + ticks_per_second - 1) / ticks_per_second;
+}
+
 constexpr int to_ticks(double seconds) {
     return static_cast<int>(std::chrono::round<std::chrono::duration<int, std::ratio<1, ticks_per_second>>>(
                                 std::chrono::duration<double>(seconds))

@@ -14,6 +14,11 @@ std::filesystem::path state_home();
 std::filesystem::path config_home();
 std::filesystem::path data_home();
 
+// On Windows, a path that is made straight from a std::string garbles all but ASCII.
+inline std::filesystem::path path_from_utf8(std::string_view text) {
+    return std::u8string(text.begin(), text.end());
+}
+
 // Not merely unreadable, or a link to something that is not there just now.
 bool is_absent(const std::filesystem::path& path);
 // Throws a UsageError that names the file.

@@ -3,6 +3,7 @@ add_library(periapsis_games STATIC
   games/black_hole/projectiles.cpp games/black_hole/rounds.cpp games/black_hole/setup.cpp
   games/black_hole/steering.cpp games/black_hole/view.cpp games/black_hole/weapons.cpp
   games/near_miss/bots.cpp games/near_miss/contact.cpp games/near_miss/game.cpp games/near_miss/round.cpp
+    games/near_miss/dials.cpp games/near_miss/view.cpp
     games/wave_defence/attacks.cpp games/wave_defence/dials.cpp games/wave_defence/drones.cpp
     games/wave_defence/flow_field.cpp games/wave_defence/game.cpp games/wave_defence/layouts.cpp
     games/wave_defence/map.cpp games/wave_defence/pilot.cpp games/wave_defence/robots.cpp
@@ -21,7 +22,7 @@ add_library(periapsis_games STATIC
 target_link_libraries(periapsis_games PUBLIC periapsis_basics PRIVATE periapsis_report)
 
 add_library(periapsis_rooms STATIC
-  rooms/checkpoint.cpp rooms/codes.cpp rooms/describe.cpp rooms/directory.cpp rooms/guesses.cpp rooms/listing.cpp
+  rooms/census.cpp rooms/checkpoint.cpp rooms/codes.cpp rooms/describe.cpp rooms/directory.cpp rooms/guesses.cpp rooms/listing.cpp
     rooms/members.cpp rooms/phases.cpp rooms/placement.cpp rooms/requests.cpp rooms/seats.cpp)
 target_link_libraries(periapsis_rooms PUBLIC periapsis_common periapsis_games)
 

@@ -1,17 +1,23 @@
 add_library(periapsis_test_main OBJECT support/main.cpp)
 target_link_libraries(periapsis_test_main PUBLIC doctest::doctest rapidcheck)
 
+# add_test_program(NAME SOURCES … LINKS …) makes a program that stays out of bin/.
+function(add_test_program name)
+    cmake_parse_arguments(program "" "" "SOURCES;LINKS" ${ARGN})
+    add_executable(${name} ${program_SOURCES})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(${name} PRIVATE ${program_LINKS})
+endfunction()
+
 # add_suite(NAME FOLDERS … LINKS …) makes one test program from every source in the folders.
 function(add_suite name)
     cmake_parse_arguments(suite "" "" "FOLDERS;LINKS" ${ARGN})
     list(TRANSFORM suite_FOLDERS APPEND /*.cpp)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${suite_FOLDERS})
-    add_executable(${name} ${sources})
-    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    add_test_program(${name} SOURCES ${sources} LINKS periapsis_test_main ${suite_LINKS})
     # Optimising the assertions would double the build and save no time.
     target_compile_options(${name} PRIVATE -O0)
     target_compile_definitions(${name} PRIVATE PERIAPSIS_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
-    target_link_libraries(${name} PRIVATE periapsis_test_main ${suite_LINKS})
     add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
@@ -30,34 +36,47 @@ endif()
 add_library(periapsis_stand_in STATIC stand_in/agones.cpp stand_in/system_one.cpp)
 target_compile_options(periapsis_stand_in PRIVATE -O0)
 target_link_libraries(periapsis_stand_in PUBLIC periapsis_report)
-add_executable(advisor_stand_in stand_in/advisor_main.cpp)
+add_test_program(advisor_stand_in SOURCES stand_in/advisor_main.cpp LINKS periapsis_stand_in OpenSSL::SSL Threads::Threads)
 target_compile_options(advisor_stand_in PRIVATE -O0)
-target_link_libraries(advisor_stand_in PRIVATE periapsis_stand_in OpenSSL::SSL Threads::Threads)
-set_target_properties(advisor_stand_in PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-add_executable(agones_stand_in stand_in/agones_main.cpp)
-target_link_libraries(agones_stand_in PRIVATE periapsis_admin periapsis_stand_in)
-set_target_properties(agones_stand_in PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_test_program(agones_stand_in SOURCES stand_in/agones_main.cpp LINKS periapsis_admin periapsis_stand_in)
 
 add_suite(server_tests FOLDERS server/admin server/advisor server/config server/net server/state
     LINKS periapsis_admin periapsis_stand_in periapsis_visit)
-add_suite(system_tests FOLDERS server/rooms system LINKS periapsis_enet_hooks periapsis_fleet periapsis_stand_in periapsis_swarm)
 
-foreach(name advisor client ctl dashboard fleet games packaging server shards sim sound)
+add_library(periapsis_world STATIC
+    world/fake_advisor.cpp world/fake_cluster.cpp world/fake_network.cpp world/seeded_secrets.cpp world/toy_game.cpp
+    world/world.cpp)
+target_link_libraries(periapsis_world PUBLIC periapsis_fleet periapsis_stand_in periapsis_swarm)
+add_suite(system_tests FOLDERS server/rooms system LINKS periapsis_enet_hooks periapsis_world)
+
+add_test_program(simulation SOURCES simulation/checked_player.cpp simulation/main.cpp simulation/witness.cpp
+    LINKS periapsis_enet_hooks periapsis_world)
+set(PERIAPSIS_SIMULATED_SEEDS 60 CACHE STRING "How many seeds the whole-system simulation runs under ctest")
+add_test(NAME simulation COMMAND simulation 1 ${PERIAPSIS_SIMULATED_SEEDS})
+
+add_library(periapsis_fuzz_targets STATIC fuzz/network_targets.cpp fuzz/targets.cpp fuzz/text_and_file_targets.cpp)
+target_link_libraries(periapsis_fuzz_targets PUBLIC periapsis_audio periapsis_simulate periapsis_visit periapsis_world)
+add_test_program(fuzz_tests SOURCES fuzz/targets_test.cpp LINKS periapsis_enet_hooks periapsis_fuzz_targets periapsis_test_main)
+add_test(NAME fuzz_tests COMMAND fuzz_tests)
+if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
+    add_test_program(fuzzer SOURCES fuzz/libfuzzer_entry.cpp LINKS periapsis_enet_hooks periapsis_fuzz_targets -fsanitize=fuzzer)
+endif()
+
+add_test_program(example_client SOURCES ${PROJECT_SOURCE_DIR}/docs/example/client.cpp
+    LINKS periapsis_proto ${enet_library} PkgConfig::sodium)
+
+foreach(name advisor client ctl dashboard example fleet games packaging server shards sim sound)
     add_test(NAME ${name}_program
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/programs/${name}.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
 
 # Benchmarks are built with the tests, and run by hand.
-add_executable(lobby_bench bench/lobby.cpp)
-target_link_libraries(lobby_bench PRIVATE periapsis_client_net)
-set_target_properties(lobby_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_test_program(lobby_bench SOURCES bench/lobby.cpp LINKS periapsis_client_net)
 
-add_executable(replay_bench replay/seek_bench.cpp)
-target_link_libraries(replay_bench PRIVATE periapsis_visit)
-set_target_properties(replay_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_test_program(replay_bench SOURCES replay/seek_bench.cpp LINKS periapsis_visit)
+
+add_test_program(flood SOURCES bench/flood.cpp LINKS periapsis_client_net)
 
 find_package(benchmark CONFIG REQUIRED)
 file(GLOB game_benches CONFIGURE_DEPENDS bench/*_bench.cpp)
-add_executable(game_bench ${game_benches})
-target_link_libraries(game_bench PRIVATE periapsis_games benchmark::benchmark_main)
-set_target_properties(game_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_test_program(game_bench SOURCES ${game_benches} LINKS periapsis_games benchmark::benchmark_main)

@@ -25,13 +25,6 @@ struct Heard {
     std::vector<Cue> cues;
 };
 
-// Null if there is none.
-template <typename Row>
-const Row* row_with_id(const std::vector<Row>& rows, Cell id) {
-    const auto found = std::ranges::lower_bound(rows, id, {}, &Row::id);
-    return found != rows.end() && found->id == id ? &*found : nullptr;
-}
-
 // For a sound that is `x` to the right of the middle of the screen. It never leaves one ear altogether.
 inline double pan_at(double x, double screen_width) {
     return 0.6 * std::clamp(2 * x / std::max(screen_width, 1.0), -1.0, 1.0);

@@ -54,7 +54,6 @@ public:
 
     void add_to(std::span<Stereo> samples);
     bool is_done() const { return waiting_.empty() && voices_.empty(); }
-    double position_s() const { return static_cast<double>(position_) / sample_rate_hz; }
 
 private:
     struct Voice {

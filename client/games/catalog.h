@@ -42,7 +42,7 @@ struct ClientGame {
 const std::vector<ClientGame>& client_games();
 // Null if there is none.
 const ClientGame* find_client_game(std::string_view id);
-// Gives the id, or throws a UsageError that lists the games.
+// Gives the id, or throws a Refusal that lists the games.
 std::string parse_game(std::string_view typed);
 
 // Throws, with words for the player, if this client cannot draw the match.

@@ -44,6 +44,7 @@ void Connection::receive(TimePoint now, const Deliver& deliver) {
     const bool was_open = state_ == State::open;
     now_ = now;
     if (state_ != State::closed) host_.service(now, *this);
+    if (host_.is_stuck(0)) hang_up(now);
     if (state_ == State::greeting && cookie_) {
         host_.connect(server_, *cookie_);
         state_ = State::connecting;
@@ -87,7 +88,8 @@ void Connection::on_message(PeerIndex /*peer*/, Channel channel, std::string_vie
         last_heard_ = now_;
     } else if (state_ == State::open) {
         if (sealer_->open(channel, message, scratch_) == Sealer::Verdict::genuine) {
-            last_heard_ = now_;
+            // One false sequence number makes ENet drop the whole stream, and notices must not hide that.
+            if (channel == Channel::stream) last_heard_ = now_;
             inbox_.emplace_back(channel, scratch_);
         } else if (channel == Channel::reliable) {
             // ENet will not deliver the real one now, so only a new connection can mend the order.

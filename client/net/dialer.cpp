@@ -28,7 +28,12 @@ std::unique_ptr<Connection> Dialer::update(TimePoint now) {
         attempt->flush(now);
         const Connection::State state = attempt->state();
         if (state == Connection::State::open) return std::move(attempt);
-        if (attempt->rejection()) rejection_ = attempt->rejection();
+        if (const std::optional<Ending>& rejection = attempt->rejection()) {
+            rejections_ = rejection_ && rejection_->text == rejection->text ? rejections_ + 1 : 1;
+            rejection_ = rejection;
+        } else if (state == Connection::State::connecting) {
+            rejections_ = 0;
+        }
         is_under_way =
             is_under_way || (state != Connection::State::greeting && state != Connection::State::closed &&
                              now - attempt->last_heard() < silence_limit);

@@ -29,6 +29,8 @@ public:
 
     // What the server said, if the latest greeting turned us away.
     const std::optional<Ending>& rejection() const { return rejection_; }
+    // Three in a row have said the same.
+    bool is_rejection_confirmed() const { return rejections_ >= 3; }
 
 private:
     Endpoint server_;
@@ -40,6 +42,7 @@ private:
     Random jitter_;
     std::vector<std::unique_ptr<Connection>> attempts_;
     std::optional<Ending> rejection_;
+    int rejections_ = 0;
 };
 
 }  // namespace periapsis

@@ -131,4 +131,18 @@ std::vector<int> seats_of(const pb::RoomState& room, std::uint32_t member) {
     return seats;
 }
 
+Roster roster_of(const pb::RoomState& room, std::uint32_t member) {
+    Roster roster{.my_seats = seats_of(room, member)};
+    for (const pb::Seat& seat : room.seats()) {
+        const pb::Member* holder = find_member(room, seat.member());
+        roster.seats.push_back({seat.name(), holder != nullptr, holder != nullptr && holder->away(),
+                                static_cast<int>(seat.losses())});
+    }
+    return roster;
+}
+
+bool is_in_match(pb::Phase phase) {
+    return phase == pb::PREROLL || phase == pb::PLAYING;
+}
+
 }  // namespace periapsis

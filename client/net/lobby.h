@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/replay/format.h"
 #include "proto/lobby.pb.h"
 
 namespace periapsis {
@@ -34,5 +35,7 @@ const pb::Member* find_member(const pb::RoomState& room, std::uint32_t id);
 std::string value_of(const google::protobuf::RepeatedPtrField<pb::Setting>& settings, std::string_view key);
 // The seat of each person at the member's computer, in their order.
 std::vector<int> seats_of(const pb::RoomState& room, std::uint32_t member);
+Roster roster_of(const pb::RoomState& room, std::uint32_t member);
+bool is_in_match(pb::Phase phase);
 
 }  // namespace periapsis

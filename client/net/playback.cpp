@@ -43,7 +43,7 @@ bool Playback::receive(const pb::Snapshot& snapshot, TimePoint now,
     const std::size_t old_events = events_.size();
     const auto span_of = [](const auto& words) { return std::span(words.data(), words.size()); };
     // The newest snapshot repeats every event since its baseline, so an older one has none that is new.
-    if (!apply_delta(*baseline, span_of(snapshot.changes()), spare_) ||
+    if (!apply_delta(*baseline, span_of(snapshot.changes()), spare_) || !is_within_limits(spare_) ||
         !read_events(span_of(snapshot.events()), tick, newest, events_)) {
         return false;
     }
@@ -56,7 +56,8 @@ bool Playback::receive(const pb::Snapshot& snapshot, TimePoint now,
     if (tick > newest) {
         clock_.on_arrival(tick, now);
         if (on_newest)
-            on_newest({*match_, tick, received_.back().shown(), std::span(events_).subspan(old_events)});
+            on_newest({*match_, tick, received_.back().shown(), std::span(events_).subspan(old_events),
+                       snapshot.is_partial()});
     }
     forget_old(age != 0 && tick > newest ? tick - age : 0);
     return true;
@@ -121,9 +122,9 @@ LinkQuality Playback::link_quality(TimePoint now) const {
     int waits = 0;
     for (auto next = first + 1; next != arrivals_.end(); ++next) {
         const Arrival& before = *(next - 1);
-        if (next->at - before.at > longest_uneven_wait) continue;
-        unevenness +=
-            std::chrono::abs(next->at - before.at - (std::int64_t{next->tick} - before.tick) * tick_period);
+        const std::int64_t ticks = std::int64_t{next->tick} - before.tick;
+        if (next->at - before.at > longest_uneven_wait || std::abs(ticks) > max_baseline_age) continue;
+        unevenness += std::chrono::abs(next->at - before.at - ticks * tick_period);
         ++waits;
     }
     const auto ticks = std::ranges::minmax_element(first, arrivals_.end(), {}, &Arrival::tick);

@@ -38,6 +38,8 @@ public:
         const View& view;
         // Those that no earlier snapshot brought.
         std::span<const Event> events;
+        // Some of its rows are out of date.
+        bool is_partial = false;
     };
 
     explicit Playback(MatchInfo match);

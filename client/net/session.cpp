@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "client/net/vetting.h"
 #include "common/errors.h"
 #include "common/link/message.h"
 #include "common/text.h"
@@ -41,11 +42,6 @@ bool is_want_of_space(std::string_view reason) {
     return std::ranges::any_of(reasons, [reason](Reason one) { return name_of(one) == reason; });
 }
 
-bool is_sane(const pb::RoomState& room) {
-    return room.seats_size() <= max_seats && pb::Phase_IsValid(room.phase()) &&
-           std::ranges::all_of(room.seats(), [](const pb::Seat& seat) { return seat.player() < max_seats; });
-}
-
 }  // namespace
 
 Session::Session(SessionConfig config, TimePoint now)
@@ -57,7 +53,7 @@ void Session::update(TimePoint now) {
         connection_->receive(now, [&](Channel channel, std::string_view message) {
             if (state_.ending) return;
             if (channel == Channel::stream) return on_snapshot(message, now);
-            if (pb::Notice notice; parse_message(message, notice)) on_notice(notice, now);
+            if (pb::Notice notice; parse_message(message, notice) && vet(notice)) on_notice(notice, now);
         });
         // A gateway that answers is no sign of our room.
         if (!state_.room || is_seated_) last_heard_ = connection_->last_heard();
@@ -89,7 +85,9 @@ void Session::keep_connected(TimePoint now) {
     const std::optional<Ending> rejection = dialer_->rejection();
     if ((rejection || now - last_heard_ >= redirect_patience) && try_another_server(now)) return;
     const bool is_first_call = !was_connected || (is_redirected_ && !state_.room);
-    if (rejection && (is_first_call || rejection->reason == "version")) return end(*rejection, now);
+    // A greeting is not sealed, so one alone does not cost a seat.
+    if (rejection && (is_first_call || (rejection->reason == "version" && dialer_->is_rejection_confirmed())))
+        return end(*rejection, now);
     if (is_first_call && now - last_heard_ >= connect_limit)
         return end(placed_at_ ? no_answer_beyond(config_.address, address_of(server_))
                               : no_answer(address_of(server_)),
@@ -112,7 +110,7 @@ void Session::adopt(std::unique_ptr<Connection> connection, TimePoint now) {
         redirects_ = 0;
         if (entry_) entry_->mutable_enter()->clear_redirects();
     }
-    is_redirected_ = is_seated_ = false;
+    is_redirected_ = is_seated_ = is_playback_current_ = false;
     // The player is not offered this identity: they did not choose the address.
     if (reached != config_.server && connection_->identity_key() != config_.identity_key) {
         return end({"bad_redirect",
@@ -123,6 +121,7 @@ void Session::adopt(std::unique_ptr<Connection> connection, TimePoint now) {
     if (!state_.room) last_heard_ = now;
     inputs_ = {};
     timing_ = {};
+    undecoded_ = 0;
     state_.identity_key = connection_->identity_key();
     ++state_.revision;
     if (!config_.identity_key.empty() && config_.identity_key != state_.identity_key) {
@@ -174,7 +173,7 @@ void Session::on_notice(pb::Notice& notice, TimePoint now) {
             redirects_ = 0;
             return;
         case pb::Notice::kRoom:
-            if (!is_sane(notice.room()) || !entry_) return;
+            if (!entry_ || state_.member == 0) return;
             state_.room = std::move(*notice.mutable_room());
             state_.room_received_at = now;
             entry_->mutable_enter()->set_resume(state_.room->code());
@@ -187,6 +186,7 @@ void Session::on_notice(pb::Notice& notice, TimePoint now) {
         case pb::Notice::kAdvice: state_.advice = std::move(*notice.mutable_advice()); return;
         case pb::Notice::kMatch:
             state_.advice.Clear();
+            is_playback_current_ = true;
             if (auto match = read_match_info(notice.match())) playback_.emplace(std::move(*match));
             next_send_at_ = std::min(next_send_at_, now + tick_period);
             return;
@@ -263,8 +263,14 @@ void Session::on_snapshot(std::string_view message, TimePoint now) {
     const auto tell_watcher = [this](const Playback::Newest& newest) {
         if (config_.watcher != nullptr) config_.watcher->on_view(state_, newest);
     };
-    if (!playback_ || !parse_message(message, snapshot) || !playback_->receive(snapshot, now, tell_watcher))
+    if (!parse_message(message, snapshot) || snapshot.tick() == 0) return;
+    if (!playback_ || !is_playback_current_ || !playback_->receive(snapshot, now, tell_watcher)) {
+        // The notice of this match has been lost for good, and a resume brings it again.
+        constexpr int most_undecoded = 5 * ticks_per_second;
+        if (++undecoded_ == most_undecoded) connection_->hang_up(now);
         return;
+    }
+    undecoded_ = 0;
     ++snapshots_decoded_;
     next_send_at_ +=
         timing_.adjust(snapshot.applied_input(), snapshot.input_early_ms() * 1ms, inputs_.number());
@@ -282,7 +288,7 @@ void Session::send_input(TimePoint now) {
     next_send_at_ += ((now - next_send_at_) / period + 1) * period;
     if (!connection_) return;
     thread_local pb::InputFrame frame;
-    inputs_.write(playback_ ? playback_->newest_tick() : 0, frame);
+    inputs_.write(playback_ && is_playback_current_ ? playback_->newest_tick() : 0, frame);
     connection_->send(Channel::stream, frame.SerializeAsString());
 }
 

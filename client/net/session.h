@@ -122,8 +122,12 @@ private:
     InputTiming timing_;
     TimePoint next_send_at_;
     std::optional<Playback> playback_;
+    // It is of this connection. After a restart, the old one's ticks mean something else.
+    bool is_playback_current_ = false;
     std::vector<pb::Notice> notices_;
     std::uint64_t snapshots_decoded_ = 0;
+    // In a row.
+    int undecoded_ = 0;
     int resumes_ = 0;
 };
 

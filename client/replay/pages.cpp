@@ -97,7 +97,7 @@ public:
         for (int index = 0; index < std::ssize(rows_); ++index) show_row(ui, index, index == newest);
         const bool goes_back =
             ui.button({80, 640, 130, 48}, "Back", rows_.empty() ? Button::primary : Button::plain);
-        if (pages_ > 1) show_paging(ui);
+        if (const auto page = ui.paging(page_, pages_, "Newer", "Older")) turn_to(*page);
         return goes_back || ui.wants_back();
     }
 
@@ -142,15 +142,6 @@ private:
                            ? "The star could not be changed: the file has moved, or its folder is read-only."
                            : as_sentence(error.what());
         }
-    }
-
-    void show_paging(const Ui& ui) {
-        if (ui.button({470, 640, 110, 48}, "Newer", page_ > 0 ? Button::plain : Button::disabled))
-            turn_to(page_ - 1);
-        ui.text({page_centre.x, 664}, fmt::format("{} of {}", page_ + 1, pages_),
-                {.colour = palette::quiet, .align = Align::centre});
-        if (ui.button({700, 640, 110, 48}, "Older", page_ + 1 < pages_ ? Button::plain : Button::disabled))
-            turn_to(page_ + 1);
     }
 
     int page_ = 0;

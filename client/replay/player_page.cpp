@@ -5,6 +5,7 @@
 #include "client/audio/soundtrack.h"
 #include "client/games/catalog.h"
 #include "client/ui/art.h"
+#include "client/ui/seat_labels.h"
 #include "common/text.h"
 
 namespace periapsis {
@@ -57,20 +58,11 @@ bool PlayerPage::show(const Ui& ui) {
 void PlayerPage::draw_match(const Ui& ui) {
     if (ui.keys().was_pressed(Shortcut::insight)) shows_insight_ = !shows_insight_;
     const Roster& roster = reel_.roster();
-    SceneFrame frame{.picture = reel_.picture(),
-                     .seats = std::vector<SeatLabel>(max_seats),
-                     .my_seats = roster.my_seats,
-                     .is_replay = true,
-                     .shows_insight = shows_insight_};
-    if (std::ssize(frame.my_seats) > max_local_players) frame.my_seats.resize(max_local_players);
-    for (std::size_t number = 0; number < roster.seats.size(); ++number) {
-        const Roster::Seat& seat = roster.seats[number];
-        frame.seats[number] = {
-            .name = seat.name, .is_person = seat.is_person, .is_away = seat.is_away, .losses = seat.losses};
-    }
-    const auto players = static_cast<int>(frame.my_seats.size());
-    for (int player = 0; player < players; ++player)
-        frame.seats[frame.my_seats[player]].controls = ui.keys().names_for(player, players);
+    const SceneFrame frame{.picture = reel_.picture(),
+                           .seats = labels_of(roster, ui.keys()),
+                           .my_seats = roster.my_seats,
+                           .is_replay = true,
+                           .shows_insight = shows_insight_};
     scene_->draw(ui, frame);
     ui.sound().match(reel_.picture(), frame.my_seats, is_paused_ || dragged_to_);
 }

@@ -7,7 +7,6 @@
 #include "client/net/lobby.h"
 #include "client/replay/shelf.h"
 #include "common/replay/writer.h"
-#include "common/text.h"
 
 namespace periapsis {
 namespace {
@@ -22,17 +21,6 @@ struct QueuedView {
     std::shared_ptr<const MatchInfo> match;
     ReplayFrame frame;
 };
-
-Roster roster_in(const SessionState& state) {
-    if (!state.room) return {};
-    Roster roster{.my_seats = seats_of(*state.room, state.member)};
-    for (const pb::Seat& seat : state.room->seats()) {
-        const pb::Member* member = find_member(*state.room, seat.member());
-        roster.seats.push_back({clean_text(seat.name(), max_roster_name_characters), member != nullptr,
-                                member != nullptr && member->away(), static_cast<int>(seat.losses())});
-    }
-    return roster;
-}
 
 // Any failure gives up the rest of that match, and the next starts afresh.
 class Scribe {
@@ -128,9 +116,17 @@ Recorder::~Recorder() {
 
 void Recorder::on_view(const SessionState& state, const Playback::Newest& newest) {
     // After a reconnect the server describes the same match again.
-    if (!match_ || *match_ != newest.match) match_ = std::make_shared<const MatchInfo>(newest.match);
-    queue_->push(
-        {match_, {newest.tick, newest.view, {newest.events.begin(), newest.events.end()}, roster_in(state)}});
+    if (!match_ || *match_ != newest.match) {
+        // Each new replay pushes an old one off the shelf, so a server must not be able to start them at
+        // will.
+        if (!new_replays_.spend({4, 20s}, Clock::now())) return;
+        match_ = std::make_shared<const MatchInfo>(newest.match);
+    }
+    queue_->push({match_,
+                  {newest.tick,
+                   newest.view,
+                   {newest.events.begin(), newest.events.end()},
+                   state.room ? roster_of(*state.room, state.member) : Roster()}});
 }
 
 void Recorder::on_match_over() {

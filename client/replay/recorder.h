@@ -5,6 +5,7 @@
 #include <future>
 
 #include "client/net/session.h"
+#include "common/rate_limit.h"
 
 namespace periapsis {
 
@@ -24,6 +25,7 @@ private:
 
     std::shared_ptr<Queue> queue_;
     std::future<void> writing_;
+    Allowance new_replays_;
     // Null between matches.
     std::shared_ptr<const MatchInfo> match_;
 };

@@ -38,7 +38,6 @@ void Reel::move_to(double position, bool keeps_events) {
     const double share = blends ? (position - from_moment_) / (*to_moment_ - from_moment_) : 0;
     interpolate(picture_.match->schema, from_.view, blends ? to_.view : from_.view, share, picture_.view);
     picture_.tick = from_.tick + share * (to_.tick - from_.tick);
-    picture_.is_smooth = blends && keeps_events && position > position_;
     position_ = position;
     roster_ = from_.roster;
 }

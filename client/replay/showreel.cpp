@@ -1,8 +1,8 @@
 #include <sstream>
 
 #include "client/games/black_hole/world.h"
-#include "client/replay/pages.h"
 #include "client/replay/reel.h"
+#include "client/replay/showreel.h"
 #include "client/replay/showreel_file.h"
 
 namespace periapsis {

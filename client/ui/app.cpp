@@ -36,10 +36,6 @@ std::string title_for(const std::string& reason, bool was_in_room) {
     return was_in_room ? "You are out of the room" : "Cannot get in";
 }
 
-bool is_in_match(const pb::RoomState& room) {
-    return room.phase() == pb::PREROLL || room.phase() == pb::PLAYING;
-}
-
 }  // namespace
 
 App::App(const Launch& launch)
@@ -47,7 +43,7 @@ App::App(const Launch& launch)
       seats_folder_(state_home() / "periapsis" / "seats"),
       menu_(profile_, first_server(launch, profile_.get())) {
     if (launch.replay) {
-        page_ = open_replay(*launch.replay);
+        page_ = open_replay(path_from_utf8(*launch.replay));
         return;
     }
     if (launch.is_practice) {
@@ -126,7 +122,7 @@ void App::on_ending(Ending ending) {
         offer(
             "This server has changed", "Trust it and connect",
             [key = state.identity_key](Wish& again, const std::string&) { again.server.identity_key = key; });
-    } else if (ending.reason == name_of(Reason::room_full)) {
+    } else if (ending.reason == name_of(Reason::room_full) && wish.enter && wish.enter->has_join()) {
         dialog.text += " You can watch, and take a seat when one opens.";
         offer("No free seat", "Watch",
               [](Wish& again, const std::string&) { again.enter->mutable_join()->set_watch(true); });
@@ -167,7 +163,7 @@ App::Screen App::update(TimePoint now) {
 
     if (!match_ && !(visit_ && visit_->state().room)) outcome_ = {};
     const pb::RoomState* room = visit_ && visit_->state().room ? &*visit_->state().room : nullptr;
-    if (room != nullptr && is_in_match(*room)) {
+    if (room != nullptr && is_in_match(room->phase())) {
         // A match that begins wants the player's eyes.
         if (!match_) page_.reset();
         if (!match_) match_.emplace();
@@ -284,7 +280,7 @@ bool App::show_room(Ui& ui) {
         if (match_) return match_->show(ui, view);
         return screen_ == Screen::results ? show_results(ui, view, outcome_, has_dismissed_results_)
                                           : show_lobby(ui, view);
-    } catch (const std::runtime_error& error) {
+    } catch (const std::exception& error) {
         on_ending({"version", as_sentence(error.what())});
         return false;
     }

@@ -7,7 +7,7 @@ void Effects::spark(Vec2 place, Vec2 velocity, double life_s, Colour colour) {
 }
 
 void Effects::burst(Vec2 place, int count, double speed, Colour colour) {
-    for (int i = 0; i < count; ++i) {
+    for (int i = 0; i < count && sparks_.size() < max_sparks; ++i) {
         const Vec2 direction = heading(random_.between(0, full_turn));
         spark(place, direction * speed * random_.between(0.25, 1), random_.between(0.3, 0.9),
               mix(colour, palette::white, random_.between(0, 0.6)));

@@ -60,6 +60,8 @@ Gui::Gui(sf::RenderWindow& window) : window_(window) {
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
+    // Otherwise it aborts past 65,535 vertices.
+    io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     io.GetClipboardTextFn = get_clipboard;
     io.SetClipboardTextFn = set_clipboard;
     map_keys(io);
@@ -152,7 +154,7 @@ void Gui::end_frame() {
             vertices_.clear();
             for (const ImDrawIdx index :
                  std::span(list->IdxBuffer.Data + command.IdxOffset, command.ElemCount)) {
-                const ImDrawVert& from = list->VtxBuffer.Data[index];
+                const ImDrawVert& from = list->VtxBuffer.Data[command.VtxOffset + index];
                 const auto byte = [&from](int shift) { return static_cast<sf::Uint8>(from.col >> shift); };
                 vertices_.emplace_back(sf::Vector2f(from.pos.x, from.pos.y),
                                        sf::Color(byte(IM_COL32_R_SHIFT), byte(IM_COL32_G_SHIFT),

@@ -19,7 +19,7 @@ std::optional<unsigned> pad_for(int player, int players) {
         if (Joystick::isConnected(pad) && Joystick::getButtonCount(pad) >= 2) pads.push_back(pad);
     }
     const auto index = player - (players - std::ssize(pads));
-    return index >= 0 ? std::optional(pads[index]) : std::nullopt;
+    return index >= 0 && index < std::ssize(pads) ? std::optional(pads[index]) : std::nullopt;
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ constexpr std::array<Heading, 6> headings{
 
 void show_row(const Ui& ui, Box row, const pb::RoomList::Entry& room, Visit& visit) {
     const ClientGame* game = find_client_game(room.game());
-    const bool is_playing = room.phase() == pb::PLAYING || room.phase() == pb::PREROLL;
+    const bool is_playing = is_in_match(room.phase());
     const std::array<std::string, headings.size()> cells{room.code(),
                                                          room.owner(),
                                                          game != nullptr ? game->title : room.game(),
@@ -62,16 +62,9 @@ bool show_room_list(const Ui& ui, Visit& visit) {
     for (int i = 0; i < std::min(list.rooms_size(), shown_rows); ++i)
         show_row(ui, {80, 164.0 + 57 * i, 1120, 52}, list.rooms(i), visit);
 
-    const auto page = static_cast<int>(list.page());
-    const auto pages = static_cast<int>(list.pages());
-    if (pages > 1) {
-        if (ui.button({470, 640, 110, 48}, "Previous", page > 0 ? Button::plain : Button::disabled))
-            visit.turn_to_page(page - 1);
-        ui.text({page_centre.x, 664}, fmt::format("{} of {}", page + 1, pages),
-                {.colour = palette::quiet, .align = Align::centre});
-        if (ui.button({700, 640, 110, 48}, "Next", page + 1 < pages ? Button::plain : Button::disabled))
-            visit.turn_to_page(page + 1);
-    }
+    if (const auto page =
+            ui.paging(static_cast<int>(list.page()), static_cast<int>(list.pages()), "Previous", "Next"))
+        visit.turn_to_page(*page);
     if (ui.button({950, 640, 250, 48}, "Open a public room",
                   list.rooms().empty() ? Button::primary : Button::plain)) {
         visit.enter(to_create(visit.wish().game, true));

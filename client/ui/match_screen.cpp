@@ -10,27 +10,11 @@
 #include "client/ui/how_to_page.h"
 #include "client/ui/keys.h"
 #include "client/ui/overlay.h"
+#include "client/ui/seat_labels.h"
 #include "client/ui/settings_page.h"
 
 namespace periapsis {
 namespace {
-
-std::vector<SeatLabel> labels_of(const Keys& keys, const RoomView& view) {
-    std::vector<SeatLabel> labels(max_seats);
-    for (int number = 0; number < view.room.seats_size(); ++number) {
-        const pb::Seat& seat = view.room.seats(number);
-        const pb::Member* member = find_member(view.room, seat.member());
-        labels[number] = {.name = seat.name(),
-                          .is_person = member != nullptr,
-                          .is_away = member != nullptr && member->away(),
-                          .losses = static_cast<int>(seat.losses())};
-        if (seat.member() == view.me) {
-            labels[number].controls =
-                keys.names_for(static_cast<int>(seat.player()), static_cast<int>(view.my_seats.size()));
-        }
-    }
-    return labels;
-}
 
 void dim(const Ui& ui, double share) {
     ui.plate(ui.canvas().window(), palette::space.faded(share), {.alpha = 0}, 0);
@@ -85,7 +69,7 @@ void MatchScreen::run_scene(const Ui& ui, const RoomView& view) {
     const bool is_covered = has_menu_open_ || view.room.phase() == pb::PREROLL || view.room.paused();
     if (!has_menu_open_ && ui.keys().was_pressed(Shortcut::insight)) shows_insight_ = !shows_insight_;
     const SceneFrame frame{.picture = picture_,
-                           .seats = labels_of(ui.keys(), view),
+                           .seats = labels_of(roster_of(view.room, view.me), ui.keys()),
                            .is_covered = is_covered,
                            .my_seats = view.my_seats,
                            .is_owner = view.is_owner(),

@@ -5,6 +5,7 @@
 #include "client/games/catalog.h"
 #include "client/net/background.h"
 #include "client/net/lobby.h"
+#include "client/replay/pages.h"
 #include "client/ui/art.h"
 #include "client/ui/how_to_page.h"
 #include "client/ui/settings_page.h"
@@ -74,9 +75,10 @@ bool MenuScreen::show_other_buttons(const Ui& ui, std::unique_ptr<Page>& page) {
 void MenuScreen::show_best_scores(const Ui& ui, const ClientGame& game) const {
     std::string bests;
     for (const auto& [key, score] : profile_.get().best_scores) {
-        if (key.starts_with(game.id) && score > 0)
-            bests += fmt::format("{}{} on {}", bests.empty() ? "Your best: " : " · ", score,
-                                 key.substr(key.rfind('/') + 1));
+        if (!key.starts_with(game.id) || score <= 0) continue;
+        std::string kind = key.substr(key.find('/') + 1);
+        std::ranges::replace(kind, '/', ' ');
+        bests += fmt::format("{}{} in {}", bests.empty() ? "Your best: " : " · ", score, kind);
     }
     ui.text({950, 68}, bests, {Font::small, palette::quiet, Align::centre, 560});
 }

@@ -8,7 +8,8 @@
 
 #include "client/games/catalog.h"
 #include "client/net/probe.h"
-#include "client/replay/pages.h"
+#include "client/replay/showreel.h"
+#include "client/ui/page.h"
 #include "client/ui/widgets.h"
 #include "client/visit.h"
 

@@ -4,7 +4,6 @@
 
 #include "client/games/catalog.h"
 #include "client/net/lobby.h"
-#include "client/ui/art.h"
 #include "client/ui/keys.h"
 
 namespace periapsis {

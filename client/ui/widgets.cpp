@@ -213,8 +213,9 @@ void Ui::hints(Vec2 centre, const Hints& hints, Colour colour) const {
 
 Ui::Touch Ui::touch(Box box, const std::string& id) const {
     ImGui::SetCursorScreenPos(to_imgui(frame_.lens(box.corner())));
-    const bool is_clicked =
-        ImGui::InvisibleButton(id.c_str(), to_imgui(Vec2(box.width, box.height) * frame_.lens.scale));
+    // ImGui aborts on a button of no size.
+    const bool is_clicked = ImGui::InvisibleButton(
+        id.c_str(), to_imgui(glm::max(Vec2(box.width, box.height) * frame_.lens.scale, 1.0)));
     const bool is_chosen = ImGui::IsItemFocused() && ImGui::GetIO().NavVisible;
     if (is_chosen) focus_ring(box);
     return {!ignores_presses_ && (is_clicked || (is_chosen && is_enter_free_)),
@@ -320,6 +321,15 @@ std::optional<int> Ui::dropdown(Box box, const std::string& id, const std::strin
     }
     ImGui::EndPopup();
     return chosen;
+}
+
+std::optional<int> Ui::paging(int page, int pages, const char* back, const char* on) const {
+    if (pages <= 1) return std::nullopt;
+    const bool goes_back = button({470, 640, 110, 48}, back, page > 0 ? Button::plain : Button::disabled);
+    text({page_centre.x, 664}, fmt::format("{} of {}", page + 1, pages),
+         {.colour = palette::quiet, .align = Align::centre});
+    if (button({700, 640, 110, 48}, on, page + 1 < pages ? Button::plain : Button::disabled)) return page + 1;
+    return goes_back ? std::optional(page - 1) : std::nullopt;
 }
 
 Vec2 Ui::mouse() const {

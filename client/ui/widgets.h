@@ -64,6 +64,9 @@ public:
     Soundtrack& sound() const { return sound_; }
     const Keys& keys() const { return keys_; }
     // On the page.
+    // At the foot of the page. Gives the page to turn to.
+    std::optional<int> paging(int page, int pages, const char* back, const char* on) const;
+
     Vec2 mouse() const;
     Vec2 to_page(Vec2 px) const { return frame_.lens.back(px); }
     // For this frame, in which the caller draws its own.

@@ -66,6 +66,7 @@ Vec2 position_of(const Placed& row) {
 
 struct ShipRow {
     static constexpr std::size_t table = 0;
+    static constexpr int most = seat_count;
     Cell id = 0;
     Cell x = 0;
     Cell y = 0;
@@ -124,6 +125,7 @@ struct BombRow {
 // The id is the seat. Seats that are off have no row.
 struct SeatRow {
     static constexpr std::size_t table = 5;
+    static constexpr int most = seat_count;
     Cell id = 0;
     Cell score = 0;
     // The team, or the seat itself in a free-for-all.

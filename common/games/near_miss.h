@@ -48,6 +48,7 @@ enum class EventKind : Cell {
 // A ball travels once: where it was dropped, its heading, and when. The id counts the drops, from 0.
 struct BallRow {
     static constexpr std::size_t table = 2;
+    static constexpr int most = 64;
     Cell id = 0;
     Cell x = 0;
     Cell y = 0;
@@ -88,6 +89,7 @@ struct AimRow {
 // The id is the seat. Only those that take turns have a row.
 struct SeatRow {
     static constexpr std::size_t table = 3;
+    static constexpr int most = seat_count;
     Cell id = 0;
     Cell bot = 0;
 };

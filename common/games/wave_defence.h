@@ -127,6 +127,7 @@ Vec2 position_of(const Placed& row) {
 
 struct DroneRow {
     static constexpr std::size_t table = 0;
+    static constexpr int most = seat_count;
     Cell id = 0;
     Cell x = 0;
     Cell y = 0;
@@ -164,6 +165,7 @@ struct RunRow {
 // The id is the seat. Only those in the run have a row.
 struct SeatRow {
     static constexpr std::size_t table = 2;
+    static constexpr int most = seat_count;
     Cell id = 0;
     Cell score = 0;
     Cell kills = 0;
@@ -260,6 +262,7 @@ struct BlipRow {
 
 struct BeaconRow {
     static constexpr std::size_t table = 10;
+    static constexpr int most = beacon_count;
     Cell id = 0;
     // It is blue at full_charge.
     Cell charge = 0;
@@ -281,6 +284,7 @@ struct WreckRow {
 // The rest is the overlay's, for some of the robots that have a row. The id is the robot's.
 struct MindRow {
     static constexpr std::size_t table = 12;
+    static constexpr int most = 16;
     Cell id = 0;
     // Where it last knew its quarry to be, and when; 0 for never.
     Cell x = 0;

@@ -85,7 +85,7 @@ void send_unsequenced(ENetHost& host, ENetPeer& peer, std::string_view message) 
 }  // namespace
 
 Host::Host(std::size_t peers, std::unique_ptr<Wire> wire)
-    : wire_(std::move(wire)), unacknowledged_bytes_(peers) {
+    : wire_(std::move(wire)), unacknowledged_bytes_(peers), waiting_since_(peers) {
     start_enet();
     host_ = enet_host_create(nullptr, peers, channel_count, 0, 0);
     if (host_ == nullptr) throw std::system_error(errno, std::generic_category(), "cannot open a UDP socket");
@@ -213,6 +213,18 @@ void Host::tidy(Duration limit) {
 Host::Traffic Host::take_traffic() {
     return {std::exchange(host_->totalSentData, 0), std::exchange(host_->totalSentPackets, 0),
             std::exchange(host_->totalReceivedData, 0), std::exchange(host_->totalReceivedPackets, 0)};
+}
+
+bool Host::is_stuck(PeerIndex peer) {
+    constexpr Duration longest_wait = 5s;
+    std::optional<TimePoint>& since = waiting_since_[peer];
+    since =
+        host_->peers[peer].totalWaitingData > 0 ? std::optional(since.value_or(serviced_at_)) : std::nullopt;
+    return since && serviced_at_ - *since >= longest_wait;
+}
+
+bool Host::is_half_open(PeerIndex peer) const {
+    return peer < host_->peerCount && host_->peers[peer].state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
 }
 
 void Host::warm(PeerIndex peer) const {

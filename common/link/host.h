@@ -67,6 +67,12 @@ public:
     };
     Traffic take_traffic();
 
+    // Whether reliable messages have waited for seconds behind one that is missing. ENet's acknowledgements
+    // are not sealed, and after a false one it never sends that message again. Ask at least every two
+    // seconds.
+    bool is_stuck(PeerIndex peer);
+    // It has sent a connect, and not yet answered our reply.
+    bool is_half_open(PeerIndex peer) const;
     void warm(PeerIndex peer) const;
     Endpoint endpoint_of(PeerIndex peer) const;
     Duration round_trip(PeerIndex peer) const;
@@ -75,6 +81,7 @@ public:
 private:
     std::unique_ptr<Wire> wire_;
     std::vector<std::size_t> unacknowledged_bytes_;
+    std::vector<std::optional<TimePoint>> waiting_since_;
     TimePoint serviced_at_;
     _ENetHost* host_ = nullptr;
 };

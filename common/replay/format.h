@@ -20,7 +20,6 @@ constexpr std::size_t max_replay_chunks = 20'000;
 constexpr std::size_t max_header_bytes = 64 << 10;
 constexpr std::size_t max_roster_bytes = 4 << 10;
 constexpr std::size_t max_chunk_bytes = 4 << 20;
-constexpr std::size_t max_view_cells = 100'000;
 constexpr std::size_t max_view_events = 1024;
 // A name, and the number that tells it from its namesakes.
 constexpr int max_roster_name_characters = 40;
@@ -67,14 +66,5 @@ struct ReplayFrame {
 
     bool operator==(const ReplayFrame&) const = default;
 };
-
-inline bool fits_a_replay(const View& view) {
-    std::size_t cells = 0;
-    for (const Table& table : view.tables) {
-        if (table.size() > max_rows) return false;
-        cells += table.cells.size();
-    }
-    return cells <= max_view_cells;
-}
 
 }  // namespace periapsis

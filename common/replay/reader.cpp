@@ -172,7 +172,7 @@ std::optional<Tick> ReplayReader::read(ReplayFrame& frame) {
     const std::span<const Cell> events = take_words(events_, chunk_->event_counts(index));
     // A view is measured only once it is built, and each word can add a whole row to it.
     expect_sound(changes.size() <= 3 * max_view_cells && apply_delta(last_.view, changes, frame.view) &&
-                 fits_a_replay(frame.view) && read_events(events, frame.tick, 0, frame.events) &&
+                 is_within_limits(frame.view) && read_events(events, frame.tick, 0, frame.events) &&
                  frame.events.size() <= max_view_events);
     last_.view = frame.view;
     return chunks_[next_chunk_ - 1].start + (frame.tick - chunk_->first_tick());

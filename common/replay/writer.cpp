@@ -63,7 +63,7 @@ ReplayWriter::ReplayWriter(const ReplayHeader& header)
 ReplayWriter::~ReplayWriter() = default;
 
 void ReplayWriter::add(const ReplayFrame& frame) {
-    if (is_full_ || !fits_a_replay(frame.view)) return;
+    if (is_full_ || !is_within_limits(frame.view)) return;
     if (frame.tick <= last_.tick || frame.tick - last_.tick > max_replay_gap ||
         frame.tick - chunk_->first_tick() >= max_chunk_ticks || frame.roster != last_.roster ||
         chunk_->changes_size() + chunk_->events_size() > full_chunk_words) {

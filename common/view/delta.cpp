@@ -182,7 +182,8 @@ void patch_view(const View& baseline, const View& decoded, const View& earlier,
     });
     std::vector<Cell> steps;
     write_changes(decoded, earlier, kept, steps);
-    apply_delta(decoded, steps, result);
+    // What is borrowed can overfill a table.
+    if (!apply_delta(decoded, steps, result)) result = decoded;
 }
 
 void write_events(std::span<const Event> events, Tick now, std::vector<Cell>& words) {

@@ -30,6 +30,15 @@ const Cell* seek(std::span<const Cell>& cells, std::size_t width, Cell id) {
 
 }  // namespace
 
+bool is_within_limits(const View& view) {
+    std::size_t cells = 0;
+    for (const Table& table : view.tables) {
+        if (table.size() > max_rows) return false;
+        cells += table.cells.size();
+    }
+    return cells <= max_view_cells;
+}
+
 bool can_read(const Schema& known, const Schema& offered) {
     const auto extends = [](const TableSchema& ours, const TableSchema& theirs) {
         return ours.name == theirs.name && ours.columns.size() <= theirs.columns.size() &&

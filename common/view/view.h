@@ -1,6 +1,7 @@
 // What a player sees of a match at one tick: tables of whole numbers, the same in form for every game.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cassert>
@@ -20,6 +21,7 @@ using Cell = std::int32_t;
 constexpr std::size_t max_tables = 16;
 constexpr std::size_t max_columns = 24;
 constexpr std::size_t max_rows = 4096;
+constexpr std::size_t max_view_cells = 100'000;
 // A snapshot is never a delta from a view older than this.
 constexpr Tick max_baseline_age = 2 * ticks_per_second;
 
@@ -64,7 +66,7 @@ struct Table {
 };
 
 // A game names its fields with a struct of Cells for each table: `id`, then the columns, and a constant
-// `table`.
+// `table`. If it also has a constant `most`, further rows are never read, whatever a server sends.
 struct View {
     std::vector<Table> tables;
 
@@ -84,7 +86,9 @@ struct View {
     std::vector<Row> rows() const {
         const Table& table = tables.at(Row::table);
         assert(sizeof(Row) <= table.width * sizeof(Cell));
-        std::vector<Row> found(table.size());
+        std::size_t count = table.size();
+        if constexpr (requires { Row::most; }) count = std::min<std::size_t>(count, Row::most);
+        std::vector<Row> found(count);
         for (std::size_t i = 0; i < found.size(); ++i) {
             std::memcpy(static_cast<void*>(&found[i]), table.row(i).data(), sizeof(Row));
         }
@@ -101,6 +105,8 @@ struct View {
     bool operator==(const View&) const = default;
 };
 
+bool is_within_limits(const View& view);
+
 // Something that happened at one tick, to be shown or heard once. The game gives the fields their meaning.
 struct Event {
     Tick tick = 0;
@@ -112,6 +118,13 @@ struct Event {
 
     bool operator==(const Event&) const = default;
 };
+
+// Among things in rising order of id. Null if there is none.
+template <typename Thing>
+const Thing* find_by_id(const std::vector<Thing>& things, Cell id) {
+    const auto found = std::ranges::lower_bound(things, id, {}, &Thing::id);
+    return found != things.end() && found->id == id ? &*found : nullptr;
+}
 
 // A view before the two that are blended, from which things' velocities are known.
 struct Approach {

@@ -65,6 +65,7 @@ private:
     bool on_reliable(PeerIndex peer, std::string_view message) override;
     bool on_stream(PeerIndex peer, std::string_view message) override;
     void on_close(PeerIndex peer) override;
+    bool is_in_room(PeerIndex peer) const override { return visitors_[peer].place.room != nullptr; }
 
     void handle(PeerIndex peer, const pb::Request& request);
     void handle_in_room(PeerIndex peer, const pb::Request& request);

@@ -13,6 +13,8 @@ namespace {
 
 // Each takes about 0.15 ms, so a rush of newcomers is spread out rather than make a tick late.
 constexpr int handshakes_per_wake = 8;
+// Enough for those who come between two sweeps.
+constexpr std::size_t slots_kept_free = 96;
 constexpr Duration farewell_period = 1s;
 
 }  // namespace
@@ -85,6 +87,10 @@ bool Switchboard::is_address_full(Ip ip) const {
 bool Switchboard::screen_connect(Endpoint from, std::uint32_t cookie) {
     if (!cookies_.is_good(cookie, from, now_)) return drop(Drop::bad_cookie);
     if (!is_admitting_ || is_address_full(from.ip)) return drop(Drop::too_fast);
+    // ENet walks all its slots for each, and a slot is held for seconds.
+    const Rate rate{2 * limits_.max_connections_per_address, std::chrono::seconds(limits_.handshake_s)};
+    if (!is_loopback(from.ip) && !connects_[from.ip].spend(rate, now_)) return drop(Drop::too_fast);
+    has_new_peers_ = true;
     // This bounds the silent and the half-open as well.
     host_.expect_connect(is_loopback(from.ip) ? max_peers
                                               : std::size_t{3} * limits_.max_connections_per_address);
@@ -180,7 +186,33 @@ void Switchboard::close(PeerIndex peer) {
     on_disconnect(peer);
 }
 
+// A few addresses could otherwise take every slot, and shut out newcomers and resumes alike.
+void Switchboard::keep_slots_free() {
+    std::vector<std::pair<Ip, PeerIndex>> roomless;
+    std::size_t free = 0;
+    for (PeerIndex peer = 0; peer < links_.size(); ++peer) {
+        const bool is_linked = links_[peer].state != Link::State::free;
+        if (!is_linked && !host_.is_half_open(peer)) {
+            if (++free == slots_kept_free) return;
+        } else if (!is_linked || !handler_.is_in_room(peer)) {
+            roomless.emplace_back(host_.endpoint_of(peer).ip, peer);
+        }
+    }
+    // Whoever has the most loses first, and no one loses their last.
+    std::map<Ip, int> held;
+    std::vector<std::pair<int, PeerIndex>> by_excess;
+    for (const auto& [ip, peer] : roomless) {
+        if (const int others = held[ip]++; others > 0) by_excess.emplace_back(others, peer);
+    }
+    std::ranges::sort(by_excess, std::greater());
+    by_excess.resize(std::min(by_excess.size(), slots_kept_free - free));
+    for (const auto& excess : by_excess) close(excess.second);
+}
+
 void Switchboard::sweep() {
+    if (std::exchange(has_new_peers_, false)) keep_slots_free();
+    std::erase_if(connects_, [this](const auto& entry) { return entry.second.is_whole(now_); });
+
     const Host::Traffic traffic = host_.take_traffic();
     stats_.sent_bytes.add(traffic.sent_bytes);
     stats_.sent_datagrams.add(traffic.sent_datagrams);
@@ -198,7 +230,8 @@ void Switchboard::sweep() {
         const std::size_t unheard = host_.unacknowledged_bytes(peer);
         const bool is_over =
             link.state == Link::State::open
-                ? now_ - link.last_heard >= connection_timeout || unheard > max_unacknowledged_bytes
+                ? now_ - link.last_heard >= connection_timeout || unheard > max_unacknowledged_bytes ||
+                      (samples_round_trips && host_.is_stuck(peer))
                 : now_ >= link.deadline || (link.state == Link::State::closing && unheard == 0);
         if (is_over) {
             close(peer);

@@ -40,6 +40,8 @@ public:
         virtual bool on_stream(PeerIndex peer, std::string_view message) = 0;
         // Not called for a connection that the handler itself dismissed.
         virtual void on_close(PeerIndex peer) = 0;
+        // One that is not may be closed to make way for others.
+        virtual bool is_in_room(PeerIndex /*peer*/) const { return false; }
     };
 
     Switchboard(const Limits& limits, Identity identity, std::string client_url, std::unique_ptr<Wire> wire,
@@ -47,7 +49,7 @@ public:
 
     Host& host() { return host_; }
     std::size_t capacity() const { return links_.size(); }
-    bool is_empty() const { return by_address_.empty(); }
+    bool is_empty() const { return by_address_.empty() && connects_.empty(); }
     bool has_handshakes_waiting() const { return !offers_.empty(); }
     void set_headcount(int people) { headcount_ = people; }
     // Ignores all newcomers from now on.
@@ -94,6 +96,7 @@ private:
     bool is_address_full(Ip ip) const;
     bool unseal(PeerIndex peer, Channel channel, std::string_view sealed);
     void answer_offers();
+    void keep_slots_free();
     void close(PeerIndex peer);
 
     const Limits& limits_;
@@ -105,6 +108,8 @@ private:
     std::vector<Link> links_;
     Host host_;
     std::map<Ip, std::vector<PeerIndex>> by_address_;
+    std::map<Ip, Allowance> connects_;
+    bool has_new_peers_ = false;
     std::size_t connections_ = 0;
     // One for each connection at most.
     std::deque<std::pair<PeerIndex, std::string>> offers_;

@@ -61,7 +61,7 @@ void Directory::run_once(TimePoint now) {
     guesses_.forget_the_rested(now);
 
     if (std::exchange(announced_people_, people_) != people_) tell_shards(Headcount{people_});
-    log_headcount(now);
+    if (const auto line = census_.headcount(*this, now)) log_(*line);
 }
 
 void Directory::give(const Order& order) {
@@ -222,7 +222,7 @@ void Directory::update(const RoomSummary& summary, std::size_t shard) {
     RoomSummary& known = entry->second.summary;
     people_ += summary.people - known.people;
     known = summary;
-    check_for_proxy(summary);
+    if (const auto line = census_.check_for_proxy(*this, summary)) log_(*line);
     // A resume does not pass through here, so someone may have returned from a banned address.
     for (const Person& person : summary.members) {
         if (!person.is_away && is_banned(person.device, person.ip))
@@ -277,43 +277,6 @@ bool Directory::has_drained(TimePoint now) {
     if (!is_in(Phase::preroll) && !is_in(Phase::playing))
         drain_by_ = std::min(*drain_by_, now + (is_in(Phase::results) ? result_wait : 0s));
     return now >= *drain_by_;
-}
-
-// It is settled for good by the first two players with different addresses, or the first four with a private
-// one.
-void Directory::check_for_proxy(const RoomSummary& changed) {
-    constexpr int enough_players = 4;
-    if (has_judged_addresses_ || changed.members.empty()) return;
-    const Ip ip = changed.members.back().ip;
-    if (ip == 0 || is_loopback(ip)) return;
-    int sharers = 0;
-    for (const auto& [code, entry] : rooms_) {
-        for (const Person& person : entry.summary.members) {
-            sharers += person.ip == ip ? 1 : 0;
-            has_judged_addresses_ =
-                has_judged_addresses_ || (person.ip != ip && person.ip != 0 && !is_loopback(person.ip));
-        }
-    }
-    if (has_judged_addresses_ || sharers < enough_players) return;
-    has_judged_addresses_ = true;
-    if (!is_private(ip)) return;
-    log_({.level = LogLine::Level::warning,
-          .text =
-              fmt::format("every player comes from {}. If that is a proxy, such as Docker's for a published "
-                          "port, they all share one address's limits and bans; use host networking",
-                          to_string(ip))});
-}
-
-void Directory::log_headcount(TimePoint now) {
-    if (rooms_.empty()) return next_headcount_at_.reset();
-    if (!next_headcount_at_) next_headcount_at_ = now + 1min;
-    if (now < *next_headcount_at_) return;
-    next_headcount_at_ = now + 1min;
-
-    const RoomSummary total = this->total();
-    log_({.text =
-              fmt::format("{}, {}, {}, {}", counted(rooms_.size(), "room"), counted(total.humans, "player"),
-                          counted(total.bots, "bot"), counted(total.spectators, "spectator"))});
 }
 
 }  // namespace periapsis

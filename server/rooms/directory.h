@@ -10,6 +10,7 @@
 
 #include "server/limits.h"
 #include "server/rooms/bans.h"
+#include "server/rooms/census.h"
 #include "server/rooms/codes.h"
 #include "server/rooms/guesses.h"
 #include "server/rooms/mail.h"
@@ -96,9 +97,7 @@ private:
     void update(const RoomSummary& summary, std::size_t shard);
     void note_overload(std::size_t shard, bool is_on);
     void close(const std::string& code, TimePoint now);
-    void log_headcount(TimePoint now);
     bool is_banned(const std::string& device, Ip ip) const;
-    void check_for_proxy(const RoomSummary& changed);
 
     const Limits& limits_;
     // Empty without a password.
@@ -118,8 +117,7 @@ private:
     int people_ = 0;
     int announced_people_ = 0;
     std::map<std::string, std::uint64_t> matches_finished_;
-    std::optional<TimePoint> next_headcount_at_;
-    bool has_judged_addresses_ = false;
+    Census census_;
     Allowance glimpses_;
     std::optional<TimePoint> drain_by_;
 };

@@ -1,4 +1,5 @@
 // The build runs this, to record the match that plays behind the game's menu.
+#include "common/files.h"
 #include "common/program.h"
 #include "server/games/catalog.h"
 #include "server/tools/recording.h"
@@ -15,6 +16,6 @@ int main(int argc, char** argv) {
         record_match(game,
                      {.bots = {"level3", "level3", "level3-gun", "level3"},
                       .options = {{"meteors", "high"}, {"sudden_death", "30"}}},
-                     file, [&game](const SimPlan& plan) { simulate(game, plan); });
+                     path_from_utf8(file), [&game](const SimPlan& plan) { simulate(game, plan); });
     });
 }

@@ -1,4 +1,4 @@
-// A folder that lasts as long as one test.
+// A folder that lasts as long as one test. Its name is like a user's in any script.
 #pragma once
 
 #include <filesystem>
@@ -6,6 +6,7 @@
 #include <sstream>
 #include <string>
 
+#include "common/files.h"
 #include "common/link/keys.h"
 
 namespace periapsis {
@@ -28,8 +29,8 @@ public:
     }
 
 private:
-    std::filesystem::path path_ =
-        std::filesystem::temp_directory_path() / ("periapsis-test-" + to_hex(secret_bytes(8)));
+    std::filesystem::path path_ = std::filesystem::temp_directory_path() /
+                                  path_from_utf8("periapsis-тест 测试-" + to_hex(secret_bytes(8)));
 };
 
 inline std::string contents_of(const std::filesystem::path& path) {

@@ -1,8 +1,10 @@
 // The admin API: who may use it, and what it does to a running server.
+#include <doctest/doctest.h>
+
 #include <boost/json/parse.hpp>
 
-#include "tests/system/toy_game.h"
-#include "tests/system/world.h"
+#include "tests/world/toy_game.h"
+#include "tests/world/world.h"
 
 namespace periapsis {
 namespace {

@@ -1,10 +1,12 @@
 // Advised rooms, from the lobby to the ledger.
+#include <doctest/doctest.h>
+
 #include <boost/json/parse.hpp>
 #include <set>
 
 #include "common/games/wave_defence.h"
 #include "common/report.h"
-#include "tests/system/world.h"
+#include "tests/world/world.h"
 
 namespace periapsis {
 namespace {

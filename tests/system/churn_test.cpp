@@ -1,8 +1,10 @@
 // Random comings and goings, with the promises that must hold after every one of them.
+#include <doctest/doctest.h>
+
 #include <set>
 
-#include "tests/system/toy_game.h"
-#include "tests/system/world.h"
+#include "tests/world/toy_game.h"
+#include "tests/world/world.h"
 
 namespace periapsis {
 namespace {

@@ -1,6 +1,8 @@
 // How late and how smooth the picture is on each kind of link, by the fake clock.
-#include "tests/system/toy_game.h"
-#include "tests/system/world.h"
+#include <doctest/doctest.h>
+
+#include "tests/world/toy_game.h"
+#include "tests/world/world.h"
 
 namespace periapsis {
 namespace {

@@ -1,8 +1,10 @@
 // The public list and quick match.
+#include <doctest/doctest.h>
+
 #include <boost/json/parse.hpp>
 #include <set>
 
-#include "tests/system/world.h"
+#include "tests/world/world.h"
 
 namespace periapsis {
 namespace {

@@ -1,8 +1,10 @@
 // Through its gateway, a fleet is one server to its players, whatever happens to the rest of it.
+#include <doctest/doctest.h>
+
 #include <set>
 
 #include "server/rooms/codes.h"
-#include "tests/system/world.h"
+#include "tests/world/world.h"
 
 namespace periapsis {
 namespace {

@@ -1,6 +1,8 @@
 // Who is sent what the robots think.
+#include <doctest/doctest.h>
+
 #include "common/games/wave_defence.h"
-#include "tests/system/world.h"
+#include "tests/world/world.h"
 
 namespace periapsis::wave_defence {
 namespace {

@@ -1,6 +1,8 @@
 // Near-miss across the wire: what a player saw is what the server judges.
+#include <doctest/doctest.h>
+
 #include "client/games/near_miss/board.h"
-#include "tests/system/world.h"
+#include "tests/world/world.h"
 
 namespace periapsis::near_miss {
 namespace {

@@ -1,5 +1,7 @@
 // What the operator sees of the server, and how it stops.
-#include "tests/system/world.h"
+#include <doctest/doctest.h>
+
+#include "tests/world/world.h"
 
 namespace periapsis {
 namespace {

@@ -1,10 +1,12 @@
 // A restart costs at most the current round.
+#include <doctest/doctest.h>
+
 #include "common/games/black_hole.h"
 #include "common/games/wave_defence.h"
 #include "proto/checkpoint.pb.h"
 #include "server/rooms/checkpoint.h"
-#include "tests/system/toy_game.h"
-#include "tests/system/world.h"
+#include "tests/world/toy_game.h"
+#include "tests/world/world.h"
 
 namespace periapsis {
 namespace {

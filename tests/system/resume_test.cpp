@@ -1,6 +1,8 @@
 // Dropping out, and coming back to the same seat.
-#include "tests/system/toy_game.h"
-#include "tests/system/world.h"
+#include <doctest/doctest.h>
+
+#include "tests/world/toy_game.h"
+#include "tests/world/world.h"
 
 namespace periapsis {
 namespace {

@@ -1,7 +1,9 @@
 // A server of several shards is still one server to its players and its operator.
+#include <doctest/doctest.h>
+
 #include <set>
 
-#include "tests/system/world.h"
+#include "tests/world/world.h"
 
 namespace periapsis {
 namespace {

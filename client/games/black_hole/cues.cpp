@@ -60,7 +60,7 @@ Effect outcome_effect(const Hearing& hearing, Cell winner) {
 bool has_just_charged(const Hearing& hearing) {
     const std::vector<ShipRow> before = hearing.before.rows<ShipRow>();
     return std::ranges::any_of(hearing.picture.view.rows<ShipRow>(), [&](const ShipRow& ship) {
-        const ShipRow* was = audio::row_with_id(before, ship.id);
+        const ShipRow* was = find_by_id(before, ship.id);
         return hearing.is_mine(ship.seat) && was != nullptr && was->charge < full_charge_cells &&
                ship.charge >= full_charge_cells;
     });

@@ -158,8 +158,8 @@ private:
         const std::string other =
             earlier->seat == later->seat ? "their own" : frame.seat(earlier->seat).name + "'s";
         return {"CONTACT",
-                fmt::format("{} is out: their ball {} met {} ball {}", loser, later->id + 1, other,
-                            earlier->id + 1),
+                fmt::format("{} is out: their ball {} met {} ball {}", loser, later->id + 1LL, other,
+                            earlier->id + 1LL),
                 true};
     }
 
@@ -182,7 +182,7 @@ private:
                 if (ball.id != round.earlier && ball.id != round.later) continue;
                 ui.text(field_lens(board.courses[index].at(board.moment)) +
                             Vec2(0, ball.id == round.later ? -26 : 26),
-                        std::to_string(ball.id + 1), {Font::small, palette::white, Align::centre});
+                        std::to_string(ball.id + 1LL), {Font::small, palette::white, Align::centre});
             }
             // In the half of the field that the pair is not in.
             const bool is_high = round.later >= 0 && round.later < std::ssize(board.courses) &&

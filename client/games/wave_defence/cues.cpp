@@ -46,8 +46,7 @@ template <typename Shot>
 void hear_shots(const Hearing& hearing, const Ears& ears, Effect effect) {
     const std::vector<Shot> before = hearing.before.rows<Shot>();
     for (const Shot& shot : hearing.picture.view.rows<Shot>()) {
-        if (hearing.picture.tick - shot.since <= fresh_shot_ticks &&
-            audio::row_with_id(before, shot.id) == nullptr)
+        if (hearing.picture.tick - shot.since <= fresh_shot_ticks && find_by_id(before, shot.id) == nullptr)
             ears.catch_sound(effect, position_of(shot));
     }
 }
@@ -55,7 +54,7 @@ void hear_shots(const Hearing& hearing, const Ears& ears, Effect effect) {
 void hear_robots(const Hearing& hearing, const Ears& ears) {
     const std::vector<RobotRow> before = hearing.before.rows<RobotRow>();
     for (const RobotRow& robot : hearing.picture.view.rows<RobotRow>()) {
-        const RobotRow* was = audio::row_with_id(before, robot.id);
+        const RobotRow* was = find_by_id(before, robot.id);
         if (was == nullptr) continue;
         if (robot.health_percent < was->health_percent) ears.catch_sound(Effect::hit, position_of(robot));
         if (robot.tell == Tell::charging && was->tell != Tell::charging)
@@ -93,7 +92,7 @@ void hear_beacons(const Hearing& hearing, std::vector<audio::Cue>& cues) {
     constexpr Cell step = full_charge / 10;
     const std::vector<BeaconRow> before = hearing.before.rows<BeaconRow>();
     for (const BeaconRow& beacon : hearing.picture.view.rows<BeaconRow>()) {
-        const BeaconRow* was = audio::row_with_id(before, beacon.id);
+        const BeaconRow* was = find_by_id(before, beacon.id);
         if (was != nullptr && beacon.charge / step > was->charge / step && beacon.charge < full_charge)
             cues.push_back({.effect = Effect::beep,
                             .gain = 0.5,
@@ -104,7 +103,7 @@ void hear_beacons(const Hearing& hearing, std::vector<audio::Cue>& cues) {
 void hear_choices(const Hearing& hearing, bool must_hurry, std::vector<audio::Cue>& cues) {
     const std::vector<SeatRow> before = hearing.before.rows<SeatRow>();
     for (const SeatRow& seat : hearing.picture.view.rows<SeatRow>()) {
-        const SeatRow* was = audio::row_with_id(before, seat.id);
+        const SeatRow* was = find_by_id(before, seat.id);
         if (was == nullptr || !hearing.is_mine(seat.id)) continue;
         if (was->offer[0] != nobody && seat.offer[0] == nobody) cues.push_back({Effect::power_up});
         if (must_hurry && seat.offer[0] != nobody) cues.push_back({Effect::beep});

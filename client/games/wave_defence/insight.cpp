@@ -30,8 +30,8 @@ std::vector<Thoughts> read_thoughts(const Sight& sight) {
     const std::vector<WaypointRow> waypoints = sight.view.rows<WaypointRow>();
     std::vector<Thoughts> all;
     for (const MindRow& mind : sight.view.rows<MindRow>()) {
-        const auto robot = std::ranges::lower_bound(sight.robots, mind.id, {}, &RobotRow::id);
-        if (robot == sight.robots.end() || robot->id != mind.id) continue;
+        const RobotRow* robot = find_by_id(sight.robots, mind.id);
+        if (robot == nullptr) continue;
         Thoughts thoughts{.robot = *robot, .mind = mind, .route = {position_of(*robot)}};
         const auto is_its = [&mind](const auto& row) { return row.id / rows_per_mind == mind.id; };
         std::ranges::copy_if(candidates, std::back_inserter(thoughts.candidates), is_its);

@@ -143,10 +143,8 @@ private:
         for (auto& [id, flash] : flashes_) flash -= step_s / 0.12;
         std::erase_if(flashes_, [](const auto& flash) { return flash.second <= 0; });
         for (const RobotRow& robot : sight.robots) {
-            const auto before = std::ranges::lower_bound(robots_, robot.id, {}, &RobotRow::id);
-            if (before != robots_.end() && before->id == robot.id &&
-                robot.health_percent < before->health_percent)
-                flashes_[robot.id] = 1;
+            const RobotRow* before = find_by_id(robots_, robot.id);
+            if (before != nullptr && robot.health_percent < before->health_percent) flashes_[robot.id] = 1;
         }
         robots_ = sight.robots;
 

@@ -32,7 +32,7 @@ void write_seats(const Arena& arena, View& view) {
 void write_view(const Arena& arena, View& view) {
     write_seats(arena, view);
     view.add(ArenaRow{.hole_radius = to_cells(arena.hole_radius),
-                      .seconds_left = (ticks_left(arena) + ticks_per_second - 1) / ticks_per_second,
+                      .seconds_left = whole_seconds(ticks_left(arena)),
                       .stage = arena.stage,
                       .sudden_death = arena.sudden_death,
                       .round = arena.round,

@@ -116,23 +116,6 @@ const GameInfo& game_info() {
     return info;
 }
 
-std::vector<Dial> list_dials(Dials& d) {
-    return {
-        // At the largest of this and max_balls together, over a third of the field is still clear.
-        {"radius", &d.radius, 2, 20, "A ball's size, px", Dial::shared},
-        {"speed", &d.speed, 10, 3000, "Every ball's speed, px/s", Dial::shared},
-        {"window_s", &d.window_s, 0.1, 30, "From a drop to the next turn", Dial::shared},
-        {"max_balls", &d.max_balls, 2, 64, "The full board, which everyone wins", Dial::whole | Dial::shared},
-        {"turn_s", &d.turn_s, 1, 600, "After this a bot drops for a player, unless all are at one computer"},
-        {"backdate_s", &d.backdate_s, 0, 2, "A drop is launched from at most this long ago"},
-        {"ending_s", &d.ending_s, 1, 30, "How long the round's end is shown"},
-        {"glancing_candidates", &d.glancing_candidates, 1, 200, "Drops that this bot thinks through",
-         Dial::whole},
-        {"reading_candidates", &d.reading_candidates, 1, 200, "The same for this one", Dial::whole},
-        {"foresight_s", &d.foresight_s, 1, 120, "How far ahead they look"},
-    };
-}
-
 Round start(const Dials& dials, const MatchSetup& setup) {
     const auto number = [&setup](const char* key) {
         return parse_number(key, setup.options.at(key), 0.0, 180.0);
@@ -151,32 +134,6 @@ Round start(const Dials& dials, const MatchSetup& setup) {
     }
     round.turn = round.first_turn = playing.at(setup.matches_before % playing.size());
     return round;
-}
-
-void write_view(const Round& round, View& view) {
-    const bool has_touched = loser(round) != nobody;
-    const Contact contact = has_touched ? round.contact.value_or(Contact())
-                                        : Contact{static_cast<double>(round.now), nobody, nobody};
-    RoundRow row{.seconds_left = (turn_ticks_left(round) + ticks_per_second - 1) / ticks_per_second,
-                 .stage = round.stage,
-                 .turn = round.turn,
-                 .moment = static_cast<Cell>(std::llround(contact.moment)),
-                 .is_live = round.is_live ? 1 : 0,
-                 .earlier = contact.earlier,
-                 .later = contact.later};
-    if (round.is_running()) {
-        // The same line on every tick, so that a running clock costs nothing to send.
-        row.runs = 1;
-        row.moment = 0;
-        row.at_tick = static_cast<Cell>(round.tick - round.now / moments_per_tick);
-    }
-    view.add(row);
-    if (round.aim) view.add(*round.aim);
-    for (const BallRow& ball : round.balls) view.add(ball);
-    for (int seat = 0; seat < seat_count; ++seat) {
-        if (round.seats[seat].use != SeatSetup::Use::off)
-            view.add(SeatRow{seat, round.seats[seat].is_persons() ? 0 : 1});
-    }
 }
 
 std::unique_ptr<Game> make_game() {

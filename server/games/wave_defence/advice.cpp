@@ -45,19 +45,13 @@ std::optional<Cell> next_unit(const Run& run) {
     return oldest ? std::optional(oldest->second) : std::nullopt;
 }
 
-// Null if it has been destroyed.
-const Robot* find_robot(const Run& run, Cell id) {
-    const auto found = std::ranges::lower_bound(run.robots, id, {}, &Robot::id);
-    return found != run.robots.end() && found->id == id ? &*found : nullptr;
-}
-
 Mind& mind_with_id(Run& run, Cell id) {
     return *std::ranges::lower_bound(run.hunt.minds, id, {}, &Mind::id);
 }
 
 Verdict advise_robot(Run& run, const Advice& advice) {
     const Dials& dials = *run.dials;
-    const Robot* robot = find_robot(run, advice.topic.unit);
+    const Robot* robot = find_by_id(run.robots, advice.topic.unit);
     if (robot == nullptr || mind_of(run, *robot) == nullptr) return Verdict::unit_gone;
     Mind& mind = mind_with_id(run, robot->id);
     if (mind.revision != advice.topic.revision || robot->is_committed()) return Verdict::superseded;
@@ -80,7 +74,7 @@ Verdict advise_pilot(Run& run, Seat& seat, const Advice& advice) {
     if (!seat.drone.alive || !(seat.is_bot() || seat.autoplay)) return Verdict::unit_gone;
     Pilot& pilot = seat.pilot;
     if (pilot.revision != advice.topic.revision) return Verdict::superseded;
-    const Robot* robot = find_robot(run, pilot.asked_about);
+    const Robot* robot = find_by_id(run.robots, pilot.asked_about);
     if (robot == nullptr || !is_in_sight(run, seat.drone, robot->position)) return Verdict::sight_changed;
     if (distance(robot->position, pilot.asked_about_place) > run.dials->quarry_shift)
         return Verdict::target_moved;
@@ -102,7 +96,7 @@ std::optional<Question> take_question(Run& run) {
         Mind& mind = mind_with_id(run, *unit);
         mind.asked_revision = mind.revision;
         mind.waits_to_ask_since = run.hunt.clock;
-        const Robot& robot = *find_robot(run, *unit);
+        const Robot& robot = *find_by_id(run.robots, *unit);
         std::vector<Ally> allies;
         list_allies(run, robot, allies);
         return robots_question(*run.map, self_of(run, robot), mind, allies, run.hunt.clock);

@@ -111,7 +111,7 @@ void hurt_drone(Run& run, int number, int damage) {
     Seat& seat = run.seats[number];
     Drone& drone = seat.drone;
     if (!drone.alive || run.tick < drone.protected_until || drone.has(Power::shield, run.tick)) return;
-    drone.protected_until = run.tick + to_ticks(run.dials->protection_s);
+    drone.protected_until = after(run, run.dials->protection_s);
     seat.record.health = std::max(0, seat.record.health - damage);
     drone.alive = seat.record.health > 0;
     if (!drone.alive) drone.power_until = {};
@@ -127,7 +127,7 @@ void run_pickups(Run& run) {
         const Vec2 towards = seat.drone.position - pickup.position;
         if (length(towards) < dials.drone_radius + dials.pickup_radius) {
             seat.drone.power_until[static_cast<std::size_t>(pickup.power)] =
-                run.tick + to_ticks(pickup.power == Power::shield ? dials.shield_s : dials.power_s);
+                after(run, pickup.power == Power::shield ? dials.shield_s : dials.power_s);
             pickup.expires_at = run.tick;
             announce(run, EventKind::power_up, pickup.position, number, static_cast<Cell>(pickup.power));
         } else if (length(towards) < dials.magnet_step * seat.record.level(Upgrade::magnet)) {

@@ -36,8 +36,8 @@ void match_minds(Run& run) {
 
 std::optional<Vec2> station_of(const Run& run, const Robot& robot) {
     if (robot.ward == nobody) return std::nullopt;
-    const auto ward = std::ranges::lower_bound(run.robots, robot.ward, {}, &Robot::id);
-    if (ward == run.robots.end() || ward->id != robot.ward) return std::nullopt;
+    const Robot* ward = find_by_id(run.robots, robot.ward);
+    if (ward == nullptr) return std::nullopt;
     // The golden angle spreads any number of them evenly.
     const Vec2 offset = heading(2.39996 * robot.id) * (ward->radius + station_gap);
     return run.map->slide(ward->position, offset, robot.radius);
@@ -180,15 +180,12 @@ void set_map(Run& run, const Map& map) {
 }
 
 const Mind* mind_of(const Run& run, const Robot& robot) {
-    if (!robot.has_mind) return nullptr;
-    const auto found = std::ranges::lower_bound(run.hunt.minds, robot.id, {}, &Mind::id);
-    return found != run.hunt.minds.end() && found->id == robot.id ? &*found : nullptr;
+    return robot.has_mind ? find_by_id(run.hunt.minds, robot.id) : nullptr;
 }
 
 Self self_of(const Run& run, const Robot& robot) {
     return {robot.kind,
             robot.position,
-            robot.velocity,
             run.dials->robot(robot.kind).radius,
             run.dials->robot(robot.kind).speed * pace(run),
             robot.health / robot.full_health,

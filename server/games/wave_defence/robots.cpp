@@ -47,8 +47,7 @@ void destroy(Run& run, Robot& robot, int seat) {
     ++record.kills;
     if (!run.random.chance(dials.drop_chance)) return;
     run.pickups.push_back({run.next_pickup++, run.map->nearest_room(robot.position, dials.pickup_radius),
-                           static_cast<Power>(run.random.below(power_count)),
-                           run.tick + to_ticks(dials.pickup_s)});
+                           static_cast<Power>(run.random.below(power_count)), after(run, dials.pickup_s)});
 }
 
 }  // namespace
@@ -87,7 +86,7 @@ void add_robot(Run& run, RobotKind kind, Vec2 from, Vec2 offset) {
                           .full_health = health,
                           .spin = run.random.chance(0.5) ? 1.0 : -1.0,
                           // So that those that came together do not fire together.
-                          .ready_at = run.tick + to_ticks(run.random.between(0.5, 1.5)),
+                          .ready_at = after(run, run.random.between(0.5, 1.5)),
                           .has_mind = run.wits != Wits::classic});
 }
 

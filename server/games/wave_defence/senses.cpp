@@ -66,8 +66,7 @@ void listen(const Run& run, const Noise& noise, const Robot& robot, Mind& mind) 
     // A muffled sound seems further off, though not four times as far, or no lure would work in a maze.
     const double range =
         length(towards) / std::sqrt(std::sqrt(passed)) * (1 + dials.range_noise * mind.noise.between(-1, 1));
-    report = {noise.kind, is_friendly, run.hunt.clock,
-              bearing,    range,       robot.position + heading(bearing) * range};
+    report = {noise.kind, is_friendly, run.hunt.clock, robot.position + heading(bearing) * range};
 }
 
 }  // namespace

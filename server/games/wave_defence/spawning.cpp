@@ -25,7 +25,7 @@ Pad* choose_pad(Run& run) {
 
 bool send(Run& run, RobotKind kind) {
     Pad* pad = has_room_for(run, kind) ? choose_pad(run) : nullptr;
-    if (pad != nullptr) *pad = {kind, run.tick + to_ticks(run.dials->pad_s)};
+    if (pad != nullptr) *pad = {kind, after(run, run.dials->pad_s)};
     return pad != nullptr;
 }
 

@@ -28,7 +28,7 @@ int watched_from(const Run& run, int seat) {
 void write_run(const Run& run, double boss_share, bool has_insight, View& view) {
     view.add(RunRow{.robots_left = robots_left(run),
                     .boss_health = static_cast<Cell>(std::ceil(boss_share * full_boss_health)),
-                    .seconds_left = (choosing_ticks_left(run) + ticks_per_second - 1) / ticks_per_second,
+                    .seconds_left = whole_seconds(choosing_ticks_left(run)),
                     .stage = run.stage,
                     .wave = run.wave,
                     .featured = featured_seat(run),

@@ -3,6 +3,7 @@
 #include "client/replay/recorder.h"
 #include "client/replay/shelf.h"
 #include "proto/play.pb.h"
+#include "tests/common/scratch_folder.h"
 #include "tests/replay/suite/support.h"
 
 namespace periapsis::replay_test {
@@ -29,7 +30,7 @@ pb::Snapshot snapshot_at(Tick tick) {
 
 TEST_CASE("a match is one replay, even across a reconnect, and the next is another") {
     const ScratchFolder folder;
-    Recorder recorder(folder.path);
+    Recorder recorder(folder.path());
     show(recorder, made_up_header().match, 1, 150);
     show(recorder, made_up_header().match, 151, 350);
     recorder.on_match_over();
@@ -37,7 +38,7 @@ TEST_CASE("a match is one replay, even across a reconnect, and the next is anoth
     recorder.finish();
 
     std::vector<std::vector<ReplayFrame>> replays;
-    for (const auto& file : list_replays(folder.path)) replays.push_back(frames_in(ReplayReader(file)));
+    for (const auto& file : list_replays(folder.path())) replays.push_back(frames_in(ReplayReader(file)));
     CHECK(replays.size() == 2);
     CHECK(std::ranges::count(replays, made_up_frames(1, 350)) == 1);
     CHECK(std::ranges::count(replays, made_up_frames(1, 10)) == 1);
@@ -45,40 +46,40 @@ TEST_CASE("a match is one replay, even across a reconnect, and the next is anoth
 
 TEST_CASE("a folder that cannot be made costs only the replay") {
     const ScratchFolder folder;
-    std::ofstream(folder.path / "file") << "in the way";
-    Recorder recorder(folder.path / "file" / "replays");
+    std::ofstream(folder.path() / "file") << "in the way";
+    Recorder recorder(folder.path() / "file" / "replays");
     show(recorder, made_up_header().match, 1, 400);
     CHECK_NOTHROW(recorder.finish());
-    CHECK(list_replays(folder.path / "file" / "replays").empty());
+    CHECK(list_replays(folder.path() / "file" / "replays").empty());
 }
 
 TEST_CASE("the oldest replays go, unless starred, being recorded, or put there by the player") {
     namespace fs = std::filesystem;
     const ScratchFolder folder;
     const auto newest_made_old = [&folder] {
-        fs::path file = list_replays(folder.path).front();
+        fs::path file = list_replays(folder.path()).front();
         fs::last_write_time(file, fs::last_write_time(file) - 1h);
         return file;
     };
-    const auto record_one = [&folder] { return GrowingReplay(folder.path, "bytes"); };
+    const auto record_one = [&folder] { return GrowingReplay(folder.path(), "bytes"); };
     std::optional<GrowingReplay> growing = record_one();
     const fs::path in_progress = newest_made_old();
     record_one();
     const fs::path starred = set_starred(newest_made_old(), true);
-    std::ofstream(folder.path / "gift.replay") << "bytes";
+    std::ofstream(folder.path() / "gift.replay") << "bytes";
     const fs::path gift = newest_made_old();
     record_one();
     const fs::path plain = newest_made_old();
 
     for (std::size_t i = 0; i < kept_replays + 2; ++i) record_one();
-    CHECK(list_replays(folder.path).size() == kept_replays + 3);
+    CHECK(list_replays(folder.path()).size() == kept_replays + 3);
     CHECK(!fs::exists(plain));
     for (const fs::path& file : {in_progress, starred, gift}) CHECK(fs::exists(file));
 
     growing.reset();
     CHECK(!is_starred(set_starred(starred, false)));
     record_one();
-    CHECK(list_replays(folder.path).size() == kept_replays + 1);
+    CHECK(list_replays(folder.path()).size() == kept_replays + 1);
 }
 
 TEST_CASE("only a snapshot that is newer than all before it is passed on") {

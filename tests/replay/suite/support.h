@@ -48,15 +48,4 @@ inline std::vector<ReplayFrame> frames_in(ReplayReader reader) {
     return frames;
 }
 
-struct ScratchFolder {
-    ScratchFolder() {
-        std::string name = std::filesystem::temp_directory_path() / "periapsis-replays-XXXXXX";
-        if (mkdtemp(name.data()) == nullptr) throw std::runtime_error("no scratch folder");
-        path = name;
-    }
-    ~ScratchFolder() { std::filesystem::remove_all(path); }
-
-    std::filesystem::path path;
-};
-
 }  // namespace periapsis::replay_test

@@ -9,7 +9,7 @@
 #include "server/rooms/phases.h"
 #include "server/rooms/requests.h"
 #include "server/rooms/seats.h"
-#include "tests/system/toy_game.h"
+#include "tests/world/toy_game.h"
 
 namespace periapsis {
 namespace {

@@ -24,9 +24,7 @@ struct Sound {
     NoiseKind kind = NoiseKind::engine;
     bool is_friendly = false;
     Tick heard_at = 0;
-    // From where it stood then. Both are a little wrong.
-    double bearing = 0;
-    double range = 0;
+    // Its bearing and its range are both a little wrong.
     Vec2 place{};
 
     bool operator==(const Sound&) const = default;

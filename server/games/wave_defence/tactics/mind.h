@@ -12,7 +12,6 @@ namespace periapsis::wave_defence {
 struct Self {
     RobotKind kind = RobotKind::chaser;
     Vec2 position{};
-    Vec2 velocity{};
     double radius = 0;
     double speed = 0;
     double health_share = 1;

@@ -134,14 +134,14 @@ TEST_CASE("a wall lets a quarter of a sound through") {
 TEST_CASE("a sound gives a noisy bearing and range, from a generator of the listener's own") {
     HuntingGround ground;
     ground.root_robots();
-    ground.add(RobotKind::chaser, {800, 0});
+    const Vec2 ear = ground.add(RobotKind::chaser, {800, 0}).position;
     std::vector<double> ranges;
     for (int shot = 0; shot < 20; ++shot) {
         ground.fire(pi);
         const Sound& sound = *ground.mind().knowledge.report_of(NoiseKind::shot, false);
-        CHECK(std::abs(wrapped_gap(sound.bearing, pi)) <= radians(12));
-        CHECK(std::abs(sound.range - 800) <= 160);
-        ranges.push_back(sound.range);
+        CHECK(std::abs(wrapped_gap(angle_of(sound.place - ear), pi)) <= radians(12));
+        CHECK(std::abs(length(sound.place - ear) - 800) <= 160);
+        ranges.push_back(length(sound.place - ear));
         ground.play(40);
     }
     CHECK(std::ranges::max(ranges) - std::ranges::min(ranges) > 100);

@@ -1,4 +1,4 @@
-#include "tests/system/seeded_secrets.h"
+#include "tests/world/seeded_secrets.h"
 
 #include <sodium.h>
 
@@ -8,7 +8,7 @@
 
 namespace periapsis {
 
-SeededSecrets::SeededSecrets() {
+SeededSecrets::SeededSecrets(std::uint64_t seed) {
     static Random sequence(1);
     static randombytes_implementation seeded{
         .implementation_name = [] { return "seeded"; },
@@ -20,7 +20,7 @@ SeededSecrets::SeededSecrets() {
             }};
     // Starting draws some bytes, and only the first time.
     if (sodium_init() < 0) std::abort();
-    sequence = Random(1);
+    sequence = Random(seed);
     randombytes_set_implementation(&seeded);
 }
 

@@ -1,4 +1,4 @@
-#include "tests/system/fake_cluster.h"
+#include "tests/world/fake_cluster.h"
 
 namespace periapsis {
 

@@ -1,4 +1,4 @@
-#include "tests/system/fake_advisor.h"
+#include "tests/world/fake_advisor.h"
 
 #include <utility>
 

@@ -1,4 +1,4 @@
-#include "tests/system/fake_network.h"
+#include "tests/world/fake_network.h"
 
 namespace periapsis {
 

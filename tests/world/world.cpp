@@ -1,4 +1,4 @@
-#include "tests/system/world.h"
+#include "tests/world/world.h"
 
 #include <fmt/core.h>
 
@@ -6,12 +6,16 @@
 #include <sstream>
 
 #include "common/report.h"
-#include "tests/system/toy_game.h"
+#include "tests/world/toy_game.h"
 
 namespace periapsis {
 namespace {
 
 constexpr Duration slice = tick_period / 8;
+
+void rely_on(bool condition, const std::string& what) {
+    if (!condition) throw std::runtime_error("the test relies on this: " + what);
+}
 
 Directory::Log log_into(std::vector<std::string>& lines) {
     return [&lines](const LogLine& line) {
@@ -34,8 +38,7 @@ World::Server::Server(World& world, std::vector<Endpoint> its_endpoints)
       stats(endpoints.size()),
       directory(world.setup_.limits, world.setup_.password, posts, log_into(world.log),
                 [&world](const std::string& code, std::optional<std::string> bytes) {
-                    world.checkpoints.erase(code);
-                    if (bytes && !world.setup_.is_gateway) world.checkpoints[code] = std::move(*bytes);
+                    if (!world.setup_.is_gateway) world.unwritten_[code] = std::move(bytes);
                 }),
       service(world.setup_.advisor, world.advisor.surroundings()),
       advisor(service, posts, log_into(world.log)),
@@ -57,14 +60,16 @@ World::Server::Server(World& world, std::vector<Endpoint> its_endpoints)
         loops[dealt++ % loops.size()].shard.resume_room(code, bytes);
 }
 
-World::World(WorldSetup setup) : setup_(std::move(setup)), catalog_(all_games()) {
+World::World(WorldSetup setup) : secrets(setup.seed), setup_(std::move(setup)), catalog_(all_games()) {
     catalog_.push_back(toy::make_game());
+    if (setup_.change_catalog) setup_.change_catalog(catalog_);
     setup_.limits.has_advisor = setup_.advisor.is_on();
     restart_server();
 }
 
 void World::restart_server() {
     advisor.forget_writes();
+    unwritten_.clear();
     std::vector<Endpoint> endpoints(setup_.is_gateway ? 1 : setup_.shards, server_endpoint);
     for (std::size_t shard = 0; shard < endpoints.size(); ++shard)
         endpoints[shard].port += static_cast<std::uint16_t>(shard);
@@ -129,11 +134,20 @@ void World::run_client(Client& client) const {
     }
 }
 
+void World::write_checkpoints() {
+    if (is_disk_failing) return;
+    for (auto& [code, bytes] : std::exchange(unwritten_, {})) {
+        checkpoints.erase(code);
+        if (bytes) checkpoints[code] = std::move(*bytes);
+    }
+}
+
 void World::step() {
     now += slice;
     advisor.run();
     cluster.run();
     run_server(*server_);
+    write_checkpoints();
     for (auto& server : fleet_) run_server(server.second);
     for (Client& client : clients) run_client(client);
     if (swarm_) swarm_->update(now);
@@ -148,7 +162,7 @@ bool World::run_until(Duration limit, const std::function<bool()>& condition) {
     return condition();
 }
 
-Client& World::connect(Ip ip, const std::string& identity_key) {
+Client& World::connect(Ip ip, const std::string& identity_key, MatchWatcher* watcher) {
     Client& client = clients.emplace_back();
     client.ip = ip != 0 ? ip : ++last_ip_;
     client.line = {.impairment = impairment, .random = Random(network.last_port + clients.size())};
@@ -157,7 +171,8 @@ Client& World::connect(Ip ip, const std::string& identity_key) {
         return std::make_unique<ImpairedWire>(
             client.line, std::make_unique<FakeSocket>(network, Endpoint{client.ip}, client.line.wake_at));
     };
-    client.session.emplace(SessionConfig{{"play.example.org"}, front_door, identity_key, make_wire}, now);
+    client.session.emplace(SessionConfig{{"play.example.org"}, front_door, identity_key, make_wire, watcher},
+                           now);
     return client;
 }
 
@@ -188,7 +203,7 @@ std::vector<Client*> World::gather(const std::string& game, int guests) {
 
 void World::start_playing(Client& owner) {
     owner.session->request(start_request());
-    REQUIRE(run_until(10s, [&owner] { return owner.is_in(pb::PLAYING); }));
+    rely_on(run_until(10s, [&owner] { return owner.is_in(pb::PLAYING); }), "the match starts");
     run_for(200ms);
 }
 
@@ -201,14 +216,14 @@ Swarm& World::launch_swarm(SwarmPlan plan, Ip ip) {
     Swarm& swarm = swarm_.emplace(std::move(plan), [this, ip](Line& line) {
         return std::make_unique<FakeSocket>(network, Endpoint{ip}, line.wake_at);
     });
-    REQUIRE(run_until(20s, [&swarm] { return swarm.is_settled(); }));
+    rely_on(run_until(20s, [&swarm] { return swarm.is_settled(); }), "the swarm settles");
     return swarm;
 }
 
 void World::set_dial(const std::string& game, const std::string& name, double value) const {
     const std::vector<Dial>& dials = find_game(catalog_, game).dials();
     const auto dial = std::ranges::find(dials, name, &Dial::name);
-    REQUIRE(dial != dials.end());
+    rely_on(dial != dials.end(), "there is a dial " + name);
     *dial->value = value;
 }
 
@@ -218,7 +233,7 @@ HttpReply World::get(const std::string& path, const std::string& authorization) 
 
 boost::json::value World::report(const std::string& name) {
     const HttpReply reply = get("/api/" + name, "Bearer " + admin_token);
-    REQUIRE(reply.status == 200);
+    rely_on(reply.status == 200, "there is a report " + name);
     return boost::json::parse(reply.body);
 }
 
@@ -236,7 +251,7 @@ double World::metric(const std::string& start) {
         if (line.starts_with("periapsis_" + start))
             sum = sum.value_or(0) + std::stod(line.substr(line.rfind(' ')));
     }
-    REQUIRE_MESSAGE(sum.has_value(), "no series starts with ", start);
+    rely_on(sum.has_value(), "a series starts with " + start);
     return sum.value_or(0);
 }
 

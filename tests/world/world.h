@@ -1,8 +1,6 @@
 // Real shards, directory and client sessions, on a fake network and a fake clock.
 #pragma once
 
-#include <doctest/doctest.h>
-
 #include <boost/json/value.hpp>
 #include <list>
 
@@ -13,10 +11,10 @@
 #include "server/fleet/gateway.h"
 #include "server/fleet/membership.h"
 #include "server/net/shard.h"
-#include "tests/system/fake_advisor.h"
-#include "tests/system/fake_cluster.h"
-#include "tests/system/fake_network.h"
-#include "tests/system/seeded_secrets.h"
+#include "tests/world/fake_advisor.h"
+#include "tests/world/fake_cluster.h"
+#include "tests/world/fake_network.h"
+#include "tests/world/seeded_secrets.h"
 
 namespace periapsis {
 
@@ -57,6 +55,8 @@ struct WorldSetup {
     int shards = 1;
     // Then `shards` is for the fleet's servers.
     bool is_gateway = false;
+    std::uint64_t seed = 1;
+    std::function<void(Catalog&)> change_catalog;
 };
 
 class World {
@@ -68,7 +68,7 @@ public:
     bool run_until(Duration limit, const std::function<bool()>& condition);
 
     // Each has its own address, unless it is given one.
-    Client& connect(Ip ip = 0, const std::string& identity_key = "");
+    Client& connect(Ip ip = 0, const std::string& identity_key = "", MatchWatcher* watcher = nullptr);
     // Connects, asks to enter, and waits up to a second for the answer.
     Client& enter(pb::Enter request, const std::string& name = "Ada", Ip ip = 0);
     // Sends the request, waits for the answer, and gives the reason if it was refused.
@@ -121,6 +121,9 @@ public:
     std::vector<std::string> log;
     // The disk.
     std::map<std::string, std::string> checkpoints;
+    // Checkpoints then wait, as in the real store, and a restart loses them.
+    bool is_disk_failing = false;
+    bool is_disk_behind() const { return !unwritten_.empty(); }
     Bans bans;
     std::list<Client> clients;
 
@@ -153,11 +156,13 @@ private:
     };
 
     void step();
+    void write_checkpoints();
     void run_server(Server& server);
     void run_client(Client& client) const;
 
     WorldSetup setup_;
     Catalog catalog_;
+    std::map<std::string, std::optional<std::string>> unwritten_;
     std::optional<Server> server_;
     std::map<std::string, Server> fleet_;
     std::optional<Swarm> swarm_;

@@ -1,4 +1,4 @@
-#include "tests/system/toy_game.h"
+#include "tests/world/toy_game.h"
 
 #include <stdexcept>
 #include <utility>
