@@ -73,8 +73,10 @@ std::string clean_text(std::string_view text, int max_characters) {
     int characters = 0;
     int marks = max_stacked_marks;
     bool space_waits = false;
+    bool has_hidden = false;
     for (const char32_t point : normalised(text, UTF8PROC_COMPOSE)) {
         const Kind kind = kind_of(point);
+        has_hidden = has_hidden || kind == Kind::hidden;
         if (kind == Kind::space) space_waits = !clean.empty();
         if (kind == Kind::mark && !space_waits && marks++ < max_stacked_marks) append(clean, point);
         if (kind != Kind::visible) continue;
@@ -86,7 +88,8 @@ std::string clean_text(std::string_view text, int max_characters) {
         space_waits = false;
         marks = 0;
     }
-    return clean;
+    // What stood on either side of a hidden character may now combine.
+    return has_hidden ? clean_text(clean, max_characters) : clean;
 }
 
 std::string look_of(std::string_view name) {

@@ -62,10 +62,12 @@ if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
     add_test_program(fuzzer SOURCES fuzz/libfuzzer_entry.cpp LINKS periapsis_enet_hooks periapsis_fuzz_targets -fsanitize=fuzzer)
 endif()
 
+add_test_program(garble SOURCES fuzz/garble_main.cpp LINKS periapsis_replay periapsis_simulate)
+
 add_test_program(example_client SOURCES ${PROJECT_SOURCE_DIR}/docs/example/client.cpp
     LINKS periapsis_proto ${enet_library} PkgConfig::sodium)
 
-foreach(name advisor client ctl dashboard example fleet games packaging server shards sim sound)
+foreach(name advisor client ctl dashboard example fleet games garbled packaging server shards sim sound)
     add_test(NAME ${name}_program
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/programs/${name}.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
@@ -80,3 +82,8 @@ add_test_program(flood SOURCES bench/flood.cpp LINKS periapsis_client_net)
 find_package(benchmark CONFIG REQUIRED)
 file(GLOB game_benches CONFIGURE_DEPENDS bench/*_bench.cpp)
 add_test_program(game_bench SOURCES ${game_benches} LINKS periapsis_games benchmark::benchmark_main)
+
+# What .ci/sanitizers.sh runs.
+add_custom_target(sanitized_programs DEPENDS
+    audio_tests client_tests fuzz_tests garble replay_tests rule_tests server_tests simulation system_tests
+    periapsis periapsis-ctl periapsis-server periapsis-swarm)

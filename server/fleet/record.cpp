@@ -70,8 +70,8 @@ std::vector<std::string> addresses_of(const json::value& status, std::string_vie
 
 // Those in IPv4 first.
 std::string best_address(std::vector<std::string> addresses) {
-    std::ranges::stable_partition(addresses,
-                                  [](const std::string& text) { return parse_ip(text).has_value(); });
+    std::stable_partition(addresses.begin(), addresses.end(),
+                          [](const std::string& text) { return parse_ip(text).has_value(); });
     return addresses.empty() ? "" : addresses.front();
 }
 

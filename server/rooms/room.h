@@ -19,6 +19,8 @@ namespace periapsis {
 // From 1 in each room, and never used twice.
 using MemberId = std::uint32_t;
 
+constexpr int max_surrenders_per_minute = 10;
+
 struct Credentials {
     std::string token_hash;
     std::string device;
@@ -124,6 +126,8 @@ struct Room {
     std::uint64_t seed = 0;
     // The music that the latest match started with.
     std::optional<std::uint32_t> track;
+
+    Allowance surrenders;
 
     std::vector<Result> results;
     int people_wins = 0;

@@ -4,7 +4,8 @@
 minutes=${2:-60}
 source "$(dirname "$0")/../programs/common.sh"
 
-echo +0 >date.txt
+# With a date in the past, libfaketime would also put off monotonic timers, which no real step does.
+echo +1d >date.txt
 stepped=(env "LD_PRELOAD=$(faketime now printenv LD_PRELOAD)" FAKETIME_TIMESTAMP_FILE="$PWD/date.txt"
     FAKETIME_CACHE_DURATION=1 FAKETIME_DONT_FAKE_MONOTONIC=1)
 periapsis-server() { exec "${stepped[@]}" periapsis-server "$@"; }
@@ -15,14 +16,14 @@ swarm=$!
 
 # CPU time, unlike the tick histogram, does not count what else the machine is doing.
 cpu_ns() { awk '{ sum += $1 } END { printf "%.0f", sum }' /proc/"$server_pid"/task/*/schedstat; }
-ticks() { get /metrics | awk '$1 == "periapsis_ticks_total" { printf "%.0f", $2 }'; }
+ticks() { get /metrics --max-time 10 | awk '$1 == "periapsis_ticks_total" { printf "%.0f", $2 }'; }
 for ((minute = 1; minute <= minutes; ++minute)); do
     cpu=$(cpu_ns) ticked=$(ticks)
     sleep 59
     descriptors=(/proc/"$server_pid"/fd/*)
     echo "minute $minute: $(awk '/^VmRSS/ { print $2 }' "/proc/$server_pid/status") kB, ${#descriptors[@]} descriptors," \
         "$((($(cpu_ns) - cpu) / 1000 / ($(ticks) - ticked))) µs a room's tick, log dated $(tail -n 1 server.log | cut -c 1-10)"
-    if ((minute % 2 == 1)); then echo +1d; else echo -1d; fi >date.txt
+    if ((minute % 2 == 1)); then echo +2d; else echo +1d; fi >date.txt
 done
 wait $swarm || fail "the swarm gave $?"
 cat swarm.json

@@ -11,6 +11,10 @@ std::string name(std::string_view typed) {
     return clean_text(typed, max_name_characters);
 }
 
+TEST_CASE("a hidden character cannot keep a letter and its accent apart") {
+    CHECK(clean_text("e\x1B\u0301", 20) == "é");
+}
+
 TEST_CASE("a name in any script is kept, in one normal form") {
     for (const std::string typed : {"Zoë", "Мария", "李小龙", "مريم", "नमस्ते", "Ann 🚀"}) {
         CHECK(name(typed) == typed);

@@ -6,13 +6,11 @@ exits 1 'DISPLAY is not set' env -u DISPLAY periapsis
 exits 2 'IPv4 only' periapsis --server '[::1]:7777'
 exits 2 'an invite looks like' periapsis nonsense
 
-Xvfb -displayfd 3 -screen 0 800x450x24 -noreset 3>display.txt 2>display.log &
-eventually test -s display.txt
-DISPLAY=:$(<display.txt)
-export DISPLAY
+start_display 800x450
+# With no audio device, if the machine has none.
+unset ALSOFT_DRIVERS
 
 shows() { eventually xdotool search --name "^Periapsis - $1\$"; }
-has_ended() { [[ ! -e /proc/$1 || $(<"/proc/$1/stat") == *') Z '* ]]; }
 
 # Practice ignores the environment's server settings, and its server dies with the client.
 PERIAPSIS_PORT=nonsense periapsis --practice black-hole 2>client.log &

@@ -58,5 +58,14 @@ stop_server() {
     wait "$server_pid" || fail "the server gave $? on SIGTERM"
 }
 
+# start_display WIDTHxHEIGHT gives the game a screen of its own, and no loudspeaker.
+start_display() {
+    Xvfb -displayfd 3 -screen 0 "$1x24" -noreset 3>display.txt 2>display.log &
+    eventually test -s display.txt
+    DISPLAY=:$(<display.txt)
+    export DISPLAY ALSOFT_DRIVERS=null
+}
+
+has_ended() { [[ ! -e /proc/$1 || $(<"/proc/$1/stat") == *') Z '* ]]; }
 ms_since() { echo $(((${EPOCHREALTIME/./} - ${1/./}) / 1000)); }
 get() { curl --silent --noproxy '*' "${@:2}" "http://$admin$1"; }

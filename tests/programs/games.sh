@@ -23,10 +23,7 @@ DIALS
 start_server --config quick.toml
 
 # Half the size of the page, which keeps a software renderer quick.
-Xvfb -displayfd 3 -screen 0 640x360x24 -noreset 3>display.txt 2>display.log &
-eventually test -s display.txt
-DISPLAY=:$(<display.txt)
-export DISPLAY ALSOFT_DRIVERS=null
+start_display 640x360
 periapsis 2>client.log &
 eventually xdotool search --name '^Periapsis$'
 window=$(xdotool search --name '^Periapsis$')

@@ -2,10 +2,8 @@
 # The real client's sound, caught by OpenAL Soft's wave writer.
 source "$(dirname "$0")/common.sh"
 
-Xvfb -displayfd 3 -screen 0 640x360x24 -noreset 3>display.txt 2>display.log &
-eventually test -s display.txt
-DISPLAY=:$(<display.txt)
-export DISPLAY ALSOFT_CONF=$scratch/alsoft.conf ALSOFT_DRIVERS=wave
+start_display 640x360
+export ALSOFT_CONF=$scratch/alsoft.conf ALSOFT_DRIVERS=wave
 
 # OpenAL's own limiter would hide clipping, and its dither would pass for sound.
 capture_to() {

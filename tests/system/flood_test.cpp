@@ -169,6 +169,19 @@ TEST_CASE("a connection that asks for nothing is closed after a minute") {
     CHECK(idler.trouble() == "left");
 }
 
+TEST_CASE("a room may give up ten matches in a row, and then one every six seconds") {
+    World world;
+    Client& owner = world.enter(to_create("toy"));
+    const auto start_and_give_up = [&] {
+        world.ask(owner, start_request());
+        return world.ask(owner, to_lobby_request());
+    };
+    for (int match = 0; match < max_surrenders_per_minute; ++match) CHECK(start_and_give_up() == "");
+    CHECK(start_and_give_up() == "too_fast");
+    world.run_for(6s);
+    CHECK(start_and_give_up() == "");
+}
+
 TEST_CASE("the server holds max_rooms, and no more") {
     World world({.limits = {.max_rooms = 3}});
     for (int room = 0; room < 3; ++room) CHECK(world.enter(to_create("toy")).trouble() == "");

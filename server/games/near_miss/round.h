@@ -69,7 +69,6 @@ struct Round {
 
     bool has_ended() const { return stage >= Stage::contact; }
     bool is_running() const { return stage == Stage::window || (stage == Stage::aiming && is_live); }
-    bool operator==(const Round&) const = default;
 };
 
 // When a ball on this course would first touch one of the first `count`, from one moment to another.

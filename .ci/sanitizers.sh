@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# The tests again, under the address and undefined-behaviour sanitizers.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+cmake --preset sanitized --log-level=WARNING -DCMAKE_COMPILE_WARNING_AS_ERROR=ON >/dev/null
+cmake --build build-sanitized --target sanitized_programs
+# The tests of whole programs that are left out repeat these paths, or load another library ahead of the sanitizer's.
+ctest --test-dir build-sanitized --output-on-failure --no-tests=error --parallel "$(nproc)" \
+    --tests-regex '_tests$|^simulation$|^(ctl|garbled|shards)_program$'
