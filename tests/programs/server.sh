@@ -82,5 +82,10 @@ periapsis-swarm --server "$server" --game black-hole --rooms 2 --players 2 --sec
 # Stalled and huge requests shut no one out.
 for _ in {1..80}; do exec {stalled}<>"/dev/tcp/${admin%:*}/${admin#*:}" && printf 'GET /' >&"$stalled"; done
 [[ $(get /healthz) == ok ]] || fail "stalled requests are in the way"
-[[ $(get /healthz -H "X-Big: $(printf '%9000s' x | tr ' ' x)" -o /dev/null -w '%{http_code}') == 431 ]] || fail header
+status_of() { get "$@" --output /dev/null --write-out '%{http_code}'; }
+letters() { printf "%$1s" x | tr ' ' x; }
+[[ $(status_of /healthz -H "X-Big: $(letters 8000)") == 200 ]] || fail "a header within the limit"
+[[ $(status_of /healthz -H "X-Big: $(letters 8200)") == 431 ]] || fail "a header past the limit"
+[[ $(status_of /api/say --data "$(letters 4096)") == 401 ]] || fail "a body within the limit"
+[[ $(status_of /api/say --data "$(letters 4097)") == 413 ]] || fail "a body past the limit"
 stop_server

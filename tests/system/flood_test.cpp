@@ -182,6 +182,45 @@ TEST_CASE("a room may give up ten matches in a row, and then one every six secon
     CHECK(start_and_give_up() == "");
 }
 
+TEST_CASE("the list holds 4,000 bans, and no more") {
+    World world;
+    for (Ip ip = 1; ip < max_bans; ++ip) world.bans.push_back({.ip = household_ip + ip});
+    world.restart_server();
+    CHECK(world.command("ban", "192.0.2.1").status == 200);
+    CHECK(world.command("ban", "192.0.2.2").status == 400);
+}
+
+TEST_CASE("a gateway keeps 4,096 requests waiting, and no more") {
+    const TimePoint now;
+    FakeCluster cluster(now);
+    const Limits limits;
+    Post post;
+    const auto ignore = [](const auto&...) {};
+    Directory directory(limits, "", {&post, 1}, ignore, ignore);
+    const Gateway gateway(cluster.kubernetes(), directory, limits, "key", ignore, [now] { return now; });
+    for (std::size_t asks = 0; asks <= max_waiting_asks; ++asks)
+        post.to_directory.send(Ask{.kind = Ask::Kind::list});
+    directory.run_once(now);
+    const std::vector<ToShard> answers = post.to_shard.take();
+    REQUIRE(answers.size() == 1);
+    CHECK(std::get<Denial>(answers.front()).reason == Reason::too_fast);
+}
+
+TEST_CASE("one address may begin 128 connections in five seconds, and no more") {
+    World world;
+    constexpr Endpoint from{household_ip, 4000};
+    pb::Greeting greeting;
+    world.network.tap = [&](Endpoint, Endpoint, const std::string& datagram) {
+        read_greeting(datagram, greeting);
+    };
+    world.network.deliver(from, server_endpoint, write_hello(1), world.now);
+    world.run_for(10ms);
+    for (int attempt = 1; attempt <= 129; ++attempt)
+        world.network.deliver(from, server_endpoint, connect_datagram(greeting.cookie(), attempt), world.now);
+    world.run_for(100ms);
+    CHECK(world.metric("datagrams_dropped_total{reason=\"too_fast\"}") == 1);
+}
+
 TEST_CASE("the server holds max_rooms, and no more") {
     World world({.limits = {.max_rooms = 3}});
     for (int room = 0; room < 3; ++room) CHECK(world.enter(to_create("toy")).trouble() == "");

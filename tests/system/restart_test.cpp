@@ -60,6 +60,22 @@ TEST_CASE("after a crash or a shutdown, players find the same code, seats, optio
     CHECK(owner.picture.view.rows<toy::SeatRow>().at(0).sum == 7);
 }
 
+TEST_CASE("after a restart, no snapshot is decoded or acknowledged against the match from before it") {
+    World world;
+    Client& player = world.enter(to_create("toy"));
+    world.start_playing(player);
+    world.restart_server();
+    // The notices that follow the welcome are lost, and snapshots are not.
+    world.network.tap = [&](Endpoint, Endpoint to, std::string& datagram) {
+        const bool is_reliable = (datagram[0] & 0x80) != 0 && datagram[0] != '\xFF';
+        if (to.ip == player.ip && is_reliable && world.metric("players{kind=\"human") > 0) datagram.clear();
+    };
+    const std::uint64_t decoded = player.session->snapshots_decoded();
+    world.run_for(2500ms);
+    CHECK(world.metric("ticks_total") > 30);
+    CHECK(player.session->snapshots_decoded() == decoded);
+}
+
 TEST_CASE("the arena keeps its scores, and wave defence its wave and upgrades") {
     World world;
     Client& duellist = world.enter(to_create("black-hole"));

@@ -1,6 +1,9 @@
 // Dropping out, and coming back to the same seat.
 #include <doctest/doctest.h>
+#include <enet/enet.h>
 
+#include "common/link/greeting.h"
+#include "proto/link.pb.h"
 #include "tests/world/toy_game.h"
 #include "tests/world/world.h"
 
@@ -108,6 +111,52 @@ TEST_CASE_FIXTURE(Playing, "a match whose people have all dropped waits for them
     world.run_for(8s);
     CHECK(world.metric("ticks_total") == ticks);
     CHECK(plays_within(guest, 3s));
+}
+
+TEST_CASE_FIXTURE(Playing,
+                  "one damaged greeting does not cost a seat, but a server of another protocol does") {
+    int damaged = 0;
+    world.network.tap = [&damaged](Endpoint, Endpoint, std::string& datagram) {
+        pb::Greeting greeting;
+        if (!read_greeting(datagram, greeting) || damaged-- <= 0) return;
+        greeting.set_protocol(99);
+        datagram = std::string(greeting_prefix) + greeting.SerializeAsString();
+    };
+    Client& player = owner;
+    for (const int greetings : {1, 100}) {
+        damaged = greetings;
+        ++player.line.port_changes;
+        world.run_for(4s);
+        CHECK(player.session->resumes() == 1);
+        CHECK(player.trouble() == (greetings == 1 ? "" : "version"));
+    }
+}
+
+TEST_CASE_FIXTURE(
+    Playing, "a notice that is falsely acknowledged, or a false number on the stream, costs a reconnect") {
+    Client& player = owner;
+    int kind = ENET_PROTOCOL_COMMAND_SEND_RELIABLE;
+    // Of the high byte of the command's number.
+    std::size_t offset = offsetof(ENetProtocolCommandHeader, reliableSequenceNumber);
+    SUBCASE("a notice") {}
+    SUBCASE("the stream") {
+        kind = ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED;
+        offset = offsetof(ENetProtocolSendUnsequenced, unsequencedGroup);
+    }
+    bool is_done = false;
+    world.network.tap = [&](Endpoint, Endpoint to, std::string& datagram) {
+        const std::size_t start = (datagram[0] & 0x80) != 0 ? 4 : 2;
+        if (to.ip == player.ip && (datagram[start] & ENET_PROTOCOL_COMMAND_MASK) == kind &&
+            !std::exchange(is_done, true))
+            datagram[start + offset] = 0x10;
+    };
+    // Notices go on coming, and must not pass for a sound connection.
+    for (int line = 0; line < 16; ++line) {
+        world.command("say", "Hello");
+        world.run_for(400ms);
+    }
+    CHECK(is_done);
+    CHECK(player.session->resumes() == 1);
 }
 
 TEST_CASE("a resume is never refused, though the server is full") {

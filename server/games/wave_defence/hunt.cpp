@@ -194,11 +194,14 @@ Self self_of(const Run& run, const Robot& robot) {
 
 void list_allies(const Run& run, const Robot& robot, std::vector<Ally>& allies) {
     allies.clear();
-    for (std::size_t index = 0; index < run.robots.size(); ++index) {
-        const Robot& other = run.robots[index];
-        const Plan& plan = run.hunt.minds[index].plan;
+    for (const Robot& other : run.robots) {
         if (other.id == robot.id || distance(other.position, robot.position) > run.dials->radio_radius)
             continue;
+        // A question is put between two ticks, when robots may have come or gone since the minds were matched
+        // to them.
+        const Mind* mind = find_by_id(run.hunt.minds, other.id);
+        if (mind == nullptr) continue;
+        const Plan& plan = mind->plan;
         allies.push_back({other.kind, other.position, plan.kind,
                           plan.route.is_empty() ? other.position : plan.route.goal()});
     }
