@@ -78,12 +78,14 @@ void claim_invites() {
     // Desktops disagree on how these are escaped.
     if (program.find_first_of("\"`$\\%\n\r") != std::string::npos)
         throw std::runtime_error("the game's folder has a quote, $, % or backslash in its path");
+    // Some of what reads this file takes quotes for a part of the path, so there are none unless they are
+    // needed.
+    const char* quote = program.find_first_of(" \t'<>~|&;*?#()") != std::string::npos ? "\"" : "";
     write_private_file(
         data_home() / "applications/periapsis-invite.desktop",
-        fmt::format(
-            "[Desktop Entry]\nType=Application\nName=Periapsis\nExec=env \"{}\" -- %u\nNoDisplay=true\n"
-            "MimeType=x-scheme-handler/periapsis;\n",
-            program));
+        fmt::format("[Desktop Entry]\nType=Application\nName=Periapsis\nExec=env {0}{1}{0} -- %u\n"
+                    "NoDisplay=true\nMimeType=x-scheme-handler/periapsis;\n",
+                    quote, program));
     if (std::system("xdg-mime default periapsis-invite.desktop x-scheme-handler/periapsis") != 0)
         throw std::runtime_error("xdg-mime failed, or is not installed");
 }

@@ -9,7 +9,8 @@ else()
 endif()
 if(WIN32)
   # The compiler's own libraries lie beside it, or where it says.
-  cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH runtime_folders)
+  cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH compiler_folder)
+  set(runtime_folders ${compiler_folder})
   foreach(library libstdc++-6.dll libwinpthread-1.dll)
     execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${library}
         OUTPUT_VARIABLE found OUTPUT_STRIP_TRAILING_WHITESPACE)

@@ -74,10 +74,13 @@ jobs:
         with:
           name: inter
           path: build-inter
+      - id: manifest
+        run: echo "baseline=$(jq --raw-output '."builtin-baseline"' vcpkg.json)" >>"$GITHUB_OUTPUT"
       # The pinned releases are in its history.
       - uses: actions/checkout@v4
         with:
           repository: microsoft/vcpkg
+          ref: ${{ steps.manifest.outputs.baseline }}
           path: build-vcpkg
           fetch-depth: 0
       - if: matrix.preset == 'macos'

@@ -65,10 +65,11 @@ TEST_CASE("after a restart, no snapshot is decoded or acknowledged against the m
     Client& player = world.enter(to_create("toy"));
     world.start_playing(player);
     world.restart_server();
-    // The notices that follow the welcome are lost, and snapshots are not.
+    // The notice of the match is lost, and the snapshots, which are smaller, are not.
+    const std::uint64_t welcomed = player.state().revision;
     world.network.tap = [&](Endpoint, Endpoint to, std::string& datagram) {
-        const bool is_reliable = (datagram[0] & 0x80) != 0 && datagram[0] != '\xFF';
-        if (to.ip == player.ip && is_reliable && world.metric("players{kind=\"human") > 0) datagram.clear();
+        const bool has_asked = player.state().revision > welcomed && datagram[0] != '\xFF';
+        if (to.ip == player.ip && has_asked && datagram.size() > 100) datagram.clear();
     };
     const std::uint64_t decoded = player.session->snapshots_decoded();
     world.run_for(2500ms);
