@@ -20,7 +20,7 @@ done < <(git ls-files --cached --others --exclude-standard client common server/
 
 flags=(-std=c++20 -I. -isystem "$work/include" -isystem build/generated
     -DNOMINMAX -DWIN32_LEAN_AND_MEAN -D_WIN32_WINNT=0x0A00 '-DPERIAPSIS_RELEASE="0"')
-find $work -maxdepth 1 -name '*.cpp' | xargs -P "$(nproc)" -I {} \
+find $work -maxdepth 1 -name '*.cpp' -print0 | xargs -0 -P "$(nproc)" -I {} \
     x86_64-w64-mingw32-g++-posix "${flags[@]}" -Wall -Wextra -Werror -Wno-{missing-field-initializers,subobject-linkage} \
     -Wa,-mbig-obj -c {} -o {}.o
 

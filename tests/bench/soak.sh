@@ -9,7 +9,7 @@ echo +1d >date.txt
 stepped=(env "LD_PRELOAD=$(faketime now printenv LD_PRELOAD)" FAKETIME_TIMESTAMP_FILE="$PWD/date.txt"
     FAKETIME_CACHE_DURATION=1 FAKETIME_DONT_FAKE_MONOTONIC=1)
 periapsis-server() { exec "${stepped[@]}" periapsis-server "$@"; }
-start_server
+start_server --log-format text
 periapsis-swarm --server "$server" --game mixed --rooms 15 --players 3 --churn --loss 5 --delay 40 --jitter 15 \
     --seconds $((minutes * 60)) --json >swarm.json 2>swarm.log &
 swarm=$!

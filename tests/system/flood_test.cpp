@@ -98,9 +98,8 @@ TEST_CASE("however many handshakes stall, a newcomer gets in and a player resume
 
 TEST_CASE("connections that never enter a room cannot keep a newcomer out, or push a player out") {
     World world({.limits = {.max_players = 8}});
-    std::vector<const Client*> household;
-    for (int player = 0; player < 6; ++player)
-        household.push_back(&world.enter(to_create("toy"), "Ada", household_ip));
+    std::array<const Client*, 6> household{};
+    for (const Client*& player : household) player = &world.enter(to_create("toy"), "Ada", household_ip);
     for (int idler = 0; idler < 6 * 58; ++idler) {
         world.connect(household_ip + idler % 6);
         world.run_for(5ms);
