@@ -17,6 +17,9 @@ Player::Player(const SwarmPlan& plan, const SocketFactory& open_socket, Tally& t
 void Player::reconnect() {
     const auto make_wire = [this] { return std::make_unique<ImpairedWire>(line_, open_socket_(line_)); };
     session_.emplace(SessionConfig{plan_.address, plan_.server, "", make_wire}, next_frame_);
+    // A blackout that began as the last visit ended could outlast a newcomer's patience, which is no fault of
+    // the server's.
+    line_.cut_until = {};
     recovers_from_.reset();
 }
 
