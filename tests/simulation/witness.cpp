@@ -129,8 +129,11 @@ Stamp stamp_of(const View& view) {
 
 Cell digest_of(const View& view) {
     std::size_t digest = 0;
-    for (const Table& table : std::span(view.tables).first(view.tables.size() - 1))
-        boost::hash_combine(digest, table.cells);
+    for (const Table& table : std::span(view.tables).first(view.tables.size() - 1)) {
+        const std::string_view bytes(reinterpret_cast<const char*>(table.cells.data()),
+                                     table.cells.size() * sizeof(Cell));
+        boost::hash_combine(digest, std::hash<std::string_view>{}(bytes));
+    }
     return static_cast<Cell>(digest);
 }
 
