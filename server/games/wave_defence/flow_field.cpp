@@ -1,6 +1,5 @@
 #include "server/games/wave_defence/flow_field.h"
 
-#include <array>
 #include <limits>
 
 namespace periapsis::wave_defence {
@@ -23,13 +22,6 @@ void each_step(const Map& map, int clearance, int tile, Visit visit) {
     }
 }
 
-struct Queue {
-    bool is_empty() const { return next == entries.size(); }
-
-    std::vector<std::pair<float, int>> entries;
-    std::size_t next = 0;
-};
-
 }  // namespace
 
 void FlowField::rebuild(const Map& map, std::span<const int> sources) {
@@ -37,39 +29,42 @@ void FlowField::rebuild(const Map& map, std::span<const int> sources) {
     map_ = &map;
     sources_.assign(sources.begin(), sources.end());
     distances_.assign(map.tile_count(), std::numeric_limits<float>::infinity());
-
-    // With only two costs, a plain queue for each stays sorted, so there is no need for a heap.
-    thread_local std::array<Queue, 2> scratch;
-    Queue& straight = scratch[0];
-    Queue& diagonal = scratch[1];
-    for (Queue& queue : scratch) {
-        queue.entries.clear();
-        queue.next = 0;
-    }
-    for (const int tile : sources) straight.entries.emplace_back(distances_[tile] = 0, tile);
-    while (!straight.is_empty() || !diagonal.is_empty()) {
-        const bool takes_straight =
-            diagonal.is_empty() || (!straight.is_empty() && straight.entries[straight.next].first <=
-                                                                diagonal.entries[diagonal.next].first);
-        Queue& queue = takes_straight ? straight : diagonal;
-        const std::pair<float, int> reached = queue.entries[queue.next++];
-        if (reached.first > distances_[reached.second]) continue;
-        each_step(map, clearance_, reached.second, [&](int neighbour, bool is_diagonal) {
-            const float distance = reached.first + (is_diagonal ? std::numbers::sqrt2_v<float> : 1);
-            if (distance >= distances_[neighbour]) return;
-            distances_[neighbour] = distance;
-            (is_diagonal ? diagonal : straight).entries.emplace_back(distance, neighbour);
-        });
-    }
+    straight_.clear();
+    diagonal_.clear();
+    for (const int tile : sources) straight_.emplace_back(distances_[tile] = 0, tile);
 }
 
-Vec2 FlowField::direction(const Map& map, Vec2 position) const {
-    const int tile = map.tile_at(position);
+float FlowField::distance(int tile) {
+    while (map_->clearance(tile) >= clearance_ && !(straight_.empty() && diagonal_.empty())) {
+        const bool takes_straight =
+            diagonal_.empty() || (!straight_.empty() && straight_.front().first <= diagonal_.front().first);
+        Queue& queue = takes_straight ? straight_ : diagonal_;
+        const std::pair<float, int> reached = queue.front();
+        // No step costs less than 1, so nothing that still waits can shorten this tile's way.
+        if (reached.first + 1 >= distances_[tile]) break;
+        queue.pop_front();
+        if (reached.first > distances_[reached.second]) continue;
+        each_step(*map_, clearance_, reached.second, [&](int neighbour, bool is_diagonal) {
+            const float length = reached.first + (is_diagonal ? std::numbers::sqrt2_v<float> : 1);
+            if (length >= distances_[neighbour]) return;
+            distances_[neighbour] = length;
+            (is_diagonal ? diagonal_ : straight_).emplace_back(length, neighbour);
+        });
+    }
+    return distances_[tile];
+}
+
+Vec2 FlowField::direction(Vec2 position) {
+    const int tile = map_->tile_at(position);
     int best = tile;
-    each_step(map, clearance_, tile, [&](int neighbour, bool /*is_diagonal*/) {
-        if (distances_[neighbour] < distances_[best]) best = neighbour;
+    float shortest = distance(tile);
+    each_step(*map_, clearance_, tile, [&](int neighbour, bool /*is_diagonal*/) {
+        if (const float length = distance(neighbour); length < shortest) {
+            best = neighbour;
+            shortest = length;
+        }
     });
-    return best == tile ? Vec2(0) : unit(map.centre_of(best) - position);
+    return best == tile ? Vec2(0) : unit(map_->centre_of(best) - position);
 }
 
 }  // namespace periapsis::wave_defence

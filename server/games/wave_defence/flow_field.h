@@ -1,6 +1,7 @@
 // The length of the way from every tile to the nearest drone, which robots follow round the walls.
 #pragma once
 
+#include <deque>
 #include <span>
 
 #include "server/games/wave_defence/map.h"
@@ -13,21 +14,26 @@ public:
     explicit FlowField(int clearance) : clearance_(clearance) {}
 
     // Dijkstra's search from these tiles. A straight step costs 1 and a diagonal one √2, and none cuts a
-    // corner.
+    // corner. It goes only as far as it is asked to, since most robots see their target and never ask.
     void rebuild(const Map& map, std::span<const int> sources);
 
     // In tiles; infinite where there is no way.
-    float distance(int tile) const { return distances_[tile]; }
+    float distance(int tile);
     // Towards the neighbouring tile that is nearest to a source; zero in a source.
-    Vec2 direction(const Map& map, Vec2 position) const;
+    Vec2 direction(Vec2 position);
 
     bool operator==(const FlowField&) const = default;
 
 private:
+    using Queue = std::deque<std::pair<float, int>>;
+
     int clearance_;
     const Map* map_ = nullptr;
     std::vector<int> sources_;
     std::vector<float> distances_;
+    // With only two costs, a plain queue for each stays sorted, so there is no need for a heap.
+    Queue straight_;
+    Queue diagonal_;
 };
 
 }  // namespace periapsis::wave_defence

@@ -91,9 +91,9 @@ void steer_classic_robots(Run& run) {
 
         Robot& steered = run.robots[index];
         const Vec2 target = run.seats[steered.target].drone.position;
-        const FlowField& field = needs_wide_field(steered) ? run.wide_field : run.field;
+        FlowField& field = needs_wide_field(steered) ? run.wide_field : run.field;
         const Vec2 course = steered.sees_target ? fighting_course(*run.dials, steered, target)
-                                                : field.direction(*run.map, steered.position);
+                                                : field.direction(steered.position);
         drive(run, steered, course * (run.dials->robot(steered.kind).speed * wave_pace),
               steered.sees_target ? std::optional(target) : std::nullopt);
     }

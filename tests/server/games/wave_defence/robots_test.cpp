@@ -160,7 +160,7 @@ TEST_CASE_FIXTURE(Yard,
     CHECK(cost(1275, 375) == 4);
     CHECK(std::isinf(cost(1225, 375)));
     CHECK(cost(125, 275) == 3);
-    CHECK(field.direction(map, {1275, 375}) == Vec2(0, 1));
+    CHECK(field.direction({1275, 375}) == Vec2(0, 1));
 }
 
 TEST_CASE("robots follow a field that starts from every living drone") {
