@@ -1,7 +1,7 @@
 if(PERIAPSIS_CLIENT OR PERIAPSIS_TOOLS)
   add_library(periapsis_client_net STATIC
     net/connection.cpp net/dialer.cpp net/input_sender.cpp net/lobby.cpp net/playback.cpp net/playback_clock.cpp
-    net/input_timing.cpp net/session.cpp net/vetting.cpp)
+    net/input_timing.cpp net/invite.cpp net/session.cpp net/vetting.cpp)
   target_link_libraries(periapsis_client_net PUBLIC periapsis_common)
 endif()
 
@@ -19,7 +19,7 @@ endif()
 if(PERIAPSIS_CLIENT)
   # All of the client that needs no window.
   add_library(periapsis_visit STATIC
-    net/invite.cpp net/live_session.cpp net/probe.cpp platform_${system}.cpp practice_server.cpp preferences_file.cpp
+    net/live_session.cpp net/probe.cpp platform_${system}.cpp practice_server.cpp preferences_file.cpp
     profile.cpp saved_seat.cpp ui/bindings.cpp visit.cpp)
   target_link_libraries(periapsis_visit PUBLIC periapsis_client_net)
   if(APPLE)
@@ -42,15 +42,16 @@ if(PERIAPSIS_CLIENT)
     ui/advice_panel.cpp ui/app.cpp ui/art.cpp ui/canvas.cpp ui/connecting_screen.cpp ui/dialog.cpp ui/effects.cpp ui/gui.cpp ui/keys.cpp
     ui/list_screen.cpp ui/lobby_screen.cpp ui/match_screen.cpp ui/menu_screen.cpp ui/results_screen.cpp
     ui/font_atlas.cpp ui/how_to_page.cpp ui/on_screen.cpp ui/overlay.cpp ui/settings_page.cpp
-    ui/room_view.cpp ui/seat_labels.cpp ui/toasts.cpp ui/widgets.cpp ui/window.cpp)
+    ui/imgui_terms.cpp ui/room_view.cpp ui/seat_labels.cpp ui/toasts.cpp ui/widget_controls.cpp ui/widgets.cpp
+    ui/window.cpp)
   target_link_libraries(periapsis PRIVATE periapsis_visit ${imgui_library} sfml-graphics sfml-window)
+  include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
   include(audio/sources.cmake)
   include(replay/sources.cmake)
   # Practice runs the server that lies beside the client.
   add_dependencies(periapsis periapsis-practice)
   install(TARGETS periapsis COMPONENT client)
 
-  include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
   embed(periapsis client/ui/fonts.h regular_font ${INTER_DIR}/Inter-Medium.otf)
   embed(periapsis client/ui/fonts.h bold_font ${INTER_DIR}/Inter-ExtraBold.otf)
   embed(periapsis client/ui/icon.h icon_png ${PROJECT_SOURCE_DIR}/deploy/desktop/periapsis.png)

@@ -4,7 +4,6 @@
 #include "client/replay/recorder.h"
 #include "client/replay/shelf.h"
 #include "common/errors.h"
-#include "common/text.h"
 
 namespace periapsis {
 namespace {
@@ -40,8 +39,7 @@ std::vector<pb::Notice> Visit::update(TimePoint now) {
         if (notice.has_room_list()) {
             room_list_ = notice.room_list();
         } else if (notice.has_refusal() && !state_.room) {
-            if (!is_in_a_hurry)
-                refusal_ = {refusal.reason(), clean_text(refusal.text(), max_sentence_characters)};
+            if (!is_in_a_hurry) refusal_ = {refusal.reason(), refusal.text()};
         } else if (notice.news().kind() != pb::News::SAID || !muted_.contains(notice.news().member())) {
             shown.push_back(std::move(notice));
         }

@@ -7,8 +7,8 @@
 
 namespace periapsis {
 
-toml::table read_toml(const std::filesystem::path& path) {
-    const std::string text = read_file(path, max_toml_bytes);
+toml::table read_toml(const std::filesystem::path& path, std::size_t max_bytes) {
+    const std::string text = read_file(path, max_bytes);
     try {
         return toml::parse(text, path.string());
     } catch (const toml::parse_error& error) {

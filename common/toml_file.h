@@ -17,6 +17,6 @@ public:
 };
 
 // Throws a UsageError if the file cannot be read or is too large, and NotToml if it does not parse.
-toml::table read_toml(const std::filesystem::path& path);
+toml::table read_toml(const std::filesystem::path& path, std::size_t max_bytes = max_toml_bytes);
 
 }  // namespace periapsis

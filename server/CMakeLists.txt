@@ -23,7 +23,7 @@ target_link_libraries(periapsis_games PUBLIC periapsis_basics PRIVATE periapsis_
 
 add_library(periapsis_rooms STATIC
   rooms/census.cpp rooms/checkpoint.cpp rooms/codes.cpp rooms/describe.cpp rooms/directory.cpp rooms/guesses.cpp rooms/listing.cpp
-    rooms/members.cpp rooms/phases.cpp rooms/placement.cpp rooms/requests.cpp rooms/seats.cpp)
+    rooms/log_ration.cpp rooms/members.cpp rooms/phases.cpp rooms/placement.cpp rooms/requests.cpp rooms/seats.cpp)
 target_link_libraries(periapsis_rooms PUBLIC periapsis_common periapsis_games)
 
 add_library(periapsis_net STATIC
@@ -82,7 +82,8 @@ add_library(periapsis_fleet STATIC
     fleet/cluster.cpp fleet/fleet_view.cpp fleet/gateway.cpp fleet/membership.cpp fleet/record.cpp fleet/surroundings.cpp)
 target_link_libraries(periapsis_fleet PUBLIC periapsis_admin periapsis_web)
 
-add_executable(periapsis-server doorbell_linux.cpp main.cpp net/batched_wire_linux.cpp serve.cpp)
+add_executable(periapsis-server
+    doorbell_linux.cpp introduction.cpp keeper.cpp main.cpp net/batched_wire_linux.cpp serve.cpp)
 target_link_libraries(periapsis-server PRIVATE periapsis_enet_hooks periapsis_fleet)
 
 add_executable(periapsis-ctl tools/admin_client.cpp tools/ctl_main.cpp tools/tables.cpp)

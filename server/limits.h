@@ -1,6 +1,8 @@
 // How much the server takes on. Each is a setting; config/settings.cpp names and explains them.
 #pragma once
 
+#include "common/text.h"
+
 namespace periapsis {
 
 struct Limits {
@@ -17,7 +19,7 @@ struct Limits {
     int max_guesses_per_minute = 30;
     int max_guesses_per_connection = 10;
     int max_server_guesses_per_minute = 600;
-    int max_name_characters = 20;
+    int max_name_characters = periapsis::max_name_characters;
     int seat_hold_s = 60;
     int idle_room_s = 3600;
     int drain_s = 900;

@@ -12,18 +12,15 @@
 #include <thread>
 
 #include "common/text.h"
-#include "common/version.h"
 #include "server/admin/log.h"
 #include "server/admin/routes.h"
 #include "server/advisor/surroundings.h"
-#include "server/doorbell.h"
 #include "server/fleet/gateway.h"
 #include "server/fleet/membership.h"
 #include "server/fleet/surroundings.h"
-#include "server/net/batched_wire.h"
-#include "server/net/shard.h"
-#include "server/state/ban_file.h"
-#include "server/state/checkpoint_store.h"
+#include "server/introduction.h"
+#include "server/keeper.h"
+#include "server/shard_loop.h"
 #include "server/state/folder.h"
 
 namespace periapsis {
@@ -35,37 +32,6 @@ using boost::system::error_code;
 constexpr Duration directory_period = 250ms;
 constexpr Duration advisor_period = 50ms;
 
-bool is_in_fleet(const Settings& settings) {
-    return settings.fleet.agones_port != 0 || !settings.fleet.gateway.empty();
-}
-
-// A shard, and what its thread sleeps on.
-struct Loop {
-    Loop(const ShardConfig& config, Post& its_post, Stats& stats)
-        : post(its_post), shard(config, std::make_unique<BatchedWire>(), post, stats, Clock::now) {}
-
-    void run(Doorbell& directory_bell) {
-        try {
-            while (const auto sleep = shard.run_once()) {
-                const bool has_questions = post.to_advisor.needs_bell();
-                if (post.to_directory.needs_bell() || has_questions) directory_bell.ring();
-                if (sleep->wakes_for_traffic) {
-                    bell.wait(shard.host().socket(), sleep->until);
-                } else {
-                    std::this_thread::sleep_until(sleep->until);
-                }
-            }
-        } catch (const std::exception&) {
-            failure = std::current_exception();
-        }
-    }
-
-    Post& post;
-    Shard shard;
-    Doorbell bell;
-    std::exception_ptr failure;
-};
-
 class Server {
 public:
     Server(const Settings& settings, const Catalog& catalog, StateFolder state, Log& log)
@@ -73,21 +39,18 @@ public:
           catalog_(catalog),
           log_(log),
           state_(std::move(state)),
-          // A pod's rooms end with it: the next has another address, and other codes.
-          store_(state_.path.empty() || is_in_fleet(settings)
-                     ? nullptr
-                     : std::make_unique<CheckpointStore>(state_.path / "rooms")),
           posts_(settings.shards),
           stats_(settings.shards),
           directory_(
               settings.limits, settings.password, posts_, [this](const LogLine& line) { this->log(line); },
               [this](const std::string& code, std::optional<std::string> bytes) {
-                  if (store_) store_->keep(code, std::move(bytes));
+                  keeper_.keep(code, std::move(bytes));
               }),
+          keeper_(settings, state_.path, directory_, log),
           service_(open_service(io_, settings.advisor, state_.path)) {
         const ShardConfig config{settings.limits,     catalog,
                                  state_.identity,     settings.public_address,
-                                 settings.client_url, store_ != nullptr};
+                                 settings.client_url, keeper_.keeps_rooms()};
         for (int shard = 0; shard < settings.shards; ++shard)
             loops_.emplace_back(config, posts_[shard], stats_[shard]);
         directory_.bans() = state_.bans;
@@ -119,41 +82,21 @@ public:
         const std::optional<Address> admin = admin_address(settings_);
         if (admin) open_admin(*admin);
 
-        const Address address =
-            !settings_.public_address.empty()
-                ? parse_address(settings_.public_address, game.port)
-                : Address{game.ip == 0 ? "<this machine's address>" : bound.host, game.port};
-        log({.text = fmt::format("periapsis-server {} is listening on UDP {}", release, to_string(game))});
-        if (settings_.shards > 1 && !membership_)
-            log({.text = fmt::format("{} shards: the firewall must let in UDP ports {} to {}",
-                                     settings_.shards, game.port, last_port)});
-        if (gateway_) log({.text = "the gateway to the fleet " + settings_.fleet.gateway});
-        if (!membership_)
-            log({.text = fmt::format("to play: periapsis --server {} ({})", to_string(address),
-                                     settings_.password.empty() ? "no password" : "with the password")});
-        if (admin)
-            log({.text = fmt::format(
-                     "dashboard: http://{}:{}/ (\"periapsis-ctl dashboard\" prints a link that signs you in)",
-                     admin->host, admin->port)});
-        log({.text = fmt::format("identity: {}", fingerprint(state_.identity.public_key()))});
-        if (service_) introduce_advisor();
-        if (is_in_fleet(settings_) && settings_.identity_file.empty())
-            warn("a gateway and its servers work together only if all have the same identity_file");
+        for (const LogLine& line : introduction(settings_, game, state_.identity.public_key())) log(line);
+        if (service_ && !service_->ledger_trouble().empty())
+            warn(
+                "the advisor will send nothing until its ledger is mended or deleted, and the server "
+                "restarted: " +
+                service_->ledger_trouble());
         warn(state_.warning);
         warn(BatchedWire::buffer_warning(loops_.front().shard.host().socket()));
     }
 
     void resume_rooms() {
-        if (!store_) return;
         std::size_t dealt = 0;
-        const auto loaded = store_->load([&](const std::string& code, std::string_view bytes) {
+        keeper_.resume_rooms([&](const std::string& code, std::string_view bytes) {
             loops_[dealt++ % loops_.size()].shard.resume_room(code, bytes);
         });
-        for (const std::string& code : loaded.reserved_codes) directory_.reserve_code(code);
-        for (const std::string& warning : loaded.warnings) warn(warning);
-        if (loaded.rooms > 0)
-            log({.text = fmt::format("resumed {}, whose players have {} s to return",
-                                     counted(loaded.rooms, "room"), settings_.limits.seat_hold_s)});
     }
 
     void warn(const std::string& text) {
@@ -170,7 +113,7 @@ public:
         run_directory();
         std::size_t running = loops_.size();
         std::vector<std::thread> threads;
-        for (Loop& loop : loops_) {
+        for (ShardLoop& loop : loops_) {
             threads.emplace_back([&] {
                 loop.run(directory_bell_);
                 // If one has failed, the others end too.
@@ -183,16 +126,16 @@ public:
         // Any handler may have written to a shard, or freed a place for a question.
         while (running > 0 && io_.run_one() > 0) {
             if (advisor_) advisor_->run_once();
-            for (Loop& loop : loops_) {
+            for (ShardLoop& loop : loops_) {
                 if (loop.post.to_shard.needs_bell()) loop.bell.ring();
             }
         }
         for (std::thread& thread : threads) thread.join();
         run_directory();
-        if (store_) finish_saving();
+        keeper_.finish();
         if (membership_) leave_fleet();
         if (failure_) std::rethrow_exception(failure_);
-        for (const Loop& loop : loops_) {
+        for (const ShardLoop& loop : loops_) {
             if (loop.failure) std::rethrow_exception(loop.failure);
         }
     }
@@ -200,25 +143,13 @@ public:
 private:
     void log(const LogLine& line) { log_.write(line); }
 
-    void introduce_advisor() {
-        const AdvisorSettings& advisor = settings_.advisor;
-        log({.text = fmt::format("advisor: {} at {}, for up to ${} an hour and ${} a day", advisor.model,
-                                 parse_service_url(advisor.url).authority, advisor.hourly_usd,
-                                 advisor.daily_usd)});
-        if (!service_->ledger_trouble().empty())
-            warn(
-                "the advisor will send nothing until its ledger is mended or deleted, and the server "
-                "restarted: " +
-                service_->ledger_trouble());
-    }
-
     ServerView view() {
         return {catalog_,
                 settings_.limits,
                 stats_,
                 directory_,
                 [this](const LogLine& line) { log(line); },
-                [this] { save_the_bans(); },
+                [this] { keeper_.save_the_bans(); },
                 Clock::now(),
                 fingerprint(state_.identity.public_key()),
                 advisor_ ? &*advisor_ : nullptr,
@@ -238,44 +169,6 @@ private:
     }
 
     void run_directory() { directory_.run_once(Clock::now()); }
-
-    void save_the_bans() {
-        if (state_.path.empty()) throw std::runtime_error("the state folder cannot be written");
-        has_unsaved_bans_ = true;
-        save_bans(state_.path, directory_.bans());
-        has_unsaved_bans_ = false;
-    }
-
-    // Gives the failure, if they are still unsaved.
-    std::string retry_bans() {
-        try {
-            if (has_unsaved_bans_) save_the_bans();
-            return "";
-        } catch (const std::system_error& error) {
-            return error.what();
-        }
-    }
-
-    void finish_saving() {
-        warn(retry_bans());
-        if (const std::size_t unsaved = store_->finish(); unsaved > 0) {
-            return warn(
-                fmt::format("{} could not be saved, and will resume from an earlier point or not at all: {}",
-                            counted(unsaved, "room"), store_->health().trouble));
-        }
-        log({.text = fmt::format("kept {} for the next start", counted(directory_.rooms().size(), "room"))});
-    }
-
-    void watch_store() {
-        retry_bans();
-        const CheckpointStore::Health health = store_->health();
-        Count& failures = stats_.front().checkpoint_failures;
-        failures.add(health.failures - failures.value());
-        const bool is_failing = !health.trouble.empty();
-        if (std::exchange(store_was_failing_, is_failing) == is_failing) return;
-        if (is_failing) warn(health.trouble + ". Play goes on, but a restart now would lose progress");
-        if (!is_failing) log({.text = "checkpoints are being written again"});
-    }
 
     void tend_fleet() {
         try {
@@ -316,7 +209,7 @@ private:
             run_directory();
             if (routes_) routes_->tend(Clock::now());
             log_.tend();
-            if (store_) watch_store();
+            keeper_.tend(stats_.front().checkpoint_failures);
             tend_fleet();
             if (directory_.has_drained(Clock::now())) stop();
         });
@@ -331,21 +224,19 @@ private:
     // Asio closes the descriptor that it is given.
     asio::posix::stream_descriptor mail_{io_, dup(directory_bell_.descriptor())};
     Log& log_;
-    // The store must finish writing before the folder's lock goes.
+    // The keeper must finish writing before the folder's lock goes.
     StateFolder state_;
-    std::unique_ptr<CheckpointStore> store_;
     std::vector<Post> posts_;
     std::vector<Stats> stats_;
-    std::deque<Loop> loops_;
+    std::deque<ShardLoop> loops_;
     Directory directory_;
+    Keeper keeper_;
     std::unique_ptr<Service> service_;
     std::optional<Advisor> advisor_;
     std::optional<Routes> routes_;
     std::optional<Gateway> gateway_;
     std::optional<Membership> membership_;
     std::exception_ptr failure_;
-    bool store_was_failing_ = false;
-    bool has_unsaved_bans_ = false;
     bool was_told_to_end_ = false;
     bool is_stopping_ = false;
 };

@@ -1,4 +1,4 @@
-// The running server: a shard on its own thread, and the directory, HTTP and signals on this one.
+// The running server: each shard on its own thread, and the directory, HTTP and signals on this one.
 #pragma once
 
 #include "server/config/settings.h"

@@ -39,17 +39,19 @@ Invite parse_invite(std::string_view text) {
             parse_code(rest.substr(0, rest.find_first_not_of(code_characters)))};
 }
 
-std::string parse_code(std::string_view text) {
+bool is_code(std::string_view text) {
     // A fleet puts a server's id in front of the four.
-    constexpr std::size_t shortest = 4;
-    constexpr std::size_t longest = 8;
-    std::string code = tidied(text);
+    return text.size() >= 4 && text.size() <= 8 &&
+           text.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789") == std::string_view::npos;
+}
+
+std::string parse_code(std::string_view text) {
+    std::string code = upper_trimmed(tidied(text));
     std::erase(code, ' ');
-    if (code.size() < shortest || code.size() > longest ||
-        code.find_first_not_of(code_characters) != std::string::npos) {
+    if (!is_code(code)) {
         throw UsageError("a room code is 4 to 8 letters and digits, such as K7XF");
     }
-    return upper_trimmed(code);
+    return code;
 }
 
 }  // namespace periapsis

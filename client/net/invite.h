@@ -20,6 +20,9 @@ std::string to_string(const Invite& invite);
 // Whether the text holds an invite, perhaps among other words.
 bool has_invite(std::string_view text);
 
+// As a server writes one.
+bool is_code(std::string_view text);
+
 // Both take any letter case and stray spaces, and throw a UsageError.
 Invite parse_invite(std::string_view text);
 std::string parse_code(std::string_view text);

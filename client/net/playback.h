@@ -65,7 +65,7 @@ private:
         // If it was partial: what to draw, and for each row taken from an earlier picture, the tick that it
         // is from.
         std::optional<View> patched;
-        std::map<RowKey, Tick> borrowed;
+        Backlog borrowed;
 
         const View& shown() const { return patched ? *patched : view; }
     };

@@ -5,7 +5,6 @@
 #include "client/net/vetting.h"
 #include "common/errors.h"
 #include "common/link/message.h"
-#include "common/text.h"
 #include "proto/play.pb.h"
 
 namespace periapsis {
@@ -187,7 +186,12 @@ void Session::on_notice(pb::Notice& notice, TimePoint now) {
         case pb::Notice::kMatch:
             state_.advice.Clear();
             is_playback_current_ = true;
-            if (auto match = read_match_info(notice.match())) playback_.emplace(std::move(*match));
+            if (auto match = read_match_info(notice.match())) {
+                playback_.emplace(std::move(*match));
+            } else {
+                return end({"version", "The server describes its match in a way that this game cannot read."},
+                           now);
+            }
             next_send_at_ = std::min(next_send_at_, now + tick_period);
             return;
         case pb::Notice::kRefusal:
@@ -253,9 +257,7 @@ void Session::on_farewell(const pb::Refusal& farewell, TimePoint now) {
     // The gateway cannot tell where the room is just now, but its server may well be there.
     if (farewell.reason() == name_of(Reason::unavailable) && state_.room && !leave_by_)
         return redial(server_, now);
-    end({leave_by_ ? "left" : clean_text(farewell.reason(), max_sentence_characters),
-         clean_text(farewell.text(), max_sentence_characters)},
-        now);
+    end({leave_by_ ? "left" : farewell.reason(), farewell.text()}, now);
 }
 
 void Session::on_snapshot(std::string_view message, TimePoint now) {

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "client/net/invite.h"
 #include "common/input.h"
+#include "common/link/limits.h"
 #include "common/text.h"
 
 namespace periapsis {
@@ -24,9 +26,13 @@ List& cut(List* list, int most) {
     return *list;
 }
 
-bool is_code(std::string_view code) {
-    return code.size() >= 4 && code.size() <= 8 &&
-           code.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789") == std::string_view::npos;
+void vet_settings(google::protobuf::RepeatedPtrField<pb::Setting>* settings) {
+    for (pb::Setting& setting : cut(settings, max_options)) clean(setting.mutable_value());
+}
+
+void vet_refusal(pb::Refusal& refusal) {
+    clean(refusal.mutable_reason());
+    clean(refusal.mutable_text(), max_sentence_characters);
 }
 
 void vet_choices(google::protobuf::RepeatedPtrField<pb::Choice>* choices) {
@@ -50,14 +56,17 @@ void vet_welcome(pb::Welcome& welcome) {
 bool vet_room(pb::RoomState& room) {
     for (pb::Member& member : cut(room.mutable_members(), max_entries)) clean(member.mutable_name());
     for (pb::Standing& standing : cut(room.mutable_standings(), max_seats)) clean(standing.mutable_name());
-    for (pb::Setting& option : cut(room.mutable_options(), max_options)) clean(option.mutable_value());
-    for (pb::Seat& seat : *room.mutable_seats()) clean(seat.mutable_name());
+    vet_settings(room.mutable_options());
+    for (pb::Seat& seat : *room.mutable_seats()) {
+        clean(seat.mutable_name());
+        vet_settings(seat.mutable_options());
+    }
     return is_code(room.code()) && room.seats_size() <= max_seats && pb::Phase_IsValid(room.phase()) &&
            std::ranges::all_of(room.seats(), [](const pb::Seat& seat) { return seat.player() < max_seats; });
 }
 
 bool vet_list(pb::RoomList& list) {
-    for (pb::RoomList::Entry& room : *list.mutable_rooms()) {
+    for (pb::RoomList::Entry& room : cut(list.mutable_rooms(), rooms_per_page)) {
         clean(room.mutable_owner());
         clean(room.mutable_game());
         if (!is_code(room.code())) return false;
@@ -69,6 +78,16 @@ bool vet_list(pb::RoomList& list) {
 
 bool vet(pb::Notice& notice) {
     if (notice.has_welcome()) vet_welcome(*notice.mutable_welcome());
+    if (notice.has_refusal()) vet_refusal(*notice.mutable_refusal());
+    if (notice.has_farewell()) vet_refusal(*notice.mutable_farewell());
+    if (notice.has_news()) clean(notice.mutable_news()->mutable_name());
+    if (notice.has_announcement()) clean(notice.mutable_announcement(), max_sentence_characters);
+    if (notice.has_command_result())
+        clean(notice.mutable_command_result()->mutable_refusal(), max_sentence_characters);
+    if (notice.has_advice()) {
+        clean(notice.mutable_advice()->mutable_trouble(), 80);
+        clean(notice.mutable_advice()->mutable_latest(), 60);
+    }
     if (notice.has_room()) return vet_room(*notice.mutable_room());
     return !notice.has_room_list() || vet_list(*notice.mutable_room_list());
 }

@@ -70,6 +70,7 @@ GrowingReplay::GrowingReplay(const fs::path& folder, std::string_view opening) {
         folder / fmt::format("{}{}-{:08x}.part", recorded_prefix, now_ms, std::random_device()());
     try {
         file_.open(draft, std::ios::binary);
+        fs::permissions(draft, fs::perms::owner_read | fs::perms::owner_write);
         lock_ = try_lock(draft);
         append(opening);
         // Windows renames no file that a stream has open.

@@ -5,5 +5,4 @@ target_sources(periapsis PRIVATE replay/pages.cpp replay/player_page.cpp replay/
 # The match behind the main menu.
 set(showreel ${PROJECT_BINARY_DIR}/generated/showreel.replay)
 add_custom_command(OUTPUT ${showreel} COMMAND record_showreel ${showreel} DEPENDS record_showreel VERBATIM)
-include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 embed_built(periapsis client/replay/showreel_file.h showreel_file ${showreel})

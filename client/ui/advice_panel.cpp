@@ -62,9 +62,8 @@ void run_advice_panel(const Ui& ui, const RoomView& view) {
                     tally.is_estimate() ? "~" : "", tally.cost_usd()),
         toggle->is_on ? palette::text : palette::quiet);
     if (!toggle->is_on) return;
-    if (!tally.trouble().empty())
-        return say("No advice for now: " + clean_text(tally.trouble(), 80), palette::ember);
-    if (!tally.latest().empty()) say("Last advice, to " + clean_text(tally.latest(), 60), palette::good);
+    if (!tally.trouble().empty()) return say("No advice for now: " + tally.trouble(), palette::ember);
+    if (!tally.latest().empty()) say("Last advice, to " + tally.latest(), palette::good);
 }
 
 }  // namespace periapsis

@@ -50,14 +50,7 @@ App::App(const Launch& launch)
         begin({.enter = launch.enter, .is_practice = true, .starts_at_once = true});
         return;
     }
-    std::optional<SavedSeat> orphan = SavedSeat::find_orphan(seats_folder_);
-    if (orphan) {
-        const Invite& room = orphan->room();
-        const bool is_elsewhere =
-            launch.server.value_or(room.address) != room.address ||
-            (launch.enter && launch.enter->has_join() && launch.enter->join().code() != room.code);
-        if (is_elsewhere) orphan.reset();
-    }
+    std::optional<SavedSeat> orphan = orphan_for(launch.server, launch.enter);
     if (!launch.enter && !orphan) return;
 
     const std::string last_server = first_server(launch, profile_.get());
@@ -67,6 +60,17 @@ App::App(const Launch& launch)
     if (!launch.enter && orphan) enter.set_resume(orphan->room().code);
     menu_.set_server(address);
     begin({.server = profile_.get().server_at(address), .enter = enter}, std::move(orphan));
+}
+
+std::optional<SavedSeat> App::orphan_for(const std::optional<Address>& server,
+                                         const std::optional<pb::Enter>& enter) const {
+    std::optional<SavedSeat> orphan = SavedSeat::find_orphan(seats_folder_);
+    if (!orphan) return std::nullopt;
+    const Invite& room = orphan->room();
+    if (server.value_or(room.address) != room.address ||
+        (enter && enter->has_join() && enter->join().code() != room.code))
+        return std::nullopt;
+    return orphan;
 }
 
 void App::begin(const Wish& wish, std::optional<SavedSeat> orphan) {
@@ -83,17 +87,20 @@ void App::land(const Wish& wish) {
         begin({.server = wish.server, .came_from_list = true, .game = wish.game});
 }
 
-void App::leave() {
+void App::depart() {
     visit_->leave();
     departing_.push_back(std::move(visit_));
+}
+
+void App::leave() {
+    depart();
     land(departing_.back()->wish());
 }
 
 void App::on_ending(Ending ending) {
     const Wish wish = visit_->wish();
     const SessionState state = visit_->state();
-    visit_->leave();
-    departing_.push_back(std::move(visit_));
+    depart();
     // The seat that a crashed client had is gone, and the menu is where the player meant to be anyway.
     if (!state.room && wish.enter && wish.enter->has_resume() && ending.reason != "identity_changed" &&
         ending.reason != "version")
@@ -107,7 +114,8 @@ void App::on_ending(Ending ending) {
         dialog.accept = accept;
         dialog.on_accept = [this, again = wish, change](const std::string& typed) mutable {
             change(again, typed);
-            begin(again);
+            const bool names_a_room = again.enter && (again.enter->has_resume() || again.enter->has_join());
+            begin(again, names_a_room ? orphan_for(again.server.address, again.enter) : std::nullopt);
         };
     };
     if (ending.reason == name_of(Reason::wrong_password)) {
@@ -300,10 +308,7 @@ std::string App::title() const {
 
 void App::quit() {
     menu_.save_name();
-    if (visit_) {
-        visit_->leave();
-        departing_.push_back(std::move(visit_));
-    }
+    if (visit_) depart();
     for (update(Clock::now()); !departing_.empty(); update(Clock::now())) std::this_thread::sleep_for(5ms);
 }
 

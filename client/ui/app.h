@@ -48,7 +48,11 @@ public:
 
 private:
     void open_invite(const std::string& text);
+    // The seat that a crashed client left, unless the player means to go elsewhere.
+    std::optional<SavedSeat> orphan_for(const std::optional<Address>& server,
+                                        const std::optional<pb::Enter>& enter) const;
     void begin(const Wish& wish, std::optional<SavedSeat> orphan = {});
+    void depart();
     void leave();
     void land(const Wish& wish);
     void on_ending(Ending ending);

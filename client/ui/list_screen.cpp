@@ -8,8 +8,6 @@
 namespace periapsis {
 namespace {
 
-constexpr int shown_rows = 8;
-
 struct Heading {
     double x;
     const char* words;
@@ -59,7 +57,7 @@ bool show_room_list(const Ui& ui, Visit& visit) {
         for (const Heading& heading : headings)
             ui.text({80 + heading.x, 146}, heading.words, {Font::small, palette::quiet});
     }
-    for (int i = 0; i < std::min(list.rooms_size(), shown_rows); ++i)
+    for (int i = 0; i < list.rooms_size(); ++i)
         show_row(ui, {80, 164.0 + 57 * i, 1120, 52}, list.rooms(i), visit);
 
     if (const auto page =

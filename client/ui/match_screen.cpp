@@ -63,7 +63,9 @@ void MatchScreen::run_scene(const Ui& ui, const RoomView& view) {
     const std::shared_ptr<const MatchInfo> drawn = picture_.match;
     // While it reconnects, the last picture stays.
     if (!view.visit.draw(ui.now(), picture_)) picture_.events.clear();
-    if (picture_.match != drawn) scene_ = make_scene(*picture_.match);
+    // After a reconnect the server describes the same match again, and the scene keeps the player's choices.
+    if (picture_.match != drawn && (!drawn || *picture_.match != *drawn))
+        scene_ = make_scene(*picture_.match);
     draw_stars(ui.canvas(), ui.time_s());
     if (!scene_) return;
     const bool is_covered = has_menu_open_ || view.room.phase() == pb::PREROLL || view.room.paused();

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "client/audio/soundtrack.h"
-#include "common/text.h"
 
 namespace periapsis {
 namespace {
@@ -21,16 +20,15 @@ void Toasts::add(const std::string& text, Colour colour) {
 }
 
 void Toasts::add(const pb::Notice& notice, const SessionState& state) {
-    const auto sentence = [](const std::string& text) { return clean_text(text, max_sentence_characters); };
-    if (notice.has_refusal()) return add(sentence(notice.refusal().text()), palette::ember);
+    if (notice.has_refusal()) return add(notice.refusal().text(), palette::ember);
     if (const std::string& refusal = notice.command_result().refusal(); !refusal.empty())
-        return add(sentence(refusal), palette::ember);
+        return add(refusal, palette::ember);
     if (notice.has_announcement())
-        announcement_ = {"Server: " + sentence(notice.announcement()), palette::side(3), announcement_s};
+        announcement_ = {"Server: " + notice.announcement(), palette::side(3), announcement_s};
     if (!notice.has_news()) return;
 
     const pb::News& news = notice.news();
-    const std::string name = clean_text(news.name(), max_name_characters);
+    const std::string& name = news.name();
     const bool is_me = news.member() == state.member;
     switch (news.kind()) {
         case pb::News::JOINED: return is_me ? void() : add(name + " joined");
@@ -41,8 +39,7 @@ void Toasts::add(const pb::Notice& notice, const SessionState& state) {
         case pb::News::SAID:
             if (!state.welcome || news.phrase() >= static_cast<unsigned>(state.welcome->phrases_size()))
                 return;
-            return add(fmt::format("{}: {}", name,
-                                   sentence(state.welcome->phrases(static_cast<int>(news.phrase())))),
+            return add(fmt::format("{}: {}", name, state.welcome->phrases(static_cast<int>(news.phrase()))),
                        palette::accent);
         default: return;
     }

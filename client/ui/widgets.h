@@ -63,10 +63,8 @@ public:
     Canvas& canvas() const { return canvas_; }
     Soundtrack& sound() const { return sound_; }
     const Keys& keys() const { return keys_; }
-    // On the page.
-    // At the foot of the page. Gives the page to turn to.
-    std::optional<int> paging(int page, int pages, const char* back, const char* on) const;
 
+    // On the page.
     Vec2 mouse() const;
     Vec2 to_page(Vec2 px) const { return frame_.lens.back(px); }
     // For this frame, in which the caller draws its own.
@@ -104,6 +102,8 @@ public:
     // Gives the item chosen. With no items it only shows its value.
     std::optional<int> dropdown(Box box, const std::string& id, const std::string& shown,
                                 const std::vector<std::string>& items) const;
+    // At the foot of the page. Gives the page to turn to.
+    std::optional<int> paging(int page, int pages, const char* back, const char* on) const;
 
     // Escape, unless a field or a list took it.
     bool wants_back() const { return wants_back_; }

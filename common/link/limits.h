@@ -17,6 +17,7 @@ constexpr std::size_t max_datagram_bytes = 1200;
 // Past this, ENet would cut a message into reliable fragments.
 constexpr std::size_t max_unsplit_bytes = max_datagram_bytes - 28;
 constexpr std::size_t max_notice_bytes = std::size_t{16} * 1024;
+constexpr int rooms_per_page = 8;
 
 // Each end sends something this often, so that a second of silence means trouble.
 constexpr Duration heartbeat_period = 200ms;

@@ -83,6 +83,7 @@ Backlog choose_backlog(const View& baseline, const View& target, const Backlog& 
         RowKey key;
         Tick since = 0;
         std::size_t bytes = 0;
+        bool fits = false;
     };
     std::vector<Candidate> candidates;
     std::vector<Cell> words;
@@ -94,14 +95,17 @@ Backlog choose_backlog(const View& baseline, const View& target, const Backlog& 
         candidates.push_back(
             {{change.table, change.id}, found == waiting.end() ? now : found->second, wire_bytes(words)});
     });
-    std::ranges::stable_sort(candidates, {},
-                             [](const Candidate& row) { return std::pair(row.key.first != 0, row.since); });
+    std::vector<Candidate*> by_urgency;
+    by_urgency.reserve(candidates.size());
+    for (Candidate& row : candidates) by_urgency.push_back(&row);
+    std::ranges::stable_sort(by_urgency, {},
+                             [](const Candidate* row) { return std::pair(row->key.first != 0, row->since); });
+    std::size_t bytes = target.tables.size();
+    for (Candidate* row : by_urgency) row->fits = (bytes += row->bytes) <= max_bytes;
 
     Backlog left_out;
-    std::size_t bytes = target.tables.size();
-    for (const Candidate& candidate : candidates) {
-        bytes += candidate.bytes;
-        if (bytes > max_bytes) left_out.emplace(candidate.key, candidate.since);
+    for (const Candidate& row : candidates) {
+        if (!row.fits) left_out.emplace_hint(left_out.end(), row.key, row.since);
     }
     return left_out;
 }

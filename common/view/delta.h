@@ -1,9 +1,9 @@
 // The steps that turn one view into another, and events as numbers. docs/protocol.md defines both.
 #pragma once
 
+#include <boost/container/flat_map.hpp>
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <span>
 #include <vector>
 
@@ -14,7 +14,7 @@ namespace periapsis {
 // A table and an id.
 using RowKey = std::pair<std::size_t, Cell>;
 // For each row that a delta had no room for: the tick since which it has waited.
-using Backlog = std::map<RowKey, Tick>;
+using Backlog = boost::container::flat_map<RowKey, Tick>;
 
 // What packed sint32 values take on the wire.
 std::size_t wire_bytes(std::span<const Cell> words);

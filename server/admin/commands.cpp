@@ -43,6 +43,7 @@ std::string kick(const ServerView& server, const std::string& id) {
 
 std::string ban(const ServerView& server, const std::string& target) {
     Ban ban{.ip = parse_ip(target)};
+    require(ban.ip != Ip{0}, Reason::bad_request, "0.0.0.0 is no one's address.");
     if (!ban.ip) {
         require(target.find_first_of(".:") == std::string::npos, Reason::bad_request,
                 "That is not an IPv4 address, such as 203.0.113.9.");
@@ -54,7 +55,7 @@ std::string ban(const ServerView& server, const std::string& target) {
     Bans& bans = server.directory.bans();
     if (std::ranges::count(bans, ban) == 0) {
         require(bans.size() < max_bans, Reason::not_allowed,
-                "There are 4,000 bans already. Lift some first.");
+                fmt::format("There are {} bans already. Lift some first.", max_bans).c_str());
         bans.push_back(ban);
     }
     int removed = 0;
@@ -85,7 +86,7 @@ std::string unban(const ServerView& server, const std::string& typed) {
 std::string say(const ServerView& server, const std::string& typed) {
     const std::string text = clean_text(typed, max_announcement_characters);
     require(!text.empty() && text == clean_text(typed, max_announcement_characters + 2), Reason::bad_request,
-            "An announcement has 1 to 200 characters.");
+            fmt::format("An announcement has 1 to {} characters.", max_announcement_characters).c_str());
     server.directory.give(Order{.kind = Order::Kind::announce, .text = text});
     return fmt::format("Announced {:?}.", text);
 }

@@ -1,4 +1,4 @@
-// A small HTTP server that answers each request and closes. Only http.cpp includes Beast.
+// A small HTTP server that answers each request and closes.
 #pragma once
 
 #include <functional>

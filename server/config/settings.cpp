@@ -143,7 +143,8 @@ std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog) {
                "Wrong codes or passwords after which a connection is closed"),
         number("max_server_guesses_per_minute", limits.max_server_guesses_per_minute, 1, 1000000,
                "Wrong codes or passwords in all, after which those who gave them wait"),
-        number("max_name_characters", limits.max_name_characters, 8, 20, "Longer names are cut"),
+        number("max_name_characters", limits.max_name_characters, 8, max_name_characters,
+               "Longer names are cut"),
         number("seat_hold_s", limits.seat_hold_s, 1, 3600, "Seconds that a dropped player's seat is kept"),
         number("idle_room_s", limits.idle_room_s, 0, 604800,
                "Seconds after which a room where no one does anything closes; 0 for never"),
@@ -186,9 +187,12 @@ std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog) {
 }
 
 std::optional<Address> admin_address(const Settings& settings) {
-    constexpr std::uint16_t usual_port = 9777;
     if (lower_trimmed(settings.admin) == "off") return std::nullopt;
-    return parse_address(settings.admin, usual_port);
+    return parse_address(settings.admin, parse_address(Settings().admin).port);
+}
+
+bool is_in_fleet(const Settings& settings) {
+    return settings.fleet.agones_port != 0 || !settings.fleet.gateway.empty();
 }
 
 bool was_given(const std::vector<Knob>& knobs, std::string_view key) {

@@ -24,7 +24,7 @@ struct FleetSettings {
 };
 
 struct Settings {
-    int port = 7777;
+    int port = default_port;
     // 0 for one a core.
     int shards = 1;
     std::string bind = "0.0.0.0";
@@ -45,6 +45,8 @@ void check_kubernetes_name(const std::string& text);
 
 // Nothing if it is off.
 std::optional<Address> admin_address(const Settings& settings);
+// As a server or as its gateway.
+bool is_in_fleet(const Settings& settings);
 
 // One value that an operator can give: a setting or a dial.
 struct Knob {

@@ -40,7 +40,7 @@ void Gateway::tend() {
     const TimePoint now = clock_();
     if (!listing_ && now >= next_look_)
         listing_ = cluster_.list([this, now](const WebReply& reply) { on_records(reply, now); });
-    std::erase_if(places_by_address_, [now](const auto& entry) { return entry.second.is_whole(now); });
+    places_.forget_those_whole_at(now);
     settle_all();
 }
 
@@ -100,8 +100,8 @@ std::optional<Endpoint> Gateway::find_place(Waiting& waiting) {
             ask.kind == Ask::Kind::quick ? view_.take_seat(ask.game, waiting.shunned_id) : std::nullopt)
         return server;
     // Each place makes the fleet grow, whether or not it is ever used.
-    require(std::exchange(waiting.needs_place, true) || is_loopback(ask.ip) ||
-                places_by_address_[ask.ip].spend({limits_.max_rooms_per_address, 1min}, now),
+    require(std::exchange(waiting.needs_place, true) ||
+                places_.spend(ask.ip, {limits_.max_rooms_per_address, 1min}, now),
             Reason::too_many_rooms, "Too many rooms have been opened from your address. Wait a minute.");
     if (granted_places_ > 0 && granted_id_ != waiting.shunned_id) {
         --granted_places_;

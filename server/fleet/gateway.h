@@ -5,6 +5,7 @@
 
 #include <list>
 
+#include "server/address_allowances.h"
 #include "server/fleet/cluster.h"
 #include "server/fleet/fleet_view.h"
 #include "server/fleet/outage.h"
@@ -56,7 +57,7 @@ private:
     FleetFigures figures_;
     std::string fault_;
     std::list<Waiting> waiting_;
-    std::map<Ip, Allowance> places_by_address_;
+    AddressAllowances places_;
 
     WebClient::Call listing_;
     Outage listing_outage_;

@@ -64,8 +64,8 @@ void Membership::leave(const std::function<void()>& then) {
     call_ = sidecar_->send(signal("/shutdown"), [then](const WebReply&) { then(); });
 }
 
-void Membership::call(const WebRequest& request, const Step& then) {
-    call_ = sidecar_->send(request, [this, then](const WebReply& reply) {
+void Membership::call(const WebRequest& request, Step then) {
+    call_ = sidecar_->send(request, [this, then = std::move(then)](const WebReply& reply) {
         call_.reset();
         try {
             then(reply);
@@ -85,13 +85,14 @@ void Membership::on_record(Record record) {
     }
     if (!record.rooms || record.max_codes == 0) return plan(record);
     // Unlike the record, these include the changes that the sidecar has yet to pass on.
-    call({"GET", counter_target(rooms_counter)}, [this, record](const WebReply& counter) mutable {
-        record.rooms = read_counter(counter);
-        call({"GET", codes_target()}, [this, record](const WebReply& list) mutable {
-            record.codes = read_list(list);
-            plan(record);
-        });
-    });
+    call({"GET", counter_target(rooms_counter)},
+         [this, record = std::move(record)](const WebReply& counter) mutable {
+             record.rooms = read_counter(counter);
+             call({"GET", codes_target()}, [this, record = std::move(record)](const WebReply& list) mutable {
+                 record.codes = read_list(list);
+                 plan(record);
+             });
+         });
 }
 
 // What matters most goes first, since a failed call ends the round.

@@ -26,7 +26,7 @@ public:
 private:
     using Step = std::function<void(const WebReply&)>;
 
-    void call(const WebRequest& request, const Step& then);
+    void call(const WebRequest& request, Step then);
     void on_record(Record record);
     void join(const Record& record);
     void plan(const Record& record);

@@ -110,7 +110,7 @@ public:
     virtual bool is_over() const = 0;
     virtual std::vector<Standing> standings() const = 0;
 
-    // Never empty. It changes only between rounds.
+    // Never empty. Each change is written to disk, so it holds nothing that moves during a round.
     virtual Checkpoint save() const = 0;
     // Begins the saved round again. Throws if the checkpoint does not fit this match.
     virtual void restore(const Checkpoint& checkpoint) = 0;

@@ -116,6 +116,10 @@ void HostedRoom::watch(TimePoint now) {
             mark_back(room_, attendee.member);
         }
         room_.last_activity = std::max(room_.last_activity, attendee.port.active_at());
+        if (attendee.is_owed_state && !switchboard_.is_behind(attendee.peer)) {
+            attendee.is_owed_state = false;
+            switchboard_.send(attendee.peer, room_notice(room_, now));
+        }
         // With no match there is no tick to answer it.
         if (!room_.match) run_command(attendee);
     }
@@ -137,8 +141,9 @@ void HostedRoom::tell_members(const Outbox& outbox, TimePoint now) {
         stream_.emplace(room_.game->info().schema, room_.match_number);
     }
 
+    const std::string state = outbox.changed ? room_notice(room_, now).SerializeAsString() : "";
     std::vector<std::string> messages;
-    if (outbox.changed) messages.push_back(room_notice(room_, now).SerializeAsString());
+    messages.reserve(outbox.news.size());
     for (const News& news : outbox.news) messages.push_back(news_notice(news).SerializeAsString());
     for (Attendee& attendee : attendees_) {
         if (room_.match && attendee.told_of_match != room_.match_number) {
@@ -147,6 +152,9 @@ void HostedRoom::tell_members(const Outbox& outbox, TimePoint now) {
             switchboard_.send(attendee.peer, match_notice(room_));
             if (!advice_.empty()) switchboard_.send(attendee.peer, Channel::reliable, advice_);
         }
+        if (outbox.changed) attendee.is_owed_state = switchboard_.is_behind(attendee.peer);
+        if (outbox.changed && !attendee.is_owed_state)
+            switchboard_.send(attendee.peer, Channel::reliable, state);
         for (const std::string& message : messages)
             switchboard_.send(attendee.peer, Channel::reliable, message);
     }

@@ -47,6 +47,8 @@ private:
         MemberId member = 0;
         // The match whose MatchInfo it has been sent.
         std::uint32_t told_of_match = 0;
+        // It is too far behind for each state of the room, and gets the latest once it has caught up.
+        bool is_owed_state = false;
         Viewer viewer;
         Pacer pacer;
         InputPort port;

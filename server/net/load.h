@@ -12,16 +12,19 @@ class Load {
 public:
     explicit Load(int max_percent) : max_share_(max_percent / 100.0) {}
 
-    // For each stretch of work, with the heft of the rooms that began their first match in it.
+    // For each stretch of work, with the heft of the rooms that began their first match in it, less what was
+    // left of those that closed.
     void add(TimePoint began, TimePoint ended, double new_heft) {
         const double passed_s = to_seconds(ended - ended_);
         ended_ = ended;
         // One long stall, as when the host is busy with others, is not load.
         const double busy_s = to_seconds(std::min(ended - began, tick_period));
         share_ = share_ * std::exp(-passed_s / memory_s) + busy_s / memory_s;
-        promised_ = promised_ * std::exp(-passed_s / promise_s) + new_heft * usual_room_share;
+        promised_ = std::max(0.0, promised_ * std::exp(-passed_s / promise_s) + new_heft * usual_room_share);
         is_full_ = share_ > max_share_ * (is_full_ ? relief : 1);
     }
+
+    static double left_of(double heft, Duration age) { return heft * std::exp(-to_seconds(age) / promise_s); }
 
     bool is_full() const { return is_full_; }
     // Then a rush of rooms starts a part at a time, and what each part costs is known before the next.

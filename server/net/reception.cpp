@@ -66,6 +66,12 @@ bool Reception::on_stream(PeerIndex peer, std::string_view message) {
 }
 
 bool Reception::on_reliable(PeerIndex peer, std::string_view message) {
+    // Even a refusal takes time.
+    if (!visitors_[peer].messages.spend({5 * limits_.max_requests_per_s, 1s}, now_)) {
+        on_close(peer);
+        switchboard_.dismiss(peer, {Reason::too_fast, "Far too many requests at once."});
+        return true;
+    }
     pb::Request request;
     if (!parse_message(message, request)) return false;
     try {
@@ -198,7 +204,9 @@ void Reception::on_answer(const Grant& grant) {
     try {
         if (is_wanted) use_grant(grant, *pending);
         if (!is_wanted && grant.is_new_room) post_.to_directory.send(RoomClosed{grant.code});
+        if (!is_wanted) rooms_.report_again(grant.code);
     } catch (const Refusal& refusal) {
+        rooms_.report_again(grant.code);
         if (pending->ask.kind == Ask::Kind::quick) {
             pending->ask.avoid.push_back(grant.code);
             ask(peer, pending->request, pending->ask);

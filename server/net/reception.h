@@ -56,6 +56,8 @@ private:
         std::uint64_t serial = 0;
         RoomTable::Place place;
         Allowance requests;
+        // Those that are refused or make no sense, too.
+        Allowance messages;
         int misses = 0;
         TimePoint asked_at;
         std::unique_ptr<Pending> pending;

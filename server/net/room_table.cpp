@@ -8,6 +8,12 @@
 #include "server/rooms/phases.h"
 
 namespace periapsis {
+namespace {
+
+// Each costs the disk two syncs. A room that changes faster is saved only with the others' progress.
+constexpr Rate prompt_saves{20, 20s};
+
+}  // namespace
 
 RoomTable::RoomTable(Switchboard& switchboard, Post& post, Stats& stats, int max_load_percent,
                      Dismiss dismiss)
@@ -68,7 +74,9 @@ void RoomTable::take_advice(const Advised& advised, TimePoint now) {
 void RoomTable::save_progress(TimePoint now) {
     for (auto& entry : rooms_) {
         const Room& room = entry.second.hosted->room();
-        if (room.match && room.match->save() != entry.second.progress) save(entry.second, now);
+        if (std::exchange(entry.second.is_save_put_off, false) ||
+            (room.match && room.match->save() != entry.second.progress))
+            save(entry.second, now);
     }
 }
 
@@ -78,7 +86,13 @@ void RoomTable::save(Entry& entry, TimePoint now) {
     std::string bytes = save_room(room, now);
     if (bytes == entry.saved) return;
     entry.saved = bytes;
+    entry.saves.spend(prompt_saves, now);
     post_.to_directory.send(RoomSaved{room.code, std::move(bytes)});
+}
+
+void RoomTable::report_again(const std::string& code) {
+    if (const auto found = rooms_.find(code); found != rooms_.end())
+        post_.to_directory.send(found->second.reported);
 }
 
 HostedRoom* RoomTable::find(const std::string& code) {
@@ -171,13 +185,16 @@ void RoomTable::publish(HostedRoom& hosted, TimePoint now) {
 
     const bool runs = is_running(room);
     if (runs && !entry.is_scheduled) schedule_.add(&hosted, now);
-    if (runs && !entry.is_scheduled && room.match_number == 1 && room.phase == Phase::preroll)
-        new_heft_ += room.match->heft();
+    if (runs && entry.heft == 0 && room.match_number == 1 && room.phase == Phase::preroll) {
+        new_heft_ += entry.heft = room.match->heft();
+        entry.started_at = now;
+    }
     if (!runs && entry.is_scheduled) schedule_.remove(&hosted);
     entry.is_scheduled = runs;
 
     if (room.members.empty()) {
         log(room, LogLine::Level::info, "closed");
+        new_heft_ -= Load::left_of(entry.heft, now - entry.started_at);
         entry.consultation.close(room, post_);
         const RoomClosed closed{room.code};
         post_.to_directory.send(closed);
@@ -186,7 +203,8 @@ void RoomTable::publish(HostedRoom& hosted, TimePoint now) {
     }
     entry.consultation.notice_change(room, post_);
     hosted.tell_members(outbox, now);
-    if (outbox.changed) save(entry, now);
+    if (outbox.changed) entry.is_save_put_off = !entry.saves.has_room(prompt_saves, now);
+    if (outbox.changed && !entry.is_save_put_off) save(entry, now);
     if (RoomSummary summary = summary_of(room); summary != entry.reported) {
         entry.reported = summary;
         post_.to_directory.send(std::move(summary));

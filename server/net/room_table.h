@@ -41,9 +41,13 @@ public:
     // room, which is then gone.
     void change(HostedRoom& hosted, TimePoint now, const std::function<void()>& action);
 
+    // The directory has counted on someone who is not coming.
+    void report_again(const std::string& code);
+
     void tick(TimePoint now, const std::function<TimePoint()>& clock);
     void watch(TimePoint now);
-    // Saves each room whose match has moved on to another round.
+    // Saves each room whose match has moved on to another round, or that has changed too often to save each
+    // time.
     void save_progress(TimePoint now);
     void drain();
     // After each run of the shard.
@@ -62,9 +66,14 @@ private:
         Consultation consultation;
         RoomSummary reported;
         bool is_scheduled = false;
+        // What its first match added to the load that is expected, and when.
+        double heft = 0;
+        TimePoint started_at;
         // What was last sent to be written, and the match's part of it.
         std::string saved;
         Checkpoint progress;
+        Allowance saves;
+        bool is_save_put_off = false;
     };
 
     template <typename Action>

@@ -16,15 +16,22 @@ constexpr std::size_t max_content_bytes = max_unsplit_bytes - sealing_bytes - ma
 constexpr std::size_t max_event_bytes = 600;
 // No event is smaller than six bytes.
 constexpr std::size_t max_events = max_event_bytes / 6;
+// A late wave's view takes tens of kilobytes. Past this many, only one in `sparse_ticks` is kept as a
+// possible baseline, so a client cannot hold the server's memory by acknowledging slowly.
+constexpr std::size_t dense_frames = 16;
+constexpr Tick sparse_ticks = 8;
 
 }  // namespace
 
 void Viewer::acknowledge(Tick tick) {
-    const auto found = std::ranges::find(unacknowledged_, tick, &Frame::tick);
-    if (found == unacknowledged_.end()) return;
-    baseline_ = std::move(*found);
-    events_after_ = tick;
-    unacknowledged_.erase(unacknowledged_.begin(), found + 1);
+    if (tick < events_after_ || tick > newest_sent_ || newest_sent_ - tick > max_baseline_age) return;
+    acknowledged_ = std::max(acknowledged_, tick);
+    auto next = std::ranges::lower_bound(unacknowledged_, tick, {}, &Frame::tick);
+    if (next != unacknowledged_.end() && (*next)->tick == tick) {
+        baseline_ = std::move(*next++);
+        events_after_ = tick;
+    }
+    unacknowledged_.erase(unacknowledged_.begin(), next);
 }
 
 SnapshotStream::SnapshotStream(const Schema& schema, std::uint32_t match_number)
@@ -112,7 +119,7 @@ std::string_view SnapshotStream::body_for(Viewer& viewer, const Match& match, Se
     const auto is_too_old = [this](const FramePtr& frame) { return tick_ - frame->tick > max_baseline_age; };
     if (viewer.baseline_ && is_too_old(viewer.baseline_)) viewer.baseline_.reset();
     std::vector<FramePtr>& sent = viewer.unacknowledged_;
-    if (!sent.empty() && is_too_old(sent.front())) sent.erase(sent.begin());
+    sent.erase(sent.begin(), std::ranges::find_if_not(sent, is_too_old));
 
     const FramePtr& target = frame_for(match, match.viewpoint(seats));
     const Frame* baseline = viewer.baseline_ ? viewer.baseline_.get() : &nothing_;
@@ -133,7 +140,8 @@ std::string_view SnapshotStream::body_for(Viewer& viewer, const Match& match, Se
         body.events_after = viewer.events_after_;
         encode(target, body);
     }
-    sent.push_back(bodies_[index].result);
+    viewer.newest_sent_ = tick_;
+    if (sent.size() < dense_frames || tick_ % sparse_ticks == 0) sent.push_back(bodies_[index].result);
     return bodies_[index].bytes;
 }
 

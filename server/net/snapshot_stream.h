@@ -28,16 +28,19 @@ public:
     // It will get no event from this tick or earlier.
     explicit Viewer(Tick joined) : events_after_(joined) {}
 
-    // Ignores a tick that it was not sent.
+    // Only a tick that it was sent, and whose view has been kept, becomes its baseline.
     void acknowledge(Tick tick);
     void warm() const { prefetch(unacknowledged_); }
     // The newest, or 0.
-    Tick acknowledged() const { return baseline_ ? baseline_->tick : 0; }
+    Tick acknowledged() const { return acknowledged_; }
+    std::size_t views_held() const { return unacknowledged_.size() + (baseline_ ? 1 : 0); }
 
 private:
     friend class SnapshotStream;
 
     Tick events_after_ = 0;
+    Tick newest_sent_ = 0;
+    Tick acknowledged_ = 0;
     FramePtr baseline_;
     std::vector<FramePtr> unacknowledged_;
 };

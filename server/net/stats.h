@@ -46,6 +46,7 @@ struct Histogram {
 };
 
 struct Stats {
+    // SummedStats names each of these again.
     Count ticks;
     Count late_ticks;
     Histogram<9> tick_durations{{10us, 25us, 50us, 100us, 250us, 500us, 1ms, 4ms, 16ms}};
@@ -76,8 +77,7 @@ struct Stats {
     }
 };
 
-// All shards' counts as one, but for their busy time.
-// It is overloaded when any is.
+// All shards' counts as one, but for their busy time. It is overloaded when any is.
 struct SummedStats : Stats {
     explicit SummedStats(std::span<const Stats> shards) {
         for (const Stats& shard : shards) {

@@ -89,7 +89,7 @@ bool Switchboard::screen_connect(Endpoint from, std::uint32_t cookie) {
     if (!is_admitting_ || is_address_full(from.ip)) return drop(Drop::too_fast);
     // ENet walks all its slots for each, and a slot is held for seconds.
     const Rate rate{2 * limits_.max_connections_per_address, std::chrono::seconds(limits_.handshake_s)};
-    if (!is_loopback(from.ip) && !connects_[from.ip].spend(rate, now_)) return drop(Drop::too_fast);
+    if (!connects_.spend(from.ip, rate, now_)) return drop(Drop::too_fast);
     has_new_peers_ = true;
     // This bounds the silent and the half-open as well.
     host_.expect_connect(is_loopback(from.ip) ? max_peers
@@ -110,9 +110,11 @@ bool Switchboard::screen_traffic(Endpoint from) {
         if (link.state != Link::State::open) break;
         // A forgery spends none of the real client's allowance.
         if (!unseal(peer, Channel::stream, message)) return false;
+        if (!link.datagrams.spend(rate, now_)) return drop(Drop::too_fast);
         if (!handler_.on_stream(peer, plain_)) stats_.count(Drop::malformed);
     }
-    link.datagrams.spend(rate, now_);
+    if (datagram_.stream_messages.empty() || link.state != Link::State::open)
+        link.datagrams.spend(rate, now_);
     return datagram_.needs_enet;
 }
 
@@ -211,7 +213,7 @@ void Switchboard::keep_slots_free() {
 
 void Switchboard::sweep() {
     if (std::exchange(has_new_peers_, false)) keep_slots_free();
-    std::erase_if(connects_, [this](const auto& entry) { return entry.second.is_whole(now_); });
+    connects_.forget_those_whole_at(now_);
 
     const Host::Traffic traffic = host_.take_traffic();
     stats_.sent_bytes.add(traffic.sent_bytes);

@@ -10,7 +10,7 @@
 
 #include "common/link/host.h"
 #include "common/link/keys.h"
-#include "common/rate_limit.h"
+#include "server/address_allowances.h"
 #include "server/limits.h"
 #include "server/net/cookies.h"
 #include "server/net/datagram.h"
@@ -68,6 +68,9 @@ public:
 
     void warm(PeerIndex peer) const;
     Ip ip_of(PeerIndex peer) const { return links_[peer].endpoint.ip; }
+    bool is_behind(PeerIndex peer) const {
+        return host_.unacknowledged_bytes(peer) > max_unacknowledged_bytes / 4;
+    }
     TimePoint last_heard(PeerIndex peer) const { return links_[peer].last_heard; }
 
 private:
@@ -108,7 +111,7 @@ private:
     std::vector<Link> links_;
     Host host_;
     std::map<Ip, std::vector<PeerIndex>> by_address_;
-    std::map<Ip, Allowance> connects_;
+    AddressAllowances connects_;
     bool has_new_peers_ = false;
     std::size_t connections_ = 0;
     // One for each connection at most.

@@ -5,6 +5,7 @@
 #include "common/link/message.h"
 #include "common/text.h"
 #include "proto/checkpoint.pb.h"
+#include "server/rooms/describe.h"
 #include "server/rooms/members.h"
 #include "server/rooms/phases.h"
 #include "server/rooms/seats.h"
@@ -16,14 +17,6 @@ using Settings = google::protobuf::RepeatedPtrField<pb::Setting>;
 
 void expect(bool condition, const char* what) {
     if (!condition) throw std::runtime_error(what);
-}
-
-void save_options(const Options& options, Settings& saved) {
-    for (const auto& [key, value] : options) {
-        pb::Setting& setting = *saved.Add();
-        setting.set_key(key);
-        setting.set_value(value);
-    }
 }
 
 // One that a later release adds keeps its default.
@@ -80,7 +73,7 @@ std::string save_room(const Room& room, TimePoint now) {
     pb::SavedRoom saved;
     saved.set_code(room.code);
     saved.set_game(room.game->info().id);
-    save_options(room.options, *saved.mutable_options());
+    write_options(room.options, *saved.mutable_options());
     saved.set_listed(room.listed);
     saved.set_locked(room.locked);
     saved.set_owner(room.owner);
@@ -104,7 +97,7 @@ std::string save_room(const Room& room, TimePoint now) {
         to.set_wins(seat.tally.wins);
         to.set_losses(seat.tally.losses);
         to.set_is_in_match(room.match && seat.is_in_match);
-        save_options(seat.options, *to.mutable_options());
+        write_options(seat.options, *to.mutable_options());
     }
     for (const Removal& removal : room.removals) {
         if (removal.until <= now) continue;

@@ -17,10 +17,6 @@ void write(const std::pair<std::string, std::string>& setting, pb::Setting& mess
     message.set_value(setting.second);
 }
 
-void write(const Options& options, Repeated<pb::Setting>& messages) {
-    for (const auto& setting : options) write(setting, *messages.Add());
-}
-
 void write(const std::vector<Choice>& choices, Repeated<pb::Choice>& messages) {
     for (const Choice& choice : choices) {
         pb::Choice& message = *messages.Add();
@@ -53,7 +49,7 @@ void write_people(const Room& room, pb::RoomState& state) {
         message.set_name(name_of(room, number));
         message.set_wins(seat.tally.wins);
         message.set_losses(seat.tally.losses);
-        write(seat.options, *message.mutable_options());
+        write_options(seat.options, *message.mutable_options());
     }
     for (const Member& member : room.members) {
         pb::Member& message = *state.add_members();
@@ -98,6 +94,10 @@ RoomSummary summary_of(const Room& room) {
     return summary;
 }
 
+void write_options(const Options& options, Repeated<pb::Setting>& messages) {
+    for (const auto& setting : options) write(setting, *messages.Add());
+}
+
 void write_refusal(const Refusal& refusal, pb::Refusal& message) {
     message.set_reason(std::string(name_of(refusal.reason())));
     message.set_text(refusal.what());
@@ -138,7 +138,7 @@ pb::Notice room_notice(const Room& room, TimePoint now) {
     state.set_paused(room.paused);
     state.set_people_wins(room.people_wins);
     state.set_bot_wins(room.bot_wins);
-    write(room.options, *state.mutable_options());
+    write_options(room.options, *state.mutable_options());
     write_people(room, state);
 
     const auto set_wait = [&state](Duration wait) {

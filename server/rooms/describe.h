@@ -1,6 +1,8 @@
 // Rooms and games as others are told of them.
 #pragma once
 
+#include <google/protobuf/repeated_field.h>
+
 #include <span>
 
 #include "server/games/catalog.h"
@@ -12,10 +14,12 @@ namespace periapsis {
 namespace pb {
 class Notice;
 class Refusal;
+class Setting;
 }  // namespace pb
 
 RoomSummary summary_of(const Room& room);
 
+void write_options(const Options& options, google::protobuf::RepeatedPtrField<pb::Setting>& messages);
 void write_refusal(const Refusal& refusal, pb::Refusal& message);
 
 pb::Notice welcome_notice(const Catalog& catalog, const std::string& public_address, bool has_advisor);

@@ -30,6 +30,7 @@ Directory::Directory(const Limits& limits, const std::string& password, std::spa
       posts_(posts),
       placement_(posts.size()),
       log_(std::move(log)),
+      ration_(limits),
       keep_(std::move(keep)),
       guesses_(limits) {}
 
@@ -47,7 +48,7 @@ void Directory::read_mail(std::size_t shard, TimePoint now) {
                         [&](const Settlement& settlement) { people_ -= settlement.people; },
                         [&](const RoomSummary& summary) { update(summary, shard); },
                         [&](const RoomClosed& closed) { close(closed.code, now); },
-                        [&](const LogLine& line) { log_(line); },
+                        [&](const LogLine& line) { log_within_ration(line, now); },
                         [&](RoomSaved& saved) { keep_(saved.code, std::move(saved.bytes)); },
                         [&](Glimpse& glimpse) { std::swap(rooms_.at(glimpse.code).glimpse, glimpse); },
                         [&](const MatchFinished& match) { ++matches_finished_[match.game]; }},
@@ -62,6 +63,11 @@ void Directory::run_once(TimePoint now) {
 
     if (std::exchange(announced_people_, people_) != people_) tell_shards(Headcount{people_});
     if (const auto line = census_.headcount(*this, now)) log_(*line);
+    if (const auto line = ration_.reckoning(now)) log_(*line);
+}
+
+void Directory::log_within_ration(const LogLine& line, TimePoint now) {
+    if (ration_.admits(line, now)) log_(line);
 }
 
 void Directory::give(const Order& order) {
@@ -119,7 +125,8 @@ bool Directory::reply(const Ask& ask, TimePoint now, const std::function<std::op
         const bool gave_wrong_password = refusal.reason() == Reason::wrong_password && !ask.password.empty();
         if (gave_wrong_password || refusal.reason() == Reason::wrong_code) guesses_.count_miss(ask.ip, now);
         if (refusal.reason() != Reason::wrong_password || gave_wrong_password)
-            log_({.text = fmt::format("refused {}: {}", to_string(ask.ip), name_of(refusal.reason()))});
+            log_within_ration(
+                {.text = fmt::format("refused {}: {}", to_string(ask.ip), name_of(refusal.reason()))}, now);
         answer = Denial{ask.ticket, refusal.reason(), refusal.what()};
     }
     if (answer) posts_[ask.ticket.shard].to_shard.send(*answer);
@@ -223,8 +230,10 @@ void Directory::update(const RoomSummary& summary, std::size_t shard) {
     people_ += summary.people - known.people;
     known = summary;
     if (const auto line = census_.check_for_proxy(*this, summary)) log_(*line);
-    // A resume does not pass through here, so someone may have returned from a banned address.
     for (const Person& person : summary.members) {
+        // After a restart, the room counts against the first to return.
+        if (entry->second.creator == 0) entry->second.creator = person.ip;
+        // A resume does not pass through here, so someone may have returned from a banned address.
         if (!person.is_away && is_banned(person.device, person.ip))
             give(Order{Order::Kind::ban, summary.code, person.member});
     }

@@ -13,6 +13,7 @@
 #include "server/rooms/census.h"
 #include "server/rooms/codes.h"
 #include "server/rooms/guesses.h"
+#include "server/rooms/log_ration.h"
 #include "server/rooms/mail.h"
 #include "server/rooms/placement.h"
 
@@ -98,6 +99,7 @@ private:
     void note_overload(std::size_t shard, bool is_on);
     void close(const std::string& code, TimePoint now);
     bool is_banned(const std::string& device, Ip ip) const;
+    void log_within_ration(const LogLine& line, TimePoint now);
 
     const Limits& limits_;
     // Empty without a password.
@@ -105,6 +107,7 @@ private:
     std::span<Post> posts_;
     Placement placement_;
     Log log_;
+    LogRation ration_;
     Keep keep_;
     Berth berth_;
     bool awaits_berth_ = false;

@@ -5,11 +5,9 @@
 namespace periapsis {
 
 bool Guesses::has_spent_all(Ip ip, TimePoint now) const {
-    const auto found = by_address_.find(ip);
     // The server's own limit holds back only those who have guessed wrong lately.
-    return found != by_address_.end() &&
-           !(found->second.has_room({limits_.max_guesses_per_minute, 1min}, now) &&
-             server_.has_room({limits_.max_server_guesses_per_minute, 1min}, now));
+    return by_address_.knows(ip) && !(by_address_.has_room(ip, {limits_.max_guesses_per_minute, 1min}, now) &&
+                                      server_.has_room({limits_.max_server_guesses_per_minute, 1min}, now));
 }
 
 bool Guesses::must_wait(Ip ip, TimePoint now) const {
@@ -18,7 +16,7 @@ bool Guesses::must_wait(Ip ip, TimePoint now) const {
 
 void Guesses::count_miss(Ip ip, TimePoint now) {
     if (is_loopback(ip)) return;
-    by_address_[ip].spend({limits_.max_guesses_per_minute, 1min}, now);
+    by_address_.spend(ip, {limits_.max_guesses_per_minute, 1min}, now);
     server_.spend({limits_.max_server_guesses_per_minute, 1min}, now);
 }
 
@@ -36,7 +34,7 @@ std::optional<Ask> Guesses::release(TimePoint now) {
 }
 
 void Guesses::forget_the_rested(TimePoint now) {
-    std::erase_if(by_address_, [now](const auto& entry) { return entry.second.is_whole(now - 1min); });
+    by_address_.forget_those_whole_at(now - 1min);
 }
 
 }  // namespace periapsis

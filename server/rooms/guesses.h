@@ -2,11 +2,10 @@
 // since friends share addresses: its requests wait their turn, right and wrong alike, and so reveal nothing.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <vector>
 
-#include "common/rate_limit.h"
+#include "server/address_allowances.h"
 #include "server/limits.h"
 #include "server/rooms/mail.h"
 
@@ -31,7 +30,7 @@ private:
     bool has_spent_all(Ip ip, TimePoint now) const;
 
     const Limits& limits_;
-    std::map<Ip, Allowance> by_address_;
+    AddressAllowances by_address_;
     Allowance server_;
     std::vector<Ask> waiting_;
 };

@@ -3,11 +3,10 @@
 
 #include <span>
 
+#include "common/link/limits.h"
 #include "server/rooms/mail.h"
 
 namespace periapsis {
-
-constexpr int rooms_per_page = 8;
 
 bool is_more_inviting(const RoomSummary* a, const RoomSummary* b);
 bool suits_quick_match(const RoomSummary& room, const std::string& game);

@@ -12,7 +12,7 @@ constexpr Duration results_period = 15s;
 // In a public room where half are ready, the rest have this long.
 constexpr Duration stragglers_period = 5s;
 
-// Throws a Refusal while the server drains.
+// Throws a Refusal while the server drains, or has no time for a room's first match.
 void start_match(Room& room);
 // With the seats that the saved match had. Throws if the checkpoint does not fit.
 void resume_match(Room& room, const Checkpoint& checkpoint);

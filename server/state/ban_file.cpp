@@ -13,6 +13,8 @@ namespace periapsis {
 namespace {
 
 constexpr int bans_version = 1;
+// A name of 20 letters, each under a stack of marks, may be written as 80 escapes.
+constexpr std::size_t max_ban_bytes = 1024;
 
 Bans parse(const toml::table& file, const std::string& path) {
     const auto require_sense = [&path](bool condition, const toml::node& node, const char* what) {
@@ -42,7 +44,7 @@ Bans load_bans(const std::filesystem::path& state_dir) {
     const std::filesystem::path path = state_dir / "bans.toml";
     if (is_absent(path)) return {};
     try {
-        const toml::table file = read_toml(path);
+        const toml::table file = read_toml(path, max_bans * max_ban_bytes);
         if (file["version"].value_or(0) > bans_version)
             throw std::runtime_error(path.string() +
                                      " is from a later release; run that one, or restore a backup");

@@ -31,7 +31,7 @@ StateFolder open_state_folder(const std::filesystem::path& path, bool is_require
         if (has_own_identity) folder.identity = load_identity(path);
         folder.admin_token = load_admin_token(path);
         // A copy from a backup may have lost its mode.
-        for (const char* secret : {"identity.toml", "admin-token"}) {
+        for (const char* secret : {"identity.toml", admin_token_file}) {
             using std::filesystem::perms;
             std::error_code ignored;
             std::filesystem::permissions(path / secret, perms::group_all | perms::others_all,
@@ -51,7 +51,8 @@ StateFolder open_state_folder(const std::filesystem::path& path, bool is_require
     if (std::filesystem::exists(path / "bans.toml", ignored)) folder.bans = load_bans(path);
     if (has_own_identity && std::filesystem::exists(path / "identity.toml", ignored))
         folder.identity = load_identity(path);
-    if (std::filesystem::exists(path / "admin-token", ignored)) folder.admin_token = read_admin_token(path);
+    if (std::filesystem::exists(path / admin_token_file, ignored))
+        folder.admin_token = read_admin_token(path);
     return folder;
 }
 

@@ -15,7 +15,7 @@ constexpr std::size_t min_token_bytes = 16;
 constexpr std::size_t max_token_bytes = 256;
 
 std::filesystem::path path_in(const std::filesystem::path& state_dir) {
-    return state_dir / "admin-token";
+    return state_dir / admin_token_file;
 }
 
 }  // namespace

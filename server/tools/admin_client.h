@@ -1,4 +1,4 @@
-// One request to a server's admin port. Only admin_client.cpp includes Beast.
+// One request to a server's admin port.
 #pragma once
 
 #include "server/admin/http.h"

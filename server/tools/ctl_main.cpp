@@ -161,7 +161,7 @@ Settings find_settings(const std::optional<std::string>& config, const Flags& fl
     std::vector<Knob> knobs = list_knobs(settings, catalog);
     read_settings(knobs, config, flags);
     const bool finds_no_server = !was_given(knobs, "state_dir") &&
-                                 is_absent(std::filesystem::path(settings.state_dir) / "admin-token");
+                                 is_absent(std::filesystem::path(settings.state_dir) / admin_token_file);
     if (!finds_no_server || is_absent(packaged_state_dir)) return settings;
     settings.state_dir = packaged_state_dir;
     if (!config && !is_absent(packaged_config)) read_settings(knobs, packaged_config, flags);

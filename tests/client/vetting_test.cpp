@@ -37,6 +37,24 @@ TEST_CASE("a server's names and labels are cleaned, and its lists are cut") {
     CHECK(game.options(0).label().find('\x1B') == std::string::npos);
 }
 
+TEST_CASE("no sentence of a server's reaches a screen or a terminal as it came") {
+    const std::string dirty = "\x1B[2JNo\n";
+    std::array<pb::Notice, 7> notices;
+    notices[0].mutable_refusal()->set_text(dirty);
+    notices[1].mutable_farewell()->set_reason(dirty);
+    notices[2].mutable_news()->set_name(dirty);
+    notices[3].set_announcement(dirty);
+    notices[4].mutable_command_result()->set_refusal(dirty);
+    notices[5].mutable_advice()->set_trouble(dirty);
+    notices[6].mutable_room()->set_code("K7XF");
+    notices[6].mutable_room()->add_seats()->add_options()->set_value(dirty);
+    for (pb::Notice& notice : notices) {
+        REQUIRE(vet(notice));
+        CHECK(notice.SerializeAsString().find("\x1B[") == std::string::npos);
+        CHECK(notice.SerializeAsString().find("2JNo") != std::string::npos);
+    }
+}
+
 TEST_CASE("a scene is given no more ships than there could be seats") {
     View view;
     view.reset(black_hole::schema());

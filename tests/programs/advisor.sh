@@ -77,6 +77,8 @@ overconfident bad_confidence outside 0 to 1
 529 overloaded HTTP 529
 CASES
 jq --slurp . service/requests | holds 'length == 19'
+echo large >service/manner
+ctl advisor check >/dev/null || fail "a reply of 64 KiB"
 
 # Twenty rooms share four places.
 echo first 200 >service/manner
@@ -89,7 +91,7 @@ ctl advisor >/dev/null
 get /metrics >>shown.txt
 cat state/periapsis-server/rooms/* >>shown.txt
 wait $!
-jq --slurp . service/requests | holds '(map(.in_flight) | max) == 4 and all(.[19:][]; .status == 200)'
+jq --slurp . service/requests | holds '(map(.in_flight) | max) == 4 and all(.[20:][]; .status == 200)'
 stop_server
 ! grep -rqi $key shown.txt server.log state || fail "the key has leaked"
 

@@ -80,8 +80,13 @@ periapsis-swarm --server "$server" --game black-hole --rooms 2 --players 2 --sec
     holds '.players == 4 and .snapshots_per_player_s > 0'
 
 # Stalled and huge requests shut no one out.
-for _ in {1..80}; do exec {stalled}<>"/dev/tcp/${admin%:*}/${admin#*:}" && printf 'GET /' >&"$stalled"; done
+stalled=()
+for _ in {1..64}; do exec {next}<>"/dev/tcp/${admin%:*}/${admin#*:}" && printf 'GET /' >&"$next" && stalled+=("$next"); done
 [[ $(get /healthz) == ok ]] || fail "stalled requests are in the way"
+[[ -z $(cat <&"${stalled[0]}" 2>/dev/null) ]] || fail "the oldest of 65 was answered"
+printf 'healthz HTTP/1.1\r\nHost: %s\r\n\r\n' "$admin" >&"${stalled[1]}"
+[[ $(cat <&"${stalled[1]}") == *ok* ]] || fail "the second oldest of 65 was closed"
+timeout 30 cat <&"${stalled[2]}" >/dev/null || fail "a stalled request stays for ever"
 status_of() { get "$@" --output /dev/null --write-out '%{http_code}'; }
 letters() { printf "%$1s" x | tr ' ' x; }
 [[ $(status_of /healthz -H "X-Big: $(letters 8000)") == 200 ]] || fail "a header within the limit"

@@ -17,9 +17,10 @@ public:
         : random_(seed),
           coverage_(coverage),
           evidence_(clock_),
-          world_({.shards = 1 + random_.below(2), .seed = seed, .change_catalog = [this](Catalog& catalog) {
-                      add_witnesses(catalog, evidence_);
-                  }}) {
+          world_({.limits = {.max_players = 32},
+                  .shards = 1 + random_.below(2),
+                  .seed = seed,
+                  .change_catalog = [this](Catalog& catalog) { add_witnesses(catalog, evidence_); }}) {
         world_.set_dial("black-hole", "wins", 1 + random_.below(3));
         world_.set_dial("black-hole", "hole_growth", 20);
         for (const std::string& game : scripted_games()) open_room(game);

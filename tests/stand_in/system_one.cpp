@@ -88,7 +88,9 @@ Response answer(const Request& request, const std::string& key, const std::strin
         {"model", manner == "echo" ? key : "jev-stand-in"}, {"answers", answers}, {"usage", nullptr}};
     if (manner != "no_usage")
         reply["usage"] = {{"input_tokens", request.body.size() / 3}, {"output_tokens", 18}};
-    return {200, to_json(reply) + std::string(manner == "huge" ? 1 << 20 : 0, ' ')};
+    std::string text = to_json(reply);
+    if (manner == "large" || manner == "huge") text.resize(65'536 + (manner == "huge" ? 1 : 0), ' ');
+    return {200, text};
 }
 
 }  // namespace periapsis::stand_in

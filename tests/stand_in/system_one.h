@@ -26,7 +26,7 @@ struct Response {
 //   unsure                   choose the last, with a confidence of 0.2
 //   no_usage                 as first, without saying what it cost
 //   unknown, overconfident   a choice that was not offered; a confidence of 1.5
-//   garbage, huge            a body that is not JSON; one of a megabyte
+//   garbage, large, huge     a body that is not JSON; one of 64 KiB; one of a byte more
 //   echo                     as first, with the key for the model's name
 //   a status, such as 429    that error, quoting the key; 429 has Retry-After: 7
 Response answer(const Request& request, const std::string& key, const std::string& manner);

@@ -10,30 +10,6 @@
 namespace periapsis {
 namespace {
 
-// A client that does as it is told, and nothing else.
-struct Hog {
-    Hog(World& its_world, Ip ip)
-        : world(its_world),
-          connection(server_endpoint, std::make_unique<FakeSocket>(world.network, Endpoint{ip}, ignored),
-                     world.now) {}
-
-    void run_for(Duration length, bool listens = true) {
-        for (const TimePoint end = world.now + length; world.now < end; world.run_for(10ms)) {
-            if (listens) connection.receive(world.now, [](Channel, std::string_view) {});
-            connection.send(Channel::stream, "");
-            connection.flush(world.now);
-        }
-    }
-    bool is_served() {
-        run_for(300ms);
-        return world.now - connection.last_heard() < 250ms;
-    }
-
-    World& world;
-    TimePoint ignored;
-    Connection connection;
-};
-
 TEST_CASE("an unproven address gets no more bytes than it sent, and costs no memory") {
     World world({.client_url = "https://example.org/" + std::string(130, 'x')});
     Random random(1);
@@ -108,122 +84,80 @@ TEST_CASE("connections that never enter a room cannot keep a newcomer out, or pu
     for (const Client* player : household) CHECK(player->session->resumes() == 0);
 }
 
-TEST_CASE("a handshake has five seconds") {
-    for (const Duration stall : {Duration(4800ms), Duration(5200ms)}) {
-        World world;
-        Hog hog(world, household_ip);
-        // The offer of a key is held back. An acknowledgement, which is all that ENet needs, comes before it.
-        constexpr std::size_t acknowledgement_bytes = 12;
-        std::optional<std::pair<Endpoint, std::string>> offer;
-        world.network.tap = [&](Endpoint from, Endpoint to, std::string& datagram) {
-            if (to != server_endpoint || hog.connection.state() != Connection::State::exchanging ||
-                datagram.size() <= 40)
-                return;
-            if (!offer) offer = {from, datagram};
-            datagram.resize(*offer == std::pair(from, datagram) ? acknowledgement_bytes : 0);
-        };
-        hog.run_for(stall);
-        world.network.tap = nullptr;
-        world.network.deliver(offer.value().first, server_endpoint, offer.value().second, world.now);
-        hog.run_for(100ms);
-        CHECK((hog.connection.state() == Connection::State::open) == (stall < 5s));
+TEST_CASE("neither pausing nor closing rooms uses up the load that others' first matches need") {
+    World world({.limits = {.max_load_percent = 1}});
+    SUBCASE("one room, paused again and again") {
+        Client& owner = world.enter(to_create("toy"));
+        world.ask(owner, start_request());
+        for (int pause = 0; pause < 20; ++pause)
+            REQUIRE(world.ask(owner, pause_request(pause % 2 == 0)) == "");
     }
-}
-
-TEST_CASE("a connection may send 240 datagrams in a second, and no more") {
-    for (const int count : {240, 241}) {
-        World world;
-        Hog hog(world, household_ip);
-        hog.run_for(100ms);
-        world.run_for(1s);
-        for (int sent = 0; sent < count; ++sent) {
-            hog.connection.send(Channel::stream, "");
-            hog.connection.flush(world.now);
+    SUBCASE("room after room") {
+        for (int room = 0; room < 20; ++room) {
+            Client& owner = world.enter(to_create("toy"));
+            world.ask(owner, start_request());
+            owner.session->leave(world.now);
         }
-        world.run_for(100ms);
-        CHECK(world.metric("datagrams_dropped_total{reason=\"too_fast\"}") == count - 240);
+    }
+    CHECK(world.ask(world.enter(to_create("toy")), start_request()) == "");
+}
+
+TEST_CASE("a storm of changes in a crowded room cuts no one off, and all end with its latest state") {
+    World world;
+    world.impairment.delay = 50ms;
+    std::string name;
+    for (int letter = 0; letter < 20; ++letter) name += "\U00020000\U0001D167\U0001D168\U0001D169";
+    Client& owner = world.enter(to_create("toy"), name);
+    for (int watcher = 0; watcher < 16; ++watcher) world.enter(to_join(owner.code(), true), name);
+    world.run_for(1s);
+    for (int change = 1; change <= 19; ++change) owner.session->request(lock_request(change % 2 == 1));
+    world.run_for(3s);
+    for (const Client& client : world.clients) {
+        CHECK(client.session->resumes() == 0);
+        CHECK(client.room().locked());
     }
 }
 
-TEST_CASE("a client that never acknowledges is cut off before it costs much memory") {
-    World world;
-    Hog hog(world, household_ip);
-    hog.run_for(100ms);
-    REQUIRE(hog.is_served());
-    for (int request = 0; request < 2000; ++request) {
-        hog.connection.send(Channel::reliable, start_request().SerializeAsString());
-        if (request % 20 == 0) hog.run_for(10ms, false);
-    }
-    hog.run_for(1s, false);
-    hog.run_for(1s);
-    CHECK_FALSE(hog.is_served());
-}
-
-TEST_CASE("a connection that asks for nothing is closed after a minute") {
-    World world;
-    const Client& idler = world.connect();
-    world.run_for(lingering_limit - 1s);
-    CHECK(idler.trouble() == "");
-    world.run_for(2s);
-    CHECK(idler.trouble() == "left");
-}
-
-TEST_CASE("a room may give up ten matches in a row, and then one every six seconds") {
+TEST_CASE("a room that changes all the time is saved twice a second, and its last change is kept") {
     World world;
     Client& owner = world.enter(to_create("toy"));
-    const auto start_and_give_up = [&] {
-        world.ask(owner, start_request());
-        return world.ask(owner, to_lobby_request());
-    };
-    for (int match = 0; match < max_surrenders_per_minute; ++match) CHECK(start_and_give_up() == "");
-    CHECK(start_and_give_up() == "too_fast");
-    world.run_for(6s);
-    CHECK(start_and_give_up() == "");
-}
-
-TEST_CASE("the list holds 4,000 bans, and no more") {
-    World world;
-    for (Ip ip = 1; ip < max_bans; ++ip) world.bans.push_back({.ip = household_ip + ip});
+    const std::string code = owner.code();
+    int saves = 0;
+    for (int change = 1; change <= 101; ++change) {
+        const std::string before = world.checkpoints.at(code);
+        world.ask(owner, lock_request(change % 2 == 1));
+        saves += change > 50 && world.checkpoints.at(code) != before ? 1 : 0;
+    }
+    CHECK(saves <= 16);
+    world.run_for(500ms);
     world.restart_server();
-    CHECK(world.command("ban", "192.0.2.1").status == 200);
-    CHECK(world.command("ban", "192.0.2.2").status == 400);
-}
-
-TEST_CASE("a gateway keeps 4,096 requests waiting, and no more") {
-    const TimePoint now;
-    FakeCluster cluster(now);
-    const Limits limits;
-    Post post;
-    const auto ignore = [](const auto&...) {};
-    Directory directory(limits, "", {&post, 1}, ignore, ignore);
-    const Gateway gateway(cluster.kubernetes(), directory, limits, "key", ignore, [now] { return now; });
-    for (std::size_t asks = 0; asks <= max_waiting_asks; ++asks)
-        post.to_directory.send(Ask{.kind = Ask::Kind::list});
-    directory.run_once(now);
-    const std::vector<ToShard> answers = post.to_shard.take();
-    REQUIRE(answers.size() == 1);
-    CHECK(std::get<Denial>(answers.front()).reason == Reason::too_fast);
-}
-
-TEST_CASE("one address may begin 128 connections in five seconds, and no more") {
-    World world;
-    constexpr Endpoint from{household_ip, 4000};
-    pb::Greeting greeting;
-    world.network.tap = [&](Endpoint, Endpoint, const std::string& datagram) {
-        read_greeting(datagram, greeting);
-    };
-    world.network.deliver(from, server_endpoint, write_hello(1), world.now);
-    world.run_for(10ms);
-    for (int attempt = 1; attempt <= 129; ++attempt)
-        world.network.deliver(from, server_endpoint, connect_datagram(greeting.cookie(), attempt), world.now);
+    REQUIRE(world.run_until(5s, [&] { return owner.session->resumes() == 1; }));
     world.run_for(100ms);
-    CHECK(world.metric("datagrams_dropped_total{reason=\"too_fast\"}") == 1);
+    CHECK(owner.room().locked());
 }
 
-TEST_CASE("the server holds max_rooms, and no more") {
-    World world({.limits = {.max_rooms = 3}});
-    for (int room = 0; room < 3; ++room) CHECK(world.enter(to_create("toy")).trouble() == "");
-    CHECK(world.enter(to_create("toy")).trouble() == "server_full");
+TEST_CASE("a quick match that a room turns down leaves its seat on offer") {
+    World world;
+    Client& owner = world.enter(to_create("toy", true));
+    pb::Enter way = to_quick_match("toy");
+    way.set_device("pest");
+    world.ask(owner, remove_request(world.enter(way).state().member));
+    for (int attempt = 0; attempt < 3; ++attempt) {
+        Client& pest = world.enter(way);
+        REQUIRE(pest.code() != owner.code());
+        pest.session->leave(world.now);
+        world.run_for(100ms);
+    }
+    CHECK(world.enter(to_quick_match("toy")).code() == owner.code());
+}
+
+TEST_CASE("an address's rooms still count after a restart") {
+    World world({.limits = {.max_rooms_per_address = 1}});
+    const Client& owner = world.enter(to_create("toy"), "Ada", household_ip);
+    world.restart_server();
+    CHECK(world.command("ban", "0.0.0.0").status == 400);
+    REQUIRE(world.run_until(5s, [&] { return owner.session->resumes() == 1; }));
+    CHECK(world.enter(to_create("toy"), "Bo", household_ip).trouble() == "too_many_rooms");
 }
 
 }  // namespace

@@ -31,8 +31,8 @@ Sight::Sight(const Field& field, const SceneFrame& frame)
       hole_radius(std::max(1.0, to_px(arena.hole_radius))) {}
 
 Cell Sight::side_of(Cell seat) const {
-    const auto found = std::ranges::find(seats, seat, &SeatRow::id);
-    return found == seats.end() ? nobody : found->side;
+    const SeatRow* found = find_by_id(seats, seat);
+    return found == nullptr ? nobody : found->side;
 }
 
 Colour Sight::colour_of(Cell seat) const {
@@ -44,8 +44,8 @@ bool Sight::is_alive(Cell seat) const {
 }
 
 bool Sight::is_mine(Cell seat) const {
-    const auto found = std::ranges::find(seats, seat, &SeatRow::id);
-    return found != seats.end() && found->bot == 0 && frame.seat(seat).controls;
+    const SeatRow* found = find_by_id(seats, seat);
+    return found != nullptr && found->bot == 0 && frame.seat(seat).controls;
 }
 
 }  // namespace periapsis::black_hole

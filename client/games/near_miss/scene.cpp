@@ -119,10 +119,10 @@ private:
     std::optional<int> player_on_turn(const Ui& ui, const SceneFrame& frame, const Board& board) const {
         const auto mine = std::ranges::find(frame.my_seats, board.round.turn);
         const std::vector<SeatRow> seats = frame.picture.view.rows<SeatRow>();
-        const auto seat = std::ranges::find(seats, board.round.turn, &SeatRow::id);
+        const SeatRow* seat = find_by_id(seats, board.round.turn);
         const bool has_dropped =
             dropped_.first == board.balls.size() && ui.time_s() - dropped_.second < answer_s;
-        if (board.round.stage != Stage::aiming || mine == frame.my_seats.end() || seat == seats.end() ||
+        if (board.round.stage != Stage::aiming || mine == frame.my_seats.end() || seat == nullptr ||
             seat->bot != 0 || has_dropped)
             return std::nullopt;
         return static_cast<int>(mine - frame.my_seats.begin());

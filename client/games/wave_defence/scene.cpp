@@ -183,8 +183,7 @@ ClientGame client_game() {
             .motto = "Hold out together. They keep coming.",
             .summary =
                 "Destroy every robot to clear a wave, or raid a maze for its five beacons. Each brings an "
-                "upgrade "
-                "and returns the fallen. The run ends when all are down.",
+                "upgrade and returns the fallen. The run ends when all are down.",
             .tally = Running::none,
             .lessons = lessons(),
             .hints = control_hints,

@@ -35,7 +35,7 @@ Figures::Figures(const SharedDials& dials)
       beacon_radius(std::clamp(dials.at("beacon_radius"), 1.0, 200.0)),
       boost_period_s(std::max(0.1, dials.at("boost_period_s"))) {
     for (std::size_t kind = 0; kind < robot_kind_count; ++kind)
-        robot_radius[kind] = dials.at(std::string(robot_names[kind]) + "_radius");
+        robot_radius[kind] = std::clamp(dials.at(std::string(robot_names[kind]) + "_radius"), 1.0, 200.0);
 }
 
 Sight::Sight(const Figures& figures, const SceneFrame& frame)
@@ -61,8 +61,7 @@ Sight::Sight(const Figures& figures, const SceneFrame& frame)
 }
 
 const SeatRow* Sight::seat(Cell number) const {
-    const auto found = std::ranges::find(seats, number, &SeatRow::id);
-    return found == seats.end() ? nullptr : &*found;
+    return find_by_id(seats, number);
 }
 
 const DroneRow* Sight::drone(Cell seat) const {

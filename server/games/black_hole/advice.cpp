@@ -10,13 +10,11 @@ namespace json = boost::json;
 
 constexpr std::string_view instructions =
     "You direct one ship, \"self\", in an arena with a black hole at [0, 0]. Ships shove each other with "
-    "pulses, "
-    "bullets and bombs, and one that comes within capture_radius of the hole is out; the last side flying "
-    "wins. "
-    "Choose its goal for the next six seconds. Places are [x, y], and velocities are per second. A foe is "
-    "easiest "
-    "to finish when it is near the hole and this ship is further out, with its charge full. Keep away when "
-    "outnumbered, low on charge or nearer the hole than the foes. The ship avoids the hole by itself.";
+    "pulses, bullets and bombs, and one that comes within capture_radius of the hole is out; the last side "
+    "flying wins. Choose its goal for the next few seconds. Places are [x, y], and velocities are per "
+    "second. A foe is easiest to finish when it is near the hole and this ship is further out, with its "
+    "charge full. Keep away when outnumbered, low on charge or nearer the hole than the foes. The ship "
+    "avoids the hole by itself.";
 
 constexpr double foe_shift = 180;
 

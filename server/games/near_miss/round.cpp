@@ -59,6 +59,7 @@ void pass_turn(Round& round) {
         round.turn = (round.turn + 1) % seat_count;
     } while (round.seats[round.turn].use == SeatSetup::Use::off);
     round.turn_began = round.now;
+    round.was_taken_over = false;
     enter(round, Stage::aiming);
 }
 
@@ -164,8 +165,10 @@ void change_seat(Round& round, int number, const Seat& wanted) {
     const bool is_newcomer =
         wanted.occupant != seat.occupant && std::ranges::count(round.balls, number, &BallRow::seat) > 0;
     if (wanted.use == SeatSetup::Use::off) return;
-    if (number == round.turn && round.stage == Stage::aiming && wanted.occupant != seat.occupant)
-        enter(round, Stage::aiming);
+    if (number == round.turn && round.stage == Stage::aiming && wanted.occupant != seat.occupant) {
+        round.aim.reset();
+        if (!std::exchange(round.was_taken_over, true)) round.stage_ticks = 0;
+    }
     seat = is_newcomer ? Seat{SeatSetup::Use::bot, wanted.bot} : wanted;
 }
 

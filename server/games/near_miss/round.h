@@ -54,6 +54,8 @@ struct Round {
     Stage stage = Stage::aiming;
     // Since the stage began; while aiming, only those that count against the turn.
     int stage_ticks = 0;
+    // Only the first to take over a turn gets its full time, or standing up and sitting down would stall it.
+    bool was_taken_over = false;
     std::optional<AimRow> aim;
 
     Moment now = 0;

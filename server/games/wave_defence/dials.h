@@ -137,7 +137,7 @@ struct Dials {
     double plan_s = 3;
     double replan_gap_s = 0.65;
     double quarry_shift = 180;
-    // A drone crosses 640, the reach that suits a tank, in about two seconds.
+    // About as far as a drone flies in four seconds.
     double search_reach = 1200;
     double search_lead_s = 2;
     double patrol_reach = 700;
@@ -170,7 +170,7 @@ struct Dials {
     double wreck_fade_s = 2;
 
     double beacon_s = 12.7;
-    // Within 28 and dead still, a drone could not dodge at all, and few would outlive one beacon.
+    // Room to dodge in, without which few drones would outlive one beacon.
     double beacon_radius = 70;
     double beacon_speed = 40;
     double beacon_loudness = 5;

@@ -12,24 +12,20 @@ namespace json = boost::json;
 
 constexpr std::string_view robots_instructions =
     "You direct one robot, \"self\", in a top-down fight against drones. Choose the manoeuvre that most "
-    "helps the "
-    "robots to destroy them. Places are [x, y], velocities are per second, and walls are [left, top, right, "
-    "bottom]; walls stop sight and shots. The state is all that this robot knows. A sighting is less sure "
-    "the "
-    "older it is, and a sound is only a rough hint. Drones are faster than robots, so close in from a side "
-    "that "
-    "allies do not cover, and split up to search. A robot that is withdrawing must retreat, regroup or "
-    "ambush. "
-    "Keep the current manoeuvre unless another is clearly better. local_score is a simple planner's opinion.";
+    "helps the robots to destroy them. Places are [x, y], velocities are per second, and walls are [left, "
+    "top, right, bottom]; walls stop sight and shots. The state is all that this robot knows. A sighting is "
+    "less sure the older it is, and a sound is only a rough hint. Drones are faster than robots, so close "
+    "in from a side that allies do not cover, and split up to search. A robot that is withdrawing must "
+    "retreat, regroup or ambush. Keep the current manoeuvre unless another is clearly better. local_score "
+    "is a simple planner's opinion.";
 
 constexpr std::string_view pilots_instructions =
-    "You fly a drone, \"self\", in a top-down fight against robots. Choose where it goes for the next three "
+    "You fly a drone, \"self\", in a top-down fight against robots. Choose where it goes for the next few "
     "seconds; it aims, fires and dodges shots by itself. Places are [x, y], velocities are per second, and "
-    "walls "
-    "are [left, top, right, bottom]; walls stop sight and shots. Each hit costs health, and so does touching "
-    "a "
-    "robot. Staying alive comes first: keep out of corners, and do not be surrounded. If there are beacons, "
-    "the aim is to stop at each red one until it is blue; otherwise it is to destroy every robot.";
+    "walls are [left, top, right, bottom]; walls stop sight and shots. Each hit costs health, and so does "
+    "touching a robot. Staying alive comes first: keep out of corners, and do not be surrounded. If there "
+    "are beacons, the aim is to stop at each red one until it is blue; otherwise it is to destroy every "
+    "robot.";
 
 // Of each kind of thing, only the nearest so many are told of.
 constexpr std::size_t most_listed = 12;

@@ -217,7 +217,8 @@ struct Report {
     bool operator==(const Report&) const = default;
 };
 
-// The robots' side of the run. Its ticks are on its own clock, which stops while upgrades are chosen.
+// The robots' side of the run. Its ticks are on its own clock, which in a maze stops while upgrades are
+// chosen.
 struct Hunt {
     Tick clock = 1;
     std::uint64_t seed = 0;

@@ -44,6 +44,29 @@ TEST_CASE("a match is one replay, even across a reconnect, and the next is anoth
     CHECK(std::ranges::count(replays, made_up_frames(1, 10)) == 1);
 }
 
+TEST_CASE("a server can start four replays at once, and only the player can read them") {
+    const ScratchFolder folder;
+    Recorder recorder(folder.path());
+    for (int match = 0; match < 5; ++match) {
+        show(recorder, made_up_header().match, 1, 2);
+        recorder.on_match_over();
+    }
+    recorder.finish();
+    REQUIRE(list_replays(folder.path()).size() == 4);
+#ifndef _WIN32
+    CHECK(is_private(list_replays(folder.path()).front()));
+#endif
+}
+
+TEST_CASE("a replay may have 256 MiB") {
+    const ScratchFolder folder;
+    const auto file = folder.write("long", bytes_of(made_up_frames(1, 10)));
+    std::filesystem::resize_file(file, max_replay_bytes);
+    CHECK(frames_in(ReplayReader(file)).size() == 10);
+    std::filesystem::resize_file(file, max_replay_bytes + 1);
+    CHECK_THROWS_WITH(ReplayReader{file}, "this file is too large to be a replay");
+}
+
 TEST_CASE("a folder that cannot be made costs only the replay") {
     const ScratchFolder folder;
     std::ofstream(folder.path() / "file") << "in the way";

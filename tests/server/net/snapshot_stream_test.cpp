@@ -220,6 +220,32 @@ TEST_CASE_FIXTURE(Broadcast, "a snapshot builds on the last acknowledged one, un
     CHECK(watcher.holds(toy.tick, truth()));
 }
 
+TEST_CASE("up to a lag of 16 ticks, every snapshot builds on the newest acknowledged view") {
+    Broadcast room;
+    Watcher watcher;
+    for (Tick tick = 1; tick <= 200; ++tick) {
+        if (tick > 16) watcher.viewer.acknowledge(tick - 16);
+        REQUIRE(room.next_for(watcher).baseline_age() == (tick > 16 ? 16 : 0));
+    }
+}
+
+TEST_CASE("however slowly a client acknowledges, it makes the server hold at most 32 views") {
+    for (const Tick lag : {17, 30, 60, 110, 120, 500}) {
+        CAPTURE(lag);
+        Broadcast room;
+        Watcher watcher;
+        for (Tick tick = 1; tick <= 400; ++tick) {
+            if (tick > lag) watcher.viewer.acknowledge(tick - lag);
+            const Tick age = room.next_for(watcher).baseline_age();
+            REQUIRE(watcher.viewer.views_held() <= 32);
+            if (tick <= lag || lag > 110) continue;
+            REQUIRE(watcher.viewer.acknowledged() == tick - lag);
+            REQUIRE(age >= lag);
+            REQUIRE(age < lag + 8);
+        }
+    }
+}
+
 TEST_CASE_FIXTURE(Broadcast, "an event repeats until it is acknowledged, and a latecomer gets no old ones") {
     toy.events_per_tick = 1;
     Watcher early;

@@ -11,8 +11,10 @@ TEST_CASE("bans load as they were saved, as many as are allowed") {
     const ScratchFolder folder;
     CHECK(load_bans(folder.path()).empty());
     Bans bans{{.ip = 0xCB007109}};
-    while (bans.size() < max_bans)
-        bans.push_back({.device = secret_bytes(32), .name = "\"Пётр\" 'the' \\ Great"});
+    bans.push_back({.device = secret_bytes(32), .name = "\"Пётр\" 'the' \\ Great"});
+    std::string longest_name;
+    for (int letter = 0; letter < 20; ++letter) longest_name += "\U00020000\U0001D167\U0001D168\U0001D169";
+    while (bans.size() < max_bans) bans.push_back({.device = secret_bytes(32), .name = longest_name});
     save_bans(folder.path(), bans);
     CHECK(load_bans(folder.path()) == bans);
     save_bans(folder.path(), {});

@@ -43,6 +43,15 @@ TEST_CASE_FIXTURE(Disk,
     CHECK(loaded.warnings.empty());
 }
 
+TEST_CASE_FIXTURE(Disk, "a checkpoint's file may have 64 KiB") {
+    keep("AAAA", "");
+    const std::string most(65'536 - fs::file_size(file), 'x');
+    keep("AAAA", most);
+    keep("CCCC", most + "x");
+    CHECK(load() == Rooms{{"AAAA", most}});
+    CHECK(loaded.warnings.size() == 1);
+}
+
 TEST_CASE_FIXTURE(Disk, "a damaged checkpoint is set aside with one warning, and the others resume") {
     keep("AAAA", "room");
     keep("CCCC", "other");

@@ -311,6 +311,16 @@ TEST_CASE("after 20 s a ball is dropped for a player, on either field") {
     }
 }
 
+TEST_CASE("standing up and sitting down again does not stall a turn") {
+    Party party("frozen", {person(1), person(2)});
+    for (int half_second = 0; half_second < 41 && party.balls().empty(); ++half_second) {
+        party.match->change_seat(0, bot());
+        party.match->change_seat(0, person(1));
+        party.play(30);
+    }
+    CHECK(party.balls().size() == 1);
+}
+
 TEST_CASE("there is no limit while all the people are at one computer and in touch") {
     Party party("live", {person(1, 0), person(1, 1), bot()});
     party.play(3600);

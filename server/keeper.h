@@ -1,0 +1,42 @@
+// Keeps the directory's rooms and bans in the state folder, and tells the operator when it cannot.
+#pragma once
+
+#include "server/admin/log.h"
+#include "server/config/settings.h"
+#include "server/net/stats.h"
+#include "server/rooms/directory.h"
+#include "server/state/checkpoint_store.h"
+
+namespace periapsis {
+
+class Keeper {
+public:
+    // With an empty `folder`, nothing is kept.
+    Keeper(const Settings& settings, std::filesystem::path folder, Directory& directory, Log& log);
+
+    bool keeps_rooms() const { return store_.has_value(); }
+    void resume_rooms(const std::function<void(const std::string& code, std::string_view bytes)>& resume);
+    // Nothing means that the room has gone.
+    void keep(const std::string& code, std::optional<std::string> bytes);
+    // Throws if it cannot, and tries again later.
+    void save_the_bans();
+
+    // Call it a few times a second.
+    void tend(Count& failures);
+    void finish();
+
+private:
+    // Gives the failure, if they are still unsaved.
+    std::string retry_bans();
+    void warn(const std::string& text);
+
+    const Limits& limits_;
+    std::filesystem::path folder_;
+    Directory& directory_;
+    Log& log_;
+    std::optional<CheckpointStore> store_;
+    bool was_failing_ = false;
+    bool has_unsaved_bans_ = false;
+};
+
+}  // namespace periapsis
