@@ -25,6 +25,7 @@ eventually has_ended "$practice_server"
 start_server --max-players 8
 XDG_CONFIG_HOME=$scratch/ada XDG_STATE_HOME=$scratch/ada periapsis --server "$server" --name Ada \
     --quick black-hole 2>client.log &
+ada=$!
 shows 'room .* - playing'
 code=$(get /lobbies | jq -r '.[0].code')
 periapsis "periapsis://$server/${code,,}" --name Bo 2>client.log &
@@ -38,6 +39,20 @@ periapsis 2>client.log &
 client=$!
 eventually has_humans 2
 [[ $(grep -c joined server.log) == 2 ]] || fail "the restarted client came as a stranger"
+
+# The seat is also kept through a change of the server's identity, once the player has trusted it.
+kill -KILL "$ada" "$client"
+stop_server
+rm "$XDG_STATE_HOME/periapsis-server/identity.toml"
+periapsis-server --bind "${server%:*}" --port "${server#*:}" --admin "$admin" >server.log 2>&1 &
+eventually get /healthz
+periapsis 2>client.log &
+client=$!
+is_back() {
+    xdotool search --name 'has changed' windowmove 0 0 mousemove 515 280 sleep 0.2 click 1 sleep 0.3 || true
+    xdotool search --name "room $code"
+}
+eventually is_back
 
 kill -TERM "$client"
 eventually grep -q '"Bo" left' server.log
