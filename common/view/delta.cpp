@@ -40,6 +40,7 @@ void each_change(const View& baseline, const View& target, Visit visit) {
         const std::size_t width = target.tables[table].width;
         Row olds = baseline.tables[table].cells;
         Row news = target.tables[table].cells;
+        if (std::ranges::equal(olds, news)) continue;
         while (!olds.empty() || !news.empty()) {
             const bool has_old = !olds.empty() && (news.empty() || olds[0] <= news[0]);
             const bool has_new = !news.empty() && (olds.empty() || news[0] <= olds[0]);
@@ -114,6 +115,7 @@ Backlog choose_backlog(const View& baseline, const View& target, const Backlog& 
 bool apply_to_table(const Table& baseline, Row& steps, Table& result) {
     const std::size_t width = result.width = baseline.width;
     result.cells.clear();
+    result.cells.reserve(baseline.cells.size());
     Row olds = baseline.cells;
     const auto take = [](Row& words, std::size_t count) {
         const Row taken = words.first(count);
@@ -131,7 +133,9 @@ bool apply_to_table(const Table& baseline, Row& steps, Table& result) {
         }
         if (cursor > std::numeric_limits<Cell>::max()) return false;
         const auto id = static_cast<Cell>(cursor++);
-        while (!olds.empty() && olds[0] < id) keep(take(olds, width));
+        std::size_t unchanged = 0;
+        while (unchanged < olds.size() && olds[unchanged] < id) unchanged += width;
+        if (unchanged > 0) keep(take(olds, unchanged));
         const Row before = !olds.empty() && olds[0] == id ? take(olds, width) : Row(zero_row).first(width);
         if (step == remove_row) continue;
 

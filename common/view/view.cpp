@@ -70,7 +70,7 @@ void interpolate(const Schema& schema, const View& from, const View& to, double 
             const Cell* last = seek(earlier, table.width, table.cells[at]);
             for (std::size_t column = 0; next != nullptr && column < columns.size(); ++column) {
                 Cell& cell = table.cells[at + 1 + column];
-                if (columns[column].blends)
+                if (columns[column].blends && cell != next[column])
                     cell = blend(columns[column], last != nullptr ? last + column : nullptr, approach.ratio,
                                  cell, next[column], share);
             }
