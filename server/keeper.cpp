@@ -56,7 +56,8 @@ void Keeper::tend(Count& failures) {
 }
 
 void Keeper::finish() {
-    if (const std::string failure = retry_bans(); !failure.empty()) warn(failure);
+    if (const std::string failure = retry_bans(); !failure.empty())
+        warn("the latest bans could not be saved: " + failure);
     if (!store_) return;
     if (const std::size_t unsaved = store_->finish(); unsaved > 0) {
         return warn(

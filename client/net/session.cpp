@@ -15,6 +15,9 @@ constexpr std::size_t max_waiting_notices = 256;
 constexpr std::uint32_t max_redirects = 3;
 // How long the room's own server is tried alone, once the first address has had its say.
 constexpr Duration redirect_patience = 4s;
+// After one false or very late acknowledgement, ENet may not repeat a request or its answer while a seat is
+// held.
+constexpr Duration resume_patience = 5s;
 
 Ending no_answer(const Address& address) {
     return {"no_answer",
@@ -71,6 +74,8 @@ void Session::keep_connected(TimePoint now) {
         state_.server_is_restarting || (was_connected && now - last_heard_ >= shown_silence);
     if (std::exchange(state_.is_reconnecting, shows_trouble) != shows_trouble) ++state_.revision;
 
+    if (connection_ && state_.room && !is_seated_ && now - connected_at_ >= resume_patience)
+        connection_->hang_up(now);
     if (connection_ && connection_->state() == Connection::State::closed) connection_.reset();
     // The old connection is kept while we dial, in case it comes back first.
     if (connection_ && now - connection_->last_heard() < silence_limit) return dialer_.reset();
@@ -104,6 +109,7 @@ void Session::adopt(std::unique_ptr<Connection> connection, TimePoint now) {
     dialer_.reset();
     if (connection_) connection_->hang_up(now);
     connection_ = std::move(connection);
+    connected_at_ = now;
     const Endpoint reached = connection_->server();
     if (reached != server_) {
         redirects_ = 0;

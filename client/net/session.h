@@ -111,6 +111,7 @@ private:
     std::optional<pb::Redirect> placed_at_;
     // Through the present connection.
     bool is_seated_ = false;
+    TimePoint connected_at_;
     std::unique_ptr<Connection> connection_;
     std::optional<Dialer> dialer_;
     TimePoint last_heard_;

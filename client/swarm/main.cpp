@@ -84,6 +84,7 @@ void run(const SwarmPlan& plan, double warmup_s, double seconds, bool as_json) {
     const TimePoint start = now;
     run_for(seconds);
     const Tally tally = swarm.tally();
+    const bool has_lost_server = swarm.is_cut_off() && !plan.churn;
     print_report(report_of(tally, to_seconds(now - start), plan), as_json);
     std::fflush(stdout);
     leave();
@@ -92,6 +93,8 @@ void run(const SwarmPlan& plan, double warmup_s, double seconds, bool as_json) {
         throw std::runtime_error(
             fmt::format("{} refused and {} dropped. {}", tally.refused, tally.dropped, tally.trouble));
     }
+    if (has_lost_server)
+        throw std::runtime_error("the server stopped answering, and had not returned by the end");
     if (is_interrupted != 0)
         throw std::runtime_error("interrupted; the figures cover less time than was asked for");
 }
@@ -133,7 +136,8 @@ int main(int argc, char** argv) {
     program.add({"--rooms", "N", "Rooms to open", true}, rooms, 1, max_swarm_players);
     program.add({"--players", "N", "Players in each room", true}, players, 1, max_seats);
     program.add({"--seconds", "S", "How long to measure", true}, seconds, 0.1, max_seconds);
-    program.add({"--warmup", "S", "How long to play first, unmeasured (0)"}, warmup_s, 0, max_seconds);
+    program.add({"--warmup", "S", "How long to play first, unmeasured (0). Play begins after about 6 s"},
+                warmup_s, 0, max_seconds);
     program.add({"--set", "KEY=VALUE", "A room option, for the games that have it"}, assignments);
     program.add({"--name", "NAME", "The players' name (Swarm)"}, plan.name);
     program.add({"--password", "TEXT", "The server's password"}, plan.password);

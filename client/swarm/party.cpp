@@ -35,6 +35,11 @@ bool Party::is_settled() const {
     });
 }
 
+bool Party::is_cut_off() const {
+    return std::ranges::all_of(
+        members_, [](const Member& member) { return member.player->session().state().is_reconnecting; });
+}
+
 void Party::update(TimePoint now) {
     for (Member& member : members_) {
         if (member.state == Member::State::failed || !member.player->update(now) || is_leaving_) continue;

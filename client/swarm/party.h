@@ -16,6 +16,7 @@ public:
     void update(TimePoint now);
     // Whether each of its players has been seated or refused.
     bool is_settled() const;
+    bool is_cut_off() const;
 
     void leave(TimePoint now);
     bool has_left() const;

@@ -21,6 +21,10 @@ bool Swarm::is_settled() const {
     return std::ssize(parties_) == plan_.rooms && std::ranges::all_of(parties_, &Party::is_settled);
 }
 
+bool Swarm::is_cut_off() const {
+    return std::ranges::all_of(parties_, &Party::is_cut_off);
+}
+
 void Swarm::leave(TimePoint now) {
     plan_.rooms = static_cast<int>(parties_.size());
     for (const auto& party : parties_) party->leave(now);

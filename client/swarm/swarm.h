@@ -15,6 +15,8 @@ public:
     // Call it about once a millisecond.
     void update(TimePoint now);
     bool is_settled() const;
+    // Every player is trying to reconnect.
+    bool is_cut_off() const;
 
     void leave(TimePoint now);
     bool has_left() const;

@@ -29,6 +29,7 @@ periapsis-ctl players >players.txt
 [[ $(grep -c '<b>\[2J' players.txt) == 6 && $(<players.txt) != *$'\e'* ]] || fail "$(<players.txt)"
 [[ $(periapsis-ctl status) == *'6 playing'* ]] || fail status
 [[ $(periapsis-ctl say two words) == 'Announced "two words".' ]] || fail say
+exits 2 'too long' periapsis-ctl say "$(printf '%5000s' x)"
 periapsis-ctl ban 203.0.113.9 >/dev/null
 before=$(codes)
 

@@ -93,4 +93,11 @@ letters() { printf "%$1s" x | tr ' ' x; }
 [[ $(status_of /healthz -H "X-Big: $(letters 8200)") == 431 ]] || fail "a header past the limit"
 [[ $(status_of /api/say --data "$(letters 4096)") == 401 ]] || fail "a body within the limit"
 [[ $(status_of /api/say --data "$(letters 4097)") == 413 ]] || fail "a body past the limit"
+
+# A swarm whose server goes does not report success.
+periapsis-swarm --server "$server" --game black-hole --rooms 1 --players 2 --seconds 6 >/dev/null 2>gone.log &
+swarm=$!
+eventually grep -q seated gone.log
 stop_server
+! wait $swarm || fail "the swarm did not miss its server"
+grep -q 'stopped answering' gone.log || fail "the swarm did not say why"

@@ -185,5 +185,22 @@ TEST_CASE("the server sends something at least every 250 ms, in every phase") {
     CHECK(longest <= 250ms);
 }
 
+TEST_CASE_FIXTURE(Playing, "a resume that is never answered is made again, though heartbeats come") {
+    world.run_for(1s);
+    // On the first new connection, the offer of a key is the only reliable message that gets through.
+    std::optional<Endpoint> first;
+    bool is_open = false;
+    world.network.tap = [&](Endpoint from, Endpoint to, std::string& datagram) {
+        if (from.ip == guest.ip && datagram.starts_with(hello_prefix) && !first) first = from;
+        const bool has_time = !datagram.empty() && (datagram[0] & 0x80) != 0;
+        if (to == first && datagram.size() > 1000) is_open = true;
+        if (from == first && is_open && has_time && datagram.size() > 50) datagram.clear();
+    };
+    ++guest.line.port_changes;
+    world.run_for(5s);
+    REQUIRE(guest.session->resumes() == 0);
+    CHECK(world.run_until(1500ms, [&] { return guest.session->resumes() == 1; }));
+}
+
 }  // namespace
 }  // namespace periapsis
