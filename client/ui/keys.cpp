@@ -133,7 +133,8 @@ Input Keys::group_input(int group) const {
     // A tap that began and ended within one frame still counts for that frame.
     const auto amount = [&](PlayerKey which) { return is_in(down_ | pressed_, which) ? 1.0 : 0.0; };
     const auto buttons = [&](const KeySet& keys) {
-        return (is_in(keys, PlayerKey::first) ? 1U : 0U) | (is_in(keys, PlayerKey::second) ? 2U : 0U);
+        return (is_in(keys, PlayerKey::first) ? first_button : 0U) |
+               (is_in(keys, PlayerKey::second) ? second_button : 0U);
     };
     return {unit({amount(PlayerKey::right) - amount(PlayerKey::left),
                   amount(PlayerKey::down) - amount(PlayerKey::up)}),
@@ -158,7 +159,7 @@ std::optional<Input> Keys::pad_input(int player, int players) const {
                 .aim = aim == Vec2(0) ? Aim::none : Aim::stick,
                 .aim_angle = angle_of(aim)};
     for (const PadControl control : {PadControl::first, PadControl::second}) {
-        const std::uint32_t bit = 1U << static_cast<int>(control);
+        const std::uint32_t bit = control == PadControl::first ? first_button : second_button;
         if (Joystick::isButtonPressed(*pad, bindings_.pad(control))) input.held |= bit;
         if ((pad_presses_.at(*pad) >> bindings_.pad(control) & 1U) != 0) input.pressed |= bit;
     }

@@ -12,6 +12,10 @@
 
 namespace periapsis {
 
+// In the Input of any device.
+constexpr std::uint32_t first_button = 1;
+constexpr std::uint32_t second_button = 2;
+
 // What to call a player's controls.
 struct ControlNames {
     std::string move;

@@ -47,8 +47,9 @@ bool MatchScreen::show(const Ui& ui, const RoomView& view) {
     if (view.my_seats.empty()) {
         ui.caption({16, 702}, view.has_free_seat() ? "Watching. Enter takes a seat" : "Watching",
                    palette::accent, Align::left);
-        if (view.has_free_seat() && (ui.keys().was_pressed(Keys::Key::Enter) ||
-                                     (ui.keys().pad_input(0, 1).value_or(Input{}).pressed & 1U) != 0))
+        if (view.has_free_seat() &&
+            (ui.keys().was_pressed(Keys::Key::Enter) ||
+             (ui.keys().pad_input(0, 1).value_or(Input{}).pressed & first_button) != 0))
             view.visit.request(players_request(1));
     }
     run_advice_panel(ui, view);

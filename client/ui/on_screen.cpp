@@ -36,7 +36,7 @@ Input read_on_screen(const Ui& ui, OtherHalf other_half) {
         if (began.x * steering_side > 0) {
             input.move = run_stick(ui, touch);
         } else if (other_half == OtherHalf::two_buttons) {
-            const std::uint32_t button = began.y > 0 ? 1 : 2;
+            const std::uint32_t button = began.y > 0 ? first_button : second_button;
             input.held |= button;
             input.pressed |= touch.is_new ? button : 0;
             ui.canvas().fill(

@@ -5,7 +5,7 @@
 if [[ -z ${IS_ISOLATED:-} ]]; then IS_ISOLATED=1 exec unshare --net "$0" "$@"; fi
 flood=$(cd "$1/../tests" && pwd)/flood
 kinds=("${@:2}")
-((${#kinds[@]} > 0)) || kinds=(junk hello connect stall chatter restarts rooms backlog full)
+((${#kinds[@]} > 0)) || kinds=(junk hello connect stall chatter restarts rooms backlog full laggards)
 source "$(dirname "$0")/../programs/common.sh"
 ip link set lo up
 ip address add 10.0.0.1/8 dev lo
@@ -65,11 +65,19 @@ at_the_limit() {
     jq --compact-output ". + {peak_memory_mb: $(($(memory_kb VmHWM) / 1024))}" full.json
 }
 
+# In the busiest wave, each acknowledges nearly as late as it may.
+with_laggards() {
+    swarm --game wave-defence --set start_wave=30 --rooms 64 --players 4 --delay 900 --seconds 25 2>slow.log |
+        jq --compact-output '{kind: "laggards", players, refused, dropped, snapshots_per_player_s}' >slow.json || true
+    jq --compact-output ". + {peak_memory_mb: $(($(memory_kb VmHWM) / 1024))}" slow.json
+}
+
 for kind in "${kinds[@]}"; do
     serve 0.0.0.0
     case $kind in
     backlog) with_core_full ;;
     full) at_the_limit ;;
+    laggards) with_laggards ;;
     *) under_attack "$kind" ;;
     esac
     stop_server

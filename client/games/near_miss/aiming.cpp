@@ -41,7 +41,8 @@ std::optional<Aiming::Aimed> Aiming::read_cursor(const Ui& ui, int player, int p
     const Keys& keys = ui.keys();
     const Input pad = keys.pad_input(player, players).value_or(keys.pad_input(0, 1).value_or(Input{}));
     const Vec2 pushed = keys.group_input(0).move + keys.group_input(1).move;
-    const bool is_holding = ((keys.group_input(0).held | keys.group_input(0).pressed | pad.held) & 1U) != 0;
+    const bool is_holding =
+        ((keys.group_input(0).held | keys.group_input(0).pressed | pad.held) & first_button) != 0;
     const bool was_holding = std::exchange(was_holding_, is_holding);
     shows_cursor_ = shows_cursor_ || is_holding || pushed != Vec2(0) || pad.move != Vec2(0);
     if (!shows_cursor_) return std::nullopt;

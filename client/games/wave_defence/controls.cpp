@@ -7,7 +7,6 @@
 namespace periapsis::wave_defence {
 namespace {
 
-constexpr std::uint32_t second_button = 2;
 constexpr Box auto_fire_switch{1100, 16, 164, 30};
 constexpr Box autoplay_switch{1100, 52, 164, 30};
 constexpr Box boost_switch{1100, 88, 164, 30};
