@@ -2,14 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/parser.hpp>
-#include <boost/beast/http/read.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
+#include <boost/json/value.hpp>
 #include <list>
+
+#include "common/report.h"
 
 namespace periapsis {
 namespace {
@@ -29,8 +31,7 @@ public:
 
     void start() {
         deadline_.async_wait([self = shared_from_this()](error_code) { self->close(); });
-        http::async_read(socket_, buffer_, parser_,
-                         [self = shared_from_this()](error_code error, std::size_t) { self->answer(error); });
+        read();
     }
 
     void close() {
@@ -40,10 +41,32 @@ public:
     }
 
 private:
+    // Beast's own reading forgets the header lines that it has parsed, and lets a chunk's line grow without
+    // end.
+    void read() {
+        if (received_ == bytes_.size())
+            return answer(parser_.is_header_done() ? http::error::body_limit : http::error::header_limit);
+        socket_.async_read_some(asio::buffer(bytes_) + received_,
+                                [self = shared_from_this()](error_code error, std::size_t count) {
+                                    self->received_ += count;
+                                    self->parse(error);
+                                });
+    }
+
+    void parse(error_code error) {
+        while (!error && !parser_.is_done() && parsed_ < received_) {
+            const bool is_in_header = !parser_.is_header_done();
+            parsed_ += parser_.put(asio::buffer(bytes_, received_) + parsed_, error);
+            if (is_in_header && parsed_ > max_http_header_bytes) error = http::error::header_limit;
+        }
+        const bool needs_more = error ? error == http::error::need_more : !parser_.is_done();
+        needs_more ? read() : answer(error);
+    }
+
     HttpReply reply_to(error_code error) const {
-        if (error == http::error::header_limit) return {431, "The request's header is too large.\n"};
-        if (error == http::error::body_limit) return {413, "The request's body is too large.\n"};
-        if (error) return {400, "That is not an HTTP request.\n"};
+        if (error == http::error::header_limit) return failure(431, "The request's header is too long.");
+        if (error == http::error::body_limit) return failure(413, "That is too long for the server to take.");
+        if (error) return failure(400, "That is not an HTTP request.");
         const auto& request = parser_.get();
         const std::string target(request.target());
         return handler_({.method = std::string(request.method_string()),
@@ -74,7 +97,9 @@ private:
     Tcp::socket socket_;
     asio::steady_timer deadline_;
     const HttpHandler& handler_;
-    boost::beast::flat_buffer buffer_;
+    std::array<char, max_http_header_bytes + max_http_body_bytes> bytes_{};
+    std::size_t received_ = 0;
+    std::size_t parsed_ = 0;
     http::request_parser<http::string_body> parser_;
     http::response<http::string_body> response_;
 };
@@ -115,6 +140,14 @@ private:
 };
 
 }  // namespace
+
+HttpReply as_json(const boost::json::value& value, unsigned status) {
+    return {status, to_json(value) + "\n", "application/json"};
+}
+
+HttpReply failure(unsigned status, std::string_view sentence) {
+    return as_json(boost::json::object{{"error", sentence}}, status);
+}
 
 void serve_http(asio::io_context& io, Endpoint endpoint, HttpHandler handler) {
     try {

@@ -3,12 +3,17 @@
 
 #include <functional>
 #include <string>
+#include <string_view>
 
 #include "common/address.h"
 #include "common/clock.h"
 
 namespace boost::asio {
 class io_context;
+}
+
+namespace boost::json {
+class value;
 }
 
 namespace periapsis {
@@ -33,6 +38,9 @@ struct HttpReply {
     std::string body;
     std::string content_type = "text/plain; charset=utf-8";
 };
+
+HttpReply as_json(const boost::json::value& value, unsigned status = 200);
+HttpReply failure(unsigned status, std::string_view sentence);
 
 using HttpHandler = std::function<HttpReply(const HttpRequest&)>;
 

@@ -2,7 +2,6 @@
 
 #include <boost/json/parse.hpp>
 
-#include "common/report.h"
 #include "server/admin/commands.h"
 #include "server/admin/dashboard.h"
 #include "server/admin/metrics.h"
@@ -14,14 +13,6 @@ namespace {
 namespace json = boost::json;
 
 constexpr std::string_view api_prefix = "/api/";
-
-HttpReply as_json(const json::value& value, unsigned status = 200) {
-    return {status, to_json(value) + "\n", "application/json"};
-}
-
-HttpReply failure(unsigned status, std::string_view sentence) {
-    return as_json(json::object{{"error", sentence}}, status);
-}
 
 HttpReply needs_token() {
     return failure(401, "Send the state folder's admin-token as \"Authorization: Bearer TOKEN\".");

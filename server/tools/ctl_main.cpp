@@ -92,14 +92,13 @@ private:
         json::error_code error;
         json::value answer = json::parse(reply.body, error);
         if (reply.status == 200 && !error) return answer;
-        if (reply.status == 413) throw UsageError("that is far too long for the server to take");
         const json::value* sentence = answer.is_object() ? answer.get_object().if_contains("error") : nullptr;
         const std::string cause =
             sentence != nullptr
                 ? std::string(sentence->as_string())
                 : fmt::format("{}:{} answered with HTTP {}, and not as a Periapsis server would", admin_.host,
                               admin_.port, reply.status);
-        if (reply.status == 400) throw UsageError(cause);
+        if (reply.status == 400 || reply.status == 413) throw UsageError(cause);
         throw std::runtime_error(cause);
     }
 

@@ -26,7 +26,8 @@ using Tcp = asio::ip::tcp;
 
 // A firewall on the way may have forgotten a connection that has been idle for longer.
 constexpr Duration longest_idle = 30s;
-constexpr std::size_t max_buffered_bytes = std::size_t{64} * 1024;
+// Of the header, or of one step through the body.
+constexpr std::size_t max_piece_bytes = std::size_t{64} * 1024;
 
 // A stream for Asio and Beast, with or without TLS, so that their templates are compiled once.
 struct Connection {
@@ -39,8 +40,12 @@ struct Connection {
     template <typename Buffers, typename Then>
     void async_read_some(const Buffers& buffers, Then then) {
         const asio::mutable_buffer first = *asio::buffer_sequence_begin(buffers);
-        const Handler handler = [kept = std::make_shared<Then>(std::move(then))](
-                                    error_code error, std::size_t bytes) { (*kept)(error, bytes); };
+        const Handler handler = [this, kept = std::make_shared<Then>(std::move(then))](error_code error,
+                                                                                       std::size_t bytes) {
+            if (std::exchange(piece_bytes, piece_bytes + bytes) > max_piece_bytes)
+                error = http::error::buffer_overflow;
+            (*kept)(error, bytes);
+        };
         is_secure ? tls.async_read_some(first, handler) : socket().async_read_some(first, handler);
     }
 
@@ -61,6 +66,8 @@ struct Connection {
     asio::ssl::stream<Tcp::socket> tls;
     bool is_secure = true;
     TimePoint used_at;
+    // Beast's limit on a header forgets the lines that it has parsed.
+    std::size_t piece_bytes = 0;
 };
 
 // What the exchanges share.
@@ -168,6 +175,7 @@ private:
 
     // A piece at a time: when Beast reads a whole message, it can miss a length that is over the limit.
     void read() {
+        connection_->piece_bytes = 0;
         http::async_read_some(*connection_, buffer_, parser_, then([](Trip& self, error_code error) {
             if (!error) return self.parser_.is_done() ? self.deliver() : self.read();
             const bool is_large = error == http::error::body_limit || error == http::error::header_limit ||
@@ -211,7 +219,7 @@ private:
     WebClient::Done done_;
     std::unique_ptr<Connection> connection_;
     bool has_left_ = false;
-    boost::beast::flat_buffer buffer_{max_buffered_bytes};
+    boost::beast::flat_buffer buffer_{max_piece_bytes};
     http::response_parser<http::string_body> parser_;
 };
 

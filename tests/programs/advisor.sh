@@ -66,6 +66,7 @@ hang timeout not answering in time
 drip timeout not answering in time
 cut cut_off cut off
 huge too_large too large
+wordy too_large too large
 noise malformed makes no sense
 garbage malformed makes no sense
 307 redirected has moved
@@ -76,7 +77,7 @@ overconfident bad_confidence outside 0 to 1
 429 rate_limited fewer requests
 529 overloaded HTTP 529
 CASES
-jq --slurp . service/requests | holds 'length == 19'
+jq --slurp . service/requests | holds 'length == 20'
 echo large >service/manner
 ctl advisor check >/dev/null || fail "a reply of 64 KiB"
 
@@ -91,7 +92,7 @@ ctl advisor >/dev/null
 get /metrics >>shown.txt
 cat state/periapsis-server/rooms/* >>shown.txt
 wait $!
-jq --slurp . service/requests | holds '(map(.in_flight) | max) == 4 and all(.[20:][]; .status == 200)'
+jq --slurp . service/requests | holds '(map(.in_flight) | max) == 4 and all(.[21:][]; .status == 200)'
 stop_server
 ! grep -rqi $key shown.txt server.log state || fail "the key has leaked"
 

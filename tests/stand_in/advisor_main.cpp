@@ -4,7 +4,7 @@
 // It writes the port to FOLDER/port, and appends a line of JSON for each request to FOLDER/requests. For
 // each, it reads from FOLDER/manner a manner and a delay in milliseconds. Beyond those of system_one.h,
 // "hang" never answers, "drip" sends a byte every 100 ms, "cut" hangs up halfway, "close" hangs up
-// unannounced after answering, and "noise" is not HTTP.
+// unannounced after answering, "noise" is not HTTP, and "wordy" has 90 kB of header, a line at a time.
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/ssl.hpp>
 #include <boost/asio/write.hpp>
@@ -73,6 +73,12 @@ void converse(Stream& stream, Desk& desk, int connection) {
         for (; manner == "drip" && !bytes.empty(); bytes.erase(0, 1)) {
             asio::write(stream, asio::buffer(bytes, 1));
             std::this_thread::sleep_for(milliseconds(100));
+        }
+        for (int line = 0; manner == "wordy" && line < 200; ++line) {
+            const std::string start = line == 0 ? bytes.substr(0, bytes.find('\n') + 1) : "";
+            bytes.erase(0, start.size());
+            asio::write(stream, asio::buffer(start + "X: " + std::string(450, 'x') + "\r\n"));
+            std::this_thread::sleep_for(milliseconds(2));
         }
         asio::write(stream, asio::buffer(bytes));
     }

@@ -42,7 +42,7 @@ async function call(name, request) {
       headers: { Authorization: `Bearer ${sessionStorage.getItem(tokenKey)}` },
       signal: waiting.signal,
     });
-    answer = response.status === 413 ? { error: "That is too long." } : await response.json();
+    answer = await response.json();
   } catch {
     throw new ApiError("The server cannot be reached.", 0);
   } finally {
