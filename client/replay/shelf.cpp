@@ -63,18 +63,13 @@ fs::path set_starred(const fs::path& file, bool starred) {
 }
 
 GrowingReplay::GrowingReplay(const fs::path& folder, std::string_view opening) {
-    make_writable_folder(folder);
     const auto now_ms = std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
     // It is locked before it takes a name that other clients look at.
     const fs::path draft =
         folder / fmt::format("{}{}-{:08x}.part", recorded_prefix, now_ms, std::random_device()());
     try {
-        file_.open(draft, std::ios::binary);
-        fs::permissions(draft, fs::perms::owner_read | fs::perms::owner_write);
+        write_private_file(draft, opening);
         lock_ = try_lock(draft);
-        append(opening);
-        // Windows renames no file that a stream has open.
-        file_.close();
         const fs::path named = fs::path(draft).replace_extension(replay_extension);
         fs::rename(draft, named);
         file_.open(named, std::ios::binary | std::ios::app);
