@@ -18,7 +18,7 @@ void Keeper::resume_rooms(
     if (!store_) return;
     const auto loaded = store_->load(resume);
     for (const std::string& code : loaded.reserved_codes) directory_.reserve_code(code);
-    for (const std::string& warning : loaded.warnings) warn(warning);
+    for (const std::string& warning : loaded.warnings) log_.warn(warning);
     if (loaded.rooms > 0)
         log_.write({.text = fmt::format("resumed {}, whose players have {} s to return",
                                         counted(loaded.rooms, "room"), limits_.seat_hold_s)});
@@ -51,25 +51,21 @@ void Keeper::tend(Count& failures) {
     failures.add(health.failures - failures.value());
     const bool is_failing = !health.trouble.empty();
     if (std::exchange(was_failing_, is_failing) == is_failing) return;
-    if (is_failing) warn(health.trouble + ". Play goes on, but a restart now would lose progress");
+    if (is_failing) log_.warn(health.trouble + ". Play goes on, but a restart now would lose progress");
     if (!is_failing) log_.write({.text = "checkpoints are being written again"});
 }
 
 void Keeper::finish() {
     if (const std::string failure = retry_bans(); !failure.empty())
-        warn("the latest bans could not be saved: " + failure);
+        log_.warn("the latest bans could not be saved: " + failure);
     if (!store_) return;
     if (const std::size_t unsaved = store_->finish(); unsaved > 0) {
-        return warn(
+        return log_.warn(
             fmt::format("{} could not be saved, and will resume from an earlier point or not at all: {}",
                         counted(unsaved, "room"), store_->health().trouble));
     }
     log_.write(
         {.text = fmt::format("kept {} for the next start", counted(directory_.rooms().size(), "room"))});
-}
-
-void Keeper::warn(const std::string& text) {
-    log_.write({.level = LogLine::Level::warning, .text = text});
 }
 
 }  // namespace periapsis

@@ -23,12 +23,12 @@ public:
 
     // Call it a few times a second.
     void tend(Count& failures);
+    // What cannot be saved is a warning and no failure, or a supervisor would start a drained server again.
     void finish();
 
 private:
     // Gives the failure, if they are still unsaved.
     std::string retry_bans();
-    void warn(const std::string& text);
 
     const Limits& limits_;
     std::filesystem::path folder_;

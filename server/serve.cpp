@@ -84,12 +84,12 @@ public:
 
         for (const LogLine& line : introduction(settings_, game, state_.identity.public_key())) log(line);
         if (service_ && !service_->ledger_trouble().empty())
-            warn(
+            log_.warn(
                 "the advisor will send nothing until its ledger is mended or deleted, and the server "
                 "restarted: " +
                 service_->ledger_trouble());
-        warn(state_.warning);
-        warn(BatchedWire::buffer_warning(loops_.front().shard.host().socket()));
+        log_.warn(state_.warning);
+        log_.warn(BatchedWire::buffer_warning(loops_.front().shard.host().socket()));
     }
 
     void resume_rooms() {
@@ -97,10 +97,6 @@ public:
         keeper_.resume_rooms([&](const std::string& code, std::string_view bytes) {
             loops_[dealt++ % loops_.size()].shard.resume_room(code, bytes);
         });
-    }
-
-    void warn(const std::string& text) {
-        if (!text.empty()) log({.level = LogLine::Level::warning, .text = text});
     }
 
     void run() {
@@ -253,7 +249,7 @@ void serve(const Settings& settings, const Catalog& catalog, bool needs_state_di
     Server server(settings, catalog,
                   open_state_folder(settings.state_dir, needs_state_dir, settings.identity_file), log);
     server.listen();
-    for (const std::string& warning : warnings) server.warn(warning);
+    for (const std::string& warning : warnings) log.warn(warning);
     server.resume_rooms();
     server.run();
 }

@@ -11,7 +11,7 @@ namespace periapsis {
 namespace {
 
 constexpr std::string_view scheme = "periapsis://";
-constexpr std::string_view code_characters = "abcdefghijklmnopqrstuvwxyz0123456789";
+constexpr std::string_view code_characters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 constexpr int max_pasted_characters = 1000;
 
 // Text from a chat can carry invisible characters and full-width forms.
@@ -34,7 +34,7 @@ Invite parse_invite(std::string_view text) {
     const std::size_t start = typed.find(scheme);
     const std::size_t slash = start == std::string::npos ? start : typed.find('/', start + scheme.size());
     if (slash == std::string::npos) throw UsageError("an invite looks like periapsis://HOST/CODE");
-    const std::string rest = typed.substr(slash + 1);
+    const std::string rest = upper_trimmed(typed).substr(slash + 1);
     return {parse_address(typed.substr(start + scheme.size(), slash - start - scheme.size())),
             parse_code(rest.substr(0, rest.find_first_not_of(code_characters)))};
 }
@@ -42,7 +42,7 @@ Invite parse_invite(std::string_view text) {
 bool is_code(std::string_view text) {
     // A fleet puts a server's id in front of the four.
     return text.size() >= 4 && text.size() <= 8 &&
-           text.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789") == std::string_view::npos;
+           text.find_first_not_of(code_characters) == std::string_view::npos;
 }
 
 std::string parse_code(std::string_view text) {

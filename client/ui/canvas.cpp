@@ -38,19 +38,26 @@ Vec2 mitre(std::span<const Vec2> points, std::size_t index, bool closed) {
 }  // namespace
 
 struct Canvas::Batch {
-    // A server or a replay decides how much there is to draw.
-    bool is_full() const { return vertices.size() > 200'000; }
+    explicit Batch(Canvas& its_canvas) : canvas(its_canvas) {}
 
-    std::vector<sf::Vertex> vertices;
-    std::vector<Vec2> points;
+    void add(std::initializer_list<sf::Vertex> triangles) {
+        // A server or a replay decides how much there is to draw.
+        constexpr std::size_t max_vertices = 200'000;
+        if (vertices.size() > max_vertices) canvas.flush();
+        vertices.insert(vertices.end(), triangles);
+    }
 
     void quad(Vec2 a, Vec2 b, sf::Color near, Vec2 c, Vec2 d, sf::Color far) {
-        vertices.insert(vertices.end(), {vertex(a, near), vertex(b, near), vertex(c, far), vertex(b, near),
-                                         vertex(c, far), vertex(d, far)});
+        add({vertex(a, near), vertex(b, near), vertex(c, far), vertex(b, near), vertex(c, far),
+             vertex(d, far)});
     }
+
+    Canvas& canvas;
+    std::vector<sf::Vertex> vertices;
+    std::vector<Vec2> points;
 };
 
-Canvas::Canvas(sf::RenderTarget& target) : target_(target), batch_(std::make_unique<Batch>()) {}
+Canvas::Canvas(sf::RenderTarget& target) : target_(target), batch_(std::make_unique<Batch>(*this)) {}
 
 Canvas::~Canvas() = default;
 
@@ -76,11 +83,10 @@ void Canvas::flush() {
 }
 
 void Canvas::fill(std::span<const Vec2> outline, Paint paint) {
-    if (batch_->is_full()) flush();
     const sf::Color colour = premultiplied(paint);
     for (std::size_t i = 2; i < outline.size(); ++i) {
-        for (const Vec2 point : {outline[0], outline[i - 1], outline[i]})
-            batch_->vertices.push_back(vertex(lens_(point), colour));
+        batch_->add({vertex(lens_(outline[0]), colour), vertex(lens_(outline[i - 1]), colour),
+                     vertex(lens_(outline[i]), colour)});
     }
 }
 
@@ -90,14 +96,12 @@ void Canvas::fill(Box box, Paint paint) {
 }
 
 void Canvas::shade(Vec2 a, Vec2 b, Paint near, Vec2 c, Vec2 d, Paint far) {
-    if (batch_->is_full()) flush();
     batch_->quad(lens_(a), lens_(b), premultiplied(near), lens_(c), lens_(d), premultiplied(far));
 }
 
 // `core` and `fringe` are half-widths in pixels: fully painted, and then fading out.
 void Canvas::ribbon(std::span<const Vec2> points, bool closed, double core, double fringe, Paint paint) {
     if (points.size() < 2) return;
-    if (batch_->is_full()) flush();
     const sf::Color colour = premultiplied(paint);
     Vec2 from = lens_(points[0]);
     Vec2 from_side = mitre(points, 0, closed);

@@ -103,13 +103,16 @@ void Log::write(const LogLine& line) {
     emit(repeats_.add(line, Clock::now()));
 }
 
+void Log::warn(const std::string& text) {
+    if (!text.empty()) write({.level = LogLine::Level::warning, .text = text});
+}
+
 void Log::tend() {
     emit(repeats_.flush(Clock::now()));
     const std::uint64_t lost = output_->writer->overrun_counter();
     if (lost == output_->losses_told || !output_->is_done()) return;
-    write({.level = LogLine::Level::warning,
-           .text = fmt::format("{} lines were lost while nothing read the log",
-                               lost - std::exchange(output_->losses_told, lost))});
+    warn(fmt::format("{} lines were lost while nothing read the log",
+                     lost - std::exchange(output_->losses_told, lost)));
 }
 
 void Log::emit(const std::vector<LogLine>& lines) {

@@ -37,6 +37,8 @@ public:
     Log& operator=(const Log&) = delete;
 
     void write(const LogLine& line);
+    // An empty text is no warning.
+    void warn(const std::string& text);
     // Call it a few times a second.
     void tend();
 

@@ -188,7 +188,7 @@ std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog) {
 
 std::optional<Address> admin_address(const Settings& settings) {
     if (lower_trimmed(settings.admin) == "off") return std::nullopt;
-    return parse_address(settings.admin, parse_address(Settings().admin).port);
+    return parse_address(settings.admin, default_admin_port);
 }
 
 bool is_in_fleet(const Settings& settings) {

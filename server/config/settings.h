@@ -13,6 +13,7 @@
 namespace periapsis {
 
 constexpr int max_shards = 16;
+constexpr std::uint16_t default_admin_port = 9777;
 
 struct FleetSettings {
     // 0 outside a fleet.
@@ -28,7 +29,7 @@ struct Settings {
     // 0 for one a core.
     int shards = 1;
     std::string bind = "0.0.0.0";
-    std::string admin = "127.0.0.1:9777";
+    std::string admin = "127.0.0.1:" + std::to_string(default_admin_port);
     std::string state_dir;
     std::string identity_file;
     std::string public_address;

@@ -45,16 +45,14 @@ void Gateway::tend() {
 }
 
 void Gateway::take(const Ask& ask) {
-    require(waiting_.size() < max_waiting_asks, Reason::too_fast,
-            "The server is very busy. Try again in a moment.");
-    Waiting waiting{ask, clock_(), view_.id_at(ask.failed_server)};
-    if (settle(waiting)) return;
-    waiting_.push_back(std::move(waiting));
-    allocate();
+    waiting_.push_back({ask, clock_(), view_.id_at(ask.failed_server)});
+    settle(waiting_.back()) ? waiting_.pop_back() : allocate();
 }
 
 bool Gateway::settle(Waiting& waiting) {
     return directory_.reply(waiting.ask, clock_(), [&] {
+        require(waiting_.size() <= max_waiting_asks, Reason::too_fast,
+                "The server is very busy. Try again in a moment.");
         std::optional<ToShard> answer = decide(waiting);
         require_agones(answer || clock_() - waiting.since < gateway_patience);
         return answer;

@@ -109,6 +109,7 @@ void HostedRoom::send_snapshot(Attendee& attendee, SnapshotStream& stream, TimeP
 }
 
 void HostedRoom::watch(TimePoint now) {
+    std::string state;
     for (Attendee& attendee : attendees_) {
         if (now - switchboard_.last_heard(attendee.peer) >= silence_limit) {
             mark_away(room_, attendee.member, now);
@@ -118,7 +119,8 @@ void HostedRoom::watch(TimePoint now) {
         room_.last_activity = std::max(room_.last_activity, attendee.port.active_at());
         if (attendee.is_owed_state && !switchboard_.is_behind(attendee.peer)) {
             attendee.is_owed_state = false;
-            switchboard_.send(attendee.peer, room_notice(room_, now));
+            if (state.empty()) state = room_notice(room_, now).SerializeAsString();
+            switchboard_.send(attendee.peer, Channel::reliable, state);
         }
         // With no match there is no tick to answer it.
         if (!room_.match) run_command(attendee);

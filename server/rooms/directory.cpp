@@ -99,15 +99,13 @@ void Directory::receive(Ask& ask, TimePoint now) {
 }
 
 void Directory::answer(const Ask& ask, TimePoint now) {
-    reply(ask, now, [&]() -> std::optional<ToShard> {
+    const bool is_answered = reply(ask, now, [&]() -> std::optional<ToShard> {
         if (!is_members(ask)) require_welcome(ask);
-        if (forward_) {
-            forward_(ask);
-            return std::nullopt;
-        }
+        if (forward_) return std::nullopt;
         if (ask.kind == Ask::Kind::resume) return find_seat(ask);
         return ask.kind == Ask::Kind::list ? page_of(open_rooms(), ask) : place(ask, now);
     });
+    if (!is_answered) forward_(ask);
 }
 
 void Directory::require_welcome(const Ask& ask) const {

@@ -17,7 +17,7 @@ constexpr int bans_version = 1;
 constexpr std::size_t max_ban_bytes = 1024;
 
 Bans parse(const toml::table& file, const std::string& path) {
-    const auto require_sense = [&path](bool condition, const toml::node& node, const char* what) {
+    const auto require_sense = [&path](bool condition, const toml::node& node, std::string_view what) {
         if (!condition) throw UsageError(fmt::format("{}:{}: {}", path, node.source().begin.line, what));
     };
     require_sense(file["version"].value_or(0) == bans_version, file, "it needs version = 1");
@@ -33,6 +33,7 @@ Bans parse(const toml::table& file, const std::string& path) {
                       clean_text(entry["name"].value_or(""), max_name_characters)};
         require_sense(ban.device.empty() == ban.ip.has_value(), node,
                       "a ban needs either a device or an IPv4 address");
+        require_sense(bans.size() < max_bans, node, fmt::format("it may hold {} bans at most", max_bans));
         bans.push_back(ban);
     }
     return bans;

@@ -7,7 +7,7 @@
 namespace periapsis {
 namespace {
 
-TEST_CASE("bans load as they were saved, as many as are allowed") {
+TEST_CASE("bans load as they were saved, as many as are allowed and no more") {
     const ScratchFolder folder;
     CHECK(load_bans(folder.path()).empty());
     Bans bans{{.ip = 0xCB007109}};
@@ -17,6 +17,9 @@ TEST_CASE("bans load as they were saved, as many as are allowed") {
     while (bans.size() < max_bans) bans.push_back({.device = secret_bytes(32), .name = longest_name});
     save_bans(folder.path(), bans);
     CHECK(load_bans(folder.path()) == bans);
+    bans.push_back({.ip = 0xCB00710A});
+    save_bans(folder.path(), bans);
+    CHECK_THROWS_WITH(load_bans(folder.path()), doctest::Contains("4000 bans at most"));
     save_bans(folder.path(), {});
     CHECK(load_bans(folder.path()).empty());
 }
