@@ -15,8 +15,7 @@ constexpr std::size_t max_bans = 4000;
 // Of one computer or of one address, never both.
 struct Ban {
     bool covers(const std::string& other_device, Ip other_ip) const {
-        // Whoever has not returned since a restart has the address 0.
-        return ip ? other_ip != 0 && *ip == other_ip : device == other_device;
+        return ip ? *ip == other_ip : device == other_device;
     }
     bool operator==(const Ban&) const = default;
 

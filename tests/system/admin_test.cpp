@@ -64,6 +64,22 @@ TEST_CASE("a sign-in link works once, within ten minutes, and its session for tw
     CHECK(world.get("/api/status", session).status == 401);
 }
 
+TEST_CASE("64 links and 64 sessions are good at once, and the next of each ends the oldest") {
+    const TimePoint now;
+    Access access("token", "");
+    std::vector<std::string> links(65);
+    for (std::string& link : links) link = access.make_link_code(now);
+    CHECK_FALSE(access.sign_in(links[0], now));
+
+    std::vector<HttpRequest> sessions;
+    for (const std::string& link : std::span(links).subspan(1))
+        sessions.push_back({.authorization = "Bearer " + access.sign_in(link, now).value()});
+    CHECK(access.is_authorised(sessions[0], now));
+    REQUIRE(access.sign_in(access.make_link_code(now), now));
+    CHECK_FALSE(access.is_authorised(sessions[0], now));
+    CHECK(access.is_authorised(sessions[1], now));
+}
+
 TEST_CASE("rooms and players are listed, with names as text") {
     World world;
     const std::string name = R"(<b>"\',)";
@@ -132,6 +148,15 @@ TEST_CASE("a banned address cannot come back to a seat that it held while away")
     world.command("ban", "203.0.113.1");
     world.run_for(5s);
     CHECK(pest.trouble() == "banned");
+}
+
+TEST_CASE("0.0.0.0 cannot be banned, and in the file it removes no one who is yet to return") {
+    World world;
+    const Client& player = world.enter(to_create("toy"));
+    CHECK(world.command("ban", "0.0.0.0").status == 400);
+    world.bans = {{.ip = 0}};
+    world.restart_server();
+    CHECK(world.run_until(5s, [&] { return player.session->resumes() == 1; }));
 }
 
 TEST_CASE("a drain refuses new rooms and matches, allows reconnects, and exits after the last match") {

@@ -5,9 +5,86 @@
 #include "proto/link.pb.h"
 #include "tests/bench/forgery.h"
 #include "tests/system/hog.h"
+#include "tests/system/puppet.h"
 
 namespace periapsis {
 namespace {
+
+// Opens a connection and abandons it. Gives "open", or what the caller was told, or nothing.
+std::string call(Puppet& server, Ip ip) {
+    Hog caller(server.world, ip);
+    for (int exchange = 0; exchange < 4; ++exchange) {
+        server.run_once();
+        caller.connection.receive(server.world.now, [](Channel, std::string_view) {});
+        caller.connection.flush(server.world.now);
+    }
+    if (caller.connection.state() == Connection::State::open) return "open";
+    return caller.connection.rejection().value_or(Ending{}).reason;
+}
+
+TEST_CASE("a shard has 4,095 connections at most, whatever max_players is") {
+    World world;
+    Puppet server(world, server_endpoint, world.identity, {.max_players = 10'000});
+    for (Ip caller = 0; caller < 4095; ++caller) REQUIRE(call(server, household_ip + caller) == "open");
+    CHECK(call(server, household_ip - 1) == "server_full");
+}
+
+TEST_CASE("an address has 64 connections, and 192 with those that have fallen silent") {
+    World world;
+    Puppet server(world, server_endpoint, world.identity);
+    for (int wave = 0; wave < 3; ++wave) {
+        for (int caller = 0; caller < 64; ++caller) REQUIRE(call(server, household_ip) == "open");
+        CHECK(call(server, household_ip) == "server_full");
+        world.run_for(1300ms);
+    }
+    CHECK(call(server, household_ip) == "");
+    CHECK(call(server, household_ip + 1) == "open");
+}
+
+TEST_CASE("a client is behind when it has left over 16 KiB unacknowledged") {
+    World world;
+    Puppet server(world, server_endpoint, world.identity);
+    REQUIRE(call(server, household_ip) == "open");
+    server.run_once();
+    for (int kib = 0; kib < 16; ++kib)
+        server.switchboard.send(0, Channel::reliable, std::string(1024 - sealing_bytes, 'x'));
+    CHECK_FALSE(server.switchboard.is_behind(0));
+    server.switchboard.send(0, Channel::reliable, "");
+    CHECK(server.switchboard.is_behind(0));
+}
+
+// Gives it a moment in which no one takes its notices.
+Session& ask_puppet(Puppet& server) {
+    Session& session = server.world.connect().session.value();
+    session.enter(to_create("toy"));
+    for (int exchange = 0; exchange < 50; ++exchange) {
+        session.update(server.world.now += 5ms);
+        server.run_once();
+    }
+    return session;
+}
+
+TEST_CASE("a client keeps 256 notices waiting, and drops the next") {
+    World world;
+    Puppet server(world, server_endpoint, world.identity);
+    for (int number = 1; number <= 257; ++number)
+        server.answers.emplace_back().set_announcement(std::to_string(number));
+    const std::vector<pb::Notice> notices = ask_puppet(server).take_notices();
+    REQUIRE(notices.size() == 256);
+    CHECK(notices.back().announcement() == "256");
+}
+
+TEST_CASE("a match may have 16 tables, and with more the player is told that it cannot be read") {
+    for (const std::size_t tables : {16, 17}) {
+        World world;
+        Puppet server(world, server_endpoint, world.identity);
+        const MatchInfo match{.number = 1, .schema = Schema(tables, {"table", {Column{"cell"}}})};
+        write_match_info(match, *server.answers.emplace_back().mutable_match());
+        Session& session = ask_puppet(server);
+        CHECK((session.playback() != nullptr) == (tables == 16));
+        CHECK(session.state().ending.value_or(Ending{}).text.ends_with("cannot read.") == (tables == 17));
+    }
+}
 
 TEST_CASE("a handshake has five seconds") {
     for (const Duration stall : {Duration(4800ms), Duration(5200ms)}) {
@@ -233,14 +310,57 @@ TEST_CASE("the list holds 4,000 bans, and no more") {
     CHECK(world.command("ban", "192.0.2.2").status == 400);
 }
 
-TEST_CASE("a gateway keeps 4,096 requests waiting, and no more") {
-    const TimePoint now;
-    FakeCluster cluster(now);
-    const Limits limits;
+TEST_CASE("a room saves twenty changes at once, and the next within half a second") {
+    World world({.limits = {.max_requests_per_s = 100}});
+    Client& owner = world.enter(to_create("toy"));
+    world.run_for(20s);
+    std::string before;
+    for (int change = 1; change <= 21; ++change) {
+        before = world.checkpoints.at(owner.code());
+        owner.session->request(lock_request(change % 2 == 1));
+        REQUIRE(world.run_until(100ms, [&] { return owner.room().locked() == (change % 2 == 1); }));
+        CHECK((world.checkpoints.at(owner.code()) != before) == (change <= 20));
+    }
+    world.run_for(500ms);
+    CHECK(world.checkpoints.at(owner.code()) != before);
+}
+
+TEST_CASE("16,384 orders may wait for a game loop, and no more") {
+    World world;
+    world.is_stalled = true;
+    const HttpRequest say{"POST",      "/api/say", "Bearer " + world.admin_token,
+                          "localhost", "",         R"({"argument":"Hi"})"};
+    for (int order = 0; order < 16'384; ++order) REQUIRE(world.send(say).status == 200);
+    CHECK(world.send(say).body.find("not taking orders") != std::string::npos);
+    world.is_stalled = false;
+    world.run_for(1s);
+    CHECK(world.send(say).status == 200);
+}
+
+// Kubernetes never answers it.
+struct StrandedGateway {
+    static constexpr auto ignore = [](const auto&...) {};
+
+    TimePoint now;
+    FakeCluster cluster{now};
+    Limits limits;
     Post post;
-    const auto ignore = [](const auto&...) {};
-    Directory directory(limits, "", {&post, 1}, ignore, ignore);
-    const Gateway gateway(cluster.kubernetes(), directory, limits, "key", ignore, [now] { return now; });
+    Directory directory{limits, "", {&post, 1}, ignore, ignore};
+    Gateway gateway{cluster.kubernetes(), directory, limits, "key", ignore, [this] { return now; }};
+};
+
+TEST_CASE_FIXTURE(StrandedGateway, "a request waits ten seconds at a gateway, and no longer") {
+    post.to_directory.send(Ask{.kind = Ask::Kind::list});
+    directory.run_once(now);
+    now += 9999ms;
+    gateway.tend();
+    CHECK(post.to_shard.take().empty());
+    now += 1ms;
+    gateway.tend();
+    CHECK(std::get<Denial>(post.to_shard.take().at(0)).reason == Reason::unavailable);
+}
+
+TEST_CASE_FIXTURE(StrandedGateway, "a gateway keeps 4,096 requests waiting, and no more") {
     for (std::size_t asks = 0; asks <= max_waiting_asks; ++asks)
         post.to_directory.send(Ask{.kind = Ask::Kind::list});
     directory.run_once(now);

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "tests/world/world.h"
+#include "tests/system/puppet.h"
 
 namespace periapsis {
 namespace {
@@ -154,32 +154,6 @@ TEST_CASE("a player whom the firewall keeps from a shard is told its port") {
     CHECK(guest.state().ending.value().text.find("UDP port 7778") != std::string::npos);
 }
 
-// It answers every request with a redirect.
-struct Signpost : Switchboard::Handler {
-    Signpost(World& world, Endpoint at, const Identity& identity, pb::Redirect way)
-        : redirect(std::move(way)),
-          switchboard(limits, identity, "", std::make_unique<FakeSocket>(world.network, at, traffic_at),
-                      stats, *this) {}
-
-    void on_open(PeerIndex /*peer*/) override {}
-    bool on_stream(PeerIndex /*peer*/, std::string_view /*message*/) override { return true; }
-    void on_close(PeerIndex /*peer*/) override {}
-    bool on_reliable(PeerIndex peer, std::string_view /*message*/) override {
-        ++requests;
-        pb::Notice notice;
-        *notice.mutable_redirect() = redirect;
-        switchboard.send(peer, notice);
-        return true;
-    }
-
-    pb::Redirect redirect;
-    int requests = 0;
-    Limits limits;
-    Stats stats;
-    TimePoint traffic_at;
-    Switchboard switchboard;
-};
-
 pb::Redirect sign_to(int port_step, Endpoint server = {}) {
     pb::Redirect redirect;
     redirect.set_port_step(port_step);
@@ -191,15 +165,15 @@ pb::Redirect sign_to(int port_step, Endpoint server = {}) {
 TEST_CASE("a redirect leads to no other identity, round no loop, and to no impossible place") {
     World world;
     const auto follow_signs = [&](const Identity& second_identity, const pb::Redirect& first_way) {
-        Signpost first(world, server_endpoint, world.identity, first_way);
-        Signpost second(world, second_port, second_identity, sign_to(-1));
+        Puppet first(world, server_endpoint, world.identity);
+        *first.answers.emplace_back().mutable_redirect() = first_way;
+        Puppet second(world, second_port, second_identity);
+        *second.answers.emplace_back().mutable_redirect() = sign_to(-1);
         Client& client = world.connect();
         client.session->enter(to_create("toy"));
         world.run_until(5s, [&] {
-            for (Signpost* post : {&first, &second}) {
-                post->switchboard.receive(world.now);
-                post->switchboard.flush();
-            }
+            first.run_once();
+            second.run_once();
             return client.state().ending.has_value();
         });
         CHECK(client.trouble() == "bad_redirect");

@@ -294,6 +294,15 @@ TEST_CASE_FIXTURE(Lobby, "someone removed stays out for ten minutes, by device a
     CHECK(refusal_of([&] { join("Bo"); }).empty());
 }
 
+TEST_CASE_FIXTURE(Lobby, "a room remembers 64 whom it removed, and then forgets the first") {
+    ask(ada, remove_request(bo));
+    for (int removed = 2; removed <= 64; ++removed) ask(ada, remove_request(join(std::to_string(removed))));
+    CHECK(refusal_of([&] { join("Bo"); }) == "removed");
+    ask(ada, remove_request(join("65")));
+    CHECK(refusal_of([&] { join("2"); }) == "removed");
+    CHECK(refusal_of([&] { join("Bo"); }).empty());
+}
+
 TEST_CASE_FIXTURE(Lobby, "a locked room takes no one") {
     ask(ada, lock_request(true));
     CHECK(refusal_of([&] { join("Cy"); }) == "room_locked");
