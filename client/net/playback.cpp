@@ -57,7 +57,7 @@ bool Playback::receive(const pb::Snapshot& snapshot, TimePoint now,
         clock_.on_arrival(tick, now);
         if (on_newest)
             on_newest({*match_, tick, received_.back().shown(), std::span(events_).subspan(old_events),
-                       snapshot.is_partial()});
+                       snapshot.is_partial(), now});
     }
     forget_old(age != 0 && tick > newest ? tick - age : 0);
     return true;

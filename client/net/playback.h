@@ -40,6 +40,7 @@ public:
         std::span<const Event> events;
         // Some of its rows are out of date.
         bool is_partial = false;
+        TimePoint arrived_at;
     };
 
     explicit Playback(MatchInfo match);

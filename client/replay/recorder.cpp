@@ -108,8 +108,8 @@ Recorder::Recorder(const std::filesystem::path& folder)
 
 Recorder::~Recorder() {
     queue_->close();
-    // Destroying such a future waits for its thread.
-    thread_local std::vector<std::future<void>> unfinished;
+    // Destroying the last such future waits for its thread.
+    thread_local std::vector<std::shared_future<void>> unfinished;
     std::erase_if(unfinished, [](const auto& one) { return one.wait_for(0s) == std::future_status::ready; });
     unfinished.push_back(std::move(writing_));
 }
@@ -119,7 +119,7 @@ void Recorder::on_view(const SessionState& state, const Playback::Newest& newest
     if (!match_ || *match_ != newest.match) {
         // Each new replay pushes an old one off the shelf, so a server must not be able to start them at
         // will.
-        if (!new_replays_.spend({4, 20s}, Clock::now())) return;
+        if (!new_replays_.spend({4, 20s}, newest.arrived_at)) return;
         match_ = std::make_shared<const MatchInfo>(newest.match);
     }
     queue_->push({match_,
@@ -135,7 +135,7 @@ void Recorder::on_match_over() {
 
 void Recorder::finish() {
     queue_->close();
-    writing_.wait();
+    writing_.get();
 }
 
 }  // namespace periapsis

@@ -24,7 +24,7 @@ private:
     struct Queue;
 
     std::shared_ptr<Queue> queue_;
-    std::future<void> writing_;
+    std::shared_future<void> writing_;
     Allowance new_replays_;
     // Null between matches.
     std::shared_ptr<const MatchInfo> match_;

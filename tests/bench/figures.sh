@@ -11,7 +11,6 @@ load() {
         core_percent, us_per_update, ticks, late_ticks, bytes_per_player_s, memory_mb}')"
 }
 swarm() { periapsis-swarm --server "$server" --json "$@" 2>/dev/null; }
-late_ticks() { get /metrics | awk '/^periapsis_ticks_late_total/ { print $2 }'; }
 
 cost() {
     for rooms in 25 50 100 175 250; do load --game black-hole --rooms $rooms --players 4; done | tee cost.txt
@@ -68,7 +67,7 @@ waits() {
     periapsis-swarm --server "$server" --game mixed --rooms 1000 --players 1 --seconds 600 >/dev/null 2>burst.log &
     local burst=$!
     eventually grep -q seated burst.log
-    echo "1,000 joins while 100 play: $(ms_since "$began") ms, with $(late_ticks) late ticks; $(<burst.log)"
+    echo "1,000 joins while 100 play: $(ms_since "$began") ms, with $(metric ticks_late_total) late ticks; $(<burst.log)"
     sleep 3
     stop_server
     kill -KILL $playing $burst

@@ -10,7 +10,6 @@ source "$(dirname "$0")/../programs/common.sh"
 ip link set lo up
 ip address add 10.0.0.1/8 dev lo
 
-metric() { get /metrics | awk -v name="$1" 'index($1, name) == 1 { sum += $2 } END { printf "%.2f", sum }'; }
 memory_kb() { awk -v field="${1:-VmRSS}:" '$1 == field { print $2 }' "/proc/$server_pid/status"; }
 swarm() { taskset --cpu-list 1 periapsis-swarm --server 127.0.0.1:7777 --json "$@"; }
 # The bytes that wait in the server's socket.
@@ -28,7 +27,7 @@ under_attack() {
     swarm --game mixed --rooms 10 --players 4 --warmup 1 --seconds 9 >ten.json 2>ten.log &
     local ten=$! lines kb busy start seated_ms
     eventually grep -q seated ten.log
-    lines=$(wc -l <server.log) busy=$(metric periapsis_shard_busy)
+    lines=$(wc -l <server.log) busy=$(metric shard_busy)
     taskset --cpu-list 1 "$flood" "$1" 10.0.0.1:7777 10 >rate.txt &
     local attacker=$!
     sleep 3
@@ -39,7 +38,7 @@ under_attack() {
     wait $attacker
     jq --null-input --compact-output "{kind: \"$1\", sent_per_s: $(<rate.txt), join_ms: $seated_ms,
         memory_growth_kb: $(($(memory_kb) - kb)), log_lines: $(($(wc -l <server.log) - lines)),
-        core_percent: (($(metric periapsis_shard_busy) - $busy) * 10 | round), late_ticks: $(metric periapsis_ticks_late_total)}" >server.json
+        core_percent: (($(metric shard_busy) - $busy) * 10 | round), late_ticks: $(metric ticks_late_total)}" >server.json
     wait $ten
     jq --slurp --compact-output '.[0] + (.[1] | {snapshots_per_player_s, dropped})' server.json ten.json
 }
@@ -49,12 +48,12 @@ with_core_full() {
     swarm --game wave-defence --set mode=beacons --set robots=tactical --rooms 400 --players 1 --seconds 28 >full.json 2>full.log &
     local full=$! busy start
     sleep 18
-    busy=$(metric periapsis_shard_busy)
+    busy=$(metric shard_busy)
     taskset --cpu-list 1 "$flood" junk 10.0.0.1:7777 8 >rate.txt
     start=$EPOCHREALTIME
     echo -n "{\"kind\":\"backlog\",\"sent_per_s\":$(<rate.txt),\"bytes_at_end\":$(backlog),"
     until (($(backlog) < 100000)); do sleep 0.01; done
-    echo "\"gone_ms\":$(ms_since "$start"),\"core_percent\":$(jq -n "($(metric periapsis_shard_busy) - $busy) / 0.08 | round")}"
+    echo "\"gone_ms\":$(ms_since "$start"),\"core_percent\":$(jq -n "($(metric shard_busy) - $busy) / 0.08 | round")}"
     wait $full || true
 }
 

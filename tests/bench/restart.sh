@@ -20,8 +20,7 @@ for signal in KILL TERM; do
     code=0
     wait "$server_pid" 2>/dev/null || code=$?
     exited_ms=$(ms_since "$began")
-    periapsis-server --bind "${server%:*}" --port "${server#*:}" >server.log 2>&1 &
-    server_pid=$!
+    start_again
     eventually all_are_back
     echo "SIG$signal: exit $code after $exited_ms ms, and every player back after $(ms_since "$began") ms"
     [[ $(codes) == "$before" ]] || fail "the codes changed"

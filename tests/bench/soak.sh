@@ -16,13 +16,12 @@ swarm=$!
 
 # CPU time, unlike the tick histogram, does not count what else the machine is doing.
 cpu_ns() { awk '{ sum += $1 } END { printf "%.0f", sum }' /proc/"$server_pid"/task/*/schedstat; }
-ticks() { get /metrics --max-time 10 | awk '$1 == "periapsis_ticks_total" { printf "%.0f", $2 }'; }
 for ((minute = 1; minute <= minutes; ++minute)); do
-    cpu=$(cpu_ns) ticked=$(ticks)
+    cpu=$(cpu_ns) ticked=$(metric ticks_total)
     sleep 59
     descriptors=(/proc/"$server_pid"/fd/*)
     echo "minute $minute: $(awk '/^VmRSS/ { print $2 }' "/proc/$server_pid/status") kB, ${#descriptors[@]} descriptors," \
-        "$((($(cpu_ns) - cpu) / 1000 / ($(ticks) - ticked))) µs a room's tick, log dated $(tail -n 1 server.log | cut -c 1-10)"
+        "$((($(cpu_ns) - cpu) / 1000 / ($(metric ticks_total) - ticked))) µs a room's tick, log dated $(tail -n 1 server.log | cut -c 1-10)"
     if ((minute % 2 == 1)); then echo +2d; else echo +1d; fi >date.txt
 done
 wait $swarm || fail "the swarm gave $?"

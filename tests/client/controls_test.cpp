@@ -1,10 +1,8 @@
-// Bindings, a gamepad in the menus, the light theme, and the settings that hold them.
+// Bindings, and a gamepad in the menus.
 #include <doctest/doctest.h>
 
-#include "client/profile.h"
-#include "client/ui/look.h"
+#include "client/ui/bindings.h"
 #include "client/ui/pad_navigation.h"
-#include "tests/common/scratch_folder.h"
 
 namespace periapsis {
 namespace {
@@ -61,34 +59,6 @@ TEST_CASE("in a menu, a stick moves one step for each push, and the buttons choo
     CHECK(key_for(button) == Keyboard::Enter);
     button.joystickButton = {0, 1};
     CHECK(key_for(button) == Keyboard::Escape);
-}
-
-TEST_CASE("the light theme darkens text and lightens the page, and red stays red") {
-    look.is_light = true;
-    CHECK(themed(palette::space).green > 0.9);
-    CHECK(themed(palette::text).green < 0.1);
-    CHECK(themed(palette::danger).red > 4 * themed(palette::danger).blue);
-    look = {};
-    CHECK(themed(palette::text).green == palette::text.green);
-}
-
-TEST_CASE("two running clients keep each other's settings") {
-    const ScratchFolder folder;
-    const auto path = folder.path() / "profile.toml";
-    ProfileFile first(path);
-    ProfileFile second(path);
-    first.update([](Profile& profile) { profile.preferences.music_percent = 10; });
-    second.update([](Profile& profile) { profile.preferences.bindings["mute"] = "Tab"; });
-    CHECK(ProfileFile(path).get().preferences ==
-          Preferences{.music_percent = 10, .bindings = {{"mute", "Tab"}}});
-}
-
-TEST_CASE("a setting that makes no sense sets the file aside") {
-    const ScratchFolder folder;
-    for (const char* line : {"music = 101", "music = 'loud'", "light_theme = 1"}) {
-        ProfileFile file(folder.write("profile.toml", std::string("version = 1\n[settings]\n") + line));
-        CHECK(file.take_warning().find("is kept as") != std::string::npos);
-    }
 }
 
 }  // namespace

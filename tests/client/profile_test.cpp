@@ -118,6 +118,17 @@ TEST_CASE_FIXTURE(Home, "two running clients do not undo each other") {
     first.update([](Profile& profile) { profile.remember(friends_server()); });
     second.update(rename_to_ann);
     CHECK(ProfileFile(path).get() == Profile{"Ann", first.get().device, {friends_server()}});
+
+    first.update([](Profile& profile) { profile.preferences.music_percent = 10; });
+    second.update([](Profile& profile) { profile.preferences.bindings["mute"] = "Tab"; });
+    CHECK(ProfileFile(path).get().preferences ==
+          Preferences{.music_percent = 10, .bindings = {{"mute", "Tab"}}});
+}
+
+TEST_CASE_FIXTURE(Home, "a setting that makes no sense sets the file aside") {
+    for (const char* line : {"music = 101", "music = 'loud'", "light_theme = 1"})
+        CHECK(open(std::string("version = 1\n[settings]\n") + line).take_warning().find("is kept as") !=
+              std::string::npos);
 }
 
 TEST_CASE_FIXTURE(Home, "a profile that cannot be saved still serves this run") {

@@ -2,10 +2,8 @@
 
 #include <doctest/doctest.h>
 
-#include "client/net/playback.h"
 #include "common/games/black_hole.h"
 #include "common/input.h"
-#include "proto/play.pb.h"
 
 namespace periapsis {
 namespace {
@@ -39,16 +37,26 @@ TEST_CASE("a server's names and labels are cleaned, and its lists are cut") {
 
 TEST_CASE("no sentence of a server's reaches a screen or a terminal as it came") {
     const std::string dirty = "\x1B[2JNo\n";
-    std::array<pb::Notice, 7> notices;
+    std::array<pb::Notice, 16> notices;
     notices[0].mutable_refusal()->set_text(dirty);
     notices[1].mutable_farewell()->set_reason(dirty);
     notices[2].mutable_news()->set_name(dirty);
     notices[3].set_announcement(dirty);
     notices[4].mutable_command_result()->set_refusal(dirty);
     notices[5].mutable_advice()->set_trouble(dirty);
-    notices[6].mutable_room()->set_code("K7XF");
     notices[6].mutable_room()->add_seats()->add_options()->set_value(dirty);
+    notices[7].mutable_room()->add_members()->set_name(dirty);
+    notices[8].mutable_room()->add_standings()->set_name(dirty);
+    notices[9].mutable_advice()->set_latest(dirty);
+    notices[10].mutable_welcome()->add_phrases(dirty);
+    notices[11].mutable_welcome()->add_games()->set_title(dirty);
+    notices[12].mutable_welcome()->add_games()->add_bots()->set_label(dirty);
+    notices[13].mutable_welcome()->add_games()->add_seat_options()->add_choices()->set_label(dirty);
+    notices[14].mutable_room_list()->add_rooms()->set_owner(dirty);
+    notices[15].mutable_room_list()->add_rooms()->set_game(dirty);
     for (pb::Notice& notice : notices) {
+        if (notice.has_room()) notice.mutable_room()->set_code("K7XF");
+        if (notice.has_room_list()) notice.mutable_room_list()->mutable_rooms(0)->set_code("K7XF");
         REQUIRE(vet(notice));
         CHECK(notice.SerializeAsString().find("\x1B[") == std::string::npos);
         CHECK(notice.SerializeAsString().find("2JNo") != std::string::npos);
@@ -60,21 +68,6 @@ TEST_CASE("a scene is given no more ships than there could be seats") {
     view.reset(black_hole::schema());
     for (Cell id = 0; id < 1000; ++id) view.add(black_hole::ShipRow{.id = id});
     CHECK(view.rows<black_hole::ShipRow>().size() == black_hole::seat_count);
-}
-
-TEST_CASE("small deltas cannot grow a view without limit") {
-    const TableSchema widest{"table", std::vector<Column>(max_columns)};
-    Playback playback({.number = 1, .schema = {widest, widest}});
-    pb::Snapshot snapshot;
-    snapshot.set_match(1);
-    const auto takes = [&](std::size_t rows) {
-        snapshot.set_tick(snapshot.tick() + 1);
-        snapshot.mutable_changes()->Clear();
-        snapshot.mutable_changes()->Resize(static_cast<int>(rows), 1);
-        return playback.receive(snapshot, {});
-    };
-    CHECK(takes(max_view_cells / (max_columns + 1)));
-    CHECK_FALSE(takes(max_view_cells / (max_columns + 1) + 1));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "common/random.h"
 #include "tests/support/property.h"
+#include "tests/support/tables.h"
 
 namespace periapsis {
 namespace {
@@ -46,13 +47,6 @@ Words delta(const View& baseline, const View& target) {
 bool is_accepted(const Words& steps) {
     View result;
     return apply_delta(one_table(3, {}), steps, result);
-}
-
-bool is_well_formed(const Table& table) {
-    for (std::size_t row = 1; row < table.size(); ++row) {
-        if (table.row(row - 1)[0] >= table.row(row)[0]) return false;
-    }
-    return table.cells.size() % table.width == 0 && (table.cells.empty() || table.cells[0] >= 0);
 }
 
 TEST_CASE("the worked example in docs/protocol.md is what the server writes") {

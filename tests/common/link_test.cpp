@@ -157,6 +157,7 @@ TEST_CASE("the longest greeting is no longer than a hello, and neither passes fo
     greeting.set_cookie(~0U);
     greeting.set_people(~0U);
     greeting.set_door(pb::Greeting::ADDRESS_FULL);
+    greeting.set_client_url(std::string(max_client_url_bytes, 'x'));
     const std::string hello = write_hello(7);
     const std::string reply = write_greeting(greeting);
 

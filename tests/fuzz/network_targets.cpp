@@ -10,6 +10,7 @@
 #include "server/rooms/phases.h"
 #include "server/rooms/seats.h"
 #include "tests/fuzz/targets.h"
+#include "tests/world/puppet.h"
 #include "tests/world/world.h"
 
 namespace periapsis::fuzz {
@@ -58,7 +59,7 @@ void send_datagrams(std::string_view input) {
         is_proven = is_proven || bytes.ends_with(proof);
         answered = 0;
         send(bytes);
-        must(is_proven || answered <= bytes.size(), "an unproven address gets no more than it sent");
+        insist(is_proven || answered <= bytes.size(), "an unproven address gets no more than it sent");
     }
 }
 
@@ -119,7 +120,7 @@ void send_messages(std::string_view input) {
         }
     };
     run_for(12ms, 2ms);
-    must(connections.back().state() == Connection::State::open, "a client is admitted");
+    insist(connections.back().state() == Connection::State::open, "a client is admitted");
 
     bool has_paused = false;
     for (const Piece& message : pieces_of(input, 24)) {
@@ -137,8 +138,8 @@ void send_messages(std::string_view input) {
         if (manner == as_pause && !std::exchange(has_paused, true)) run_for(3200ms, 400ms);
         run_for(18ms, 9ms);
     }
-    must(!world.has_logged("failed at tick") || world.has_logged("the toy broke"),
-         "no client can make a room fail");
+    insist(!world.has_logged("failed at tick") || world.has_logged("the toy broke"),
+           "no client can make a room fail");
     world.restart_server();
 }
 
@@ -173,25 +174,10 @@ std::vector<std::string> notice_seeds() {
     return seeds;
 }
 
-struct Impostor : Switchboard::Handler {
-    explicit Impostor(FakeNetwork& network)
-        : switchboard(small_world.limits, Identity::generate(), "",
-                      std::make_unique<FakeSocket>(network, server_endpoint, ignored), stats, *this) {}
-
-    void on_open(PeerIndex /*peer*/) override {}
-    bool on_stream(PeerIndex /*peer*/, std::string_view /*message*/) override { return true; }
-    bool on_reliable(PeerIndex /*peer*/, std::string_view /*message*/) override { return true; }
-    void on_close(PeerIndex /*peer*/) override {}
-
-    TimePoint ignored;
-    Stats stats;
-    Switchboard switchboard;
-};
-
 void send_notices(std::string_view input) {
     const SeededSecrets secrets(1);
     FakeNetwork network;
-    Impostor server(network);
+    Puppet server(network, server_endpoint, Identity::generate(), small_world.limits);
     TimePoint now = TimePoint() + 24h;
     Session session(
         {{"example.org"},
@@ -203,8 +189,7 @@ void send_notices(std::string_view input) {
     Picture picture;
     const auto step = [&] {
         now += tick_period;
-        server.switchboard.receive(now);
-        server.switchboard.flush();
+        server.run_once(now);
         session.update(now);
         session.link_quality(now);
         const Picture before = picture;
@@ -213,7 +198,7 @@ void send_notices(std::string_view input) {
         if (session.state().room) seats_of(*session.state().room, session.state().member);
     };
     for (int steps = 0; steps < 6; ++steps) step();
-    must(!session.state().identity_key.empty(), "the client connects");
+    insist(!session.state().identity_key.empty(), "the client connects");
     for (const Piece& message : pieces_of(input, 32)) {
         const bool is_stream = message.manner % 2 == 1;
         server.switchboard.send(0, is_stream ? Channel::stream : Channel::reliable,

@@ -39,8 +39,4 @@ void take_in(const Picture& picture, const View& before) {
     if (can_read(near_miss::schema(), picture.match->schema)) near_miss::hear(hearing);
 }
 
-void must(bool holds, const char* promise) {
-    if (!holds) throw std::logic_error(promise);
-}
-
 }  // namespace periapsis::fuzz

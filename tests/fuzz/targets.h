@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "tests/world/insist.h"
+
 namespace periapsis {
 struct Picture;
 struct View;
@@ -36,7 +38,5 @@ std::string piece(int manner, std::string_view bytes);
 
 // Gives it to what reads a picture with no window: the sound's cues.
 void take_in(const Picture& picture, const View& before);
-
-void must(bool holds, const char* promise);
 
 }  // namespace periapsis::fuzz

@@ -8,7 +8,7 @@
 namespace periapsis::fuzz {
 namespace {
 
-TEST_CASE("each parser takes its sound inputs, and survives them with a few bytes changed") {
+TEST_CASE("each parser survives its sound inputs, whole and with a few bytes changed") {
     Random random(1);
     for (const Target& target : all_targets()) {
         CAPTURE(target.name);

@@ -122,13 +122,15 @@ std::vector<std::string> invite_seeds() {
 }
 
 void read_invite(std::string_view input) {
+    insist(clean_text(clean_text(input, 20), 20) == clean_text(input, 20), "clean text stays as it is");
+    std::optional<std::string> written;
     try {
-        const std::string written = to_string(parse_invite(input));
-        must(has_invite(input) && to_string(parse_invite(written)) == written,
-             "an invite reads back as it was written");
+        written = to_string(parse_invite(input));
     } catch (const UsageError&) {
-        must(clean_text(clean_text(input, 20), 20) == clean_text(input, 20), "clean text stays as it is");
+        // Few inputs are invites.
     }
+    insist(!written || (has_invite(input) && to_string(parse_invite(*written)) == written),
+           "an invite reads back as it was written");
     try {
         look_of(clean_text(input, 20));
         input.size() % 2 == 0 ? void(parse_code(input)) : void(parse_address(input));
@@ -164,11 +166,11 @@ void ask_admin(std::string_view input) {
     fields.resize(6);
     const auto field = [&fields](int index) { return std::string(fields[index].bytes); };
     const HttpReply reply = world.send({field(0), field(1), field(2), field(3), field(4), field(5)});
-    must(reply.status < 500, "no request is the server's fault");
+    insist(reply.status < 500, "no request is the server's fault");
     if (reply.content_type == "application/json") boost::json::parse(reply.body);
-    must(field(2).find(world.admin_token) != std::string::npos || !field(1).starts_with("/api/") ||
-             reply.status >= 400,
-         "the API needs the token");
+    insist(field(2).find(world.admin_token) != std::string::npos || !field(1).starts_with("/api/") ||
+               reply.status >= 400,
+           "the API needs the token");
     world.run_for(10ms);
 }
 
@@ -196,15 +198,15 @@ void read_web_reply(std::string_view input) {
     const unsigned status = parts[0].manner < 200 ? parts[0].manner + 256 : parts[0].manner;
     const std::string body(parts[0].bytes);
     const Reading reading = read_reply({.status = status, .body = body}, 3, "sk-secret");
-    must(reading.outcome != Outcome::answered || (reading.choice >= 0 && reading.choice < 3 &&
-                                                  reading.confidence >= 0 && reading.confidence <= 1),
-         "an answer is one that was offered");
-    must((reading.cause + " " + reading.model).find("sk-secret") == std::string::npos,
-         "the key is never repeated");
+    insist(reading.outcome != Outcome::answered || (reading.choice >= 0 && reading.choice < 3 &&
+                                                    reading.confidence >= 0 && reading.confidence <= 1),
+           "an answer is one that was offered");
+    insist((reading.cause + " " + reading.model).find("sk-secret") == std::string::npos,
+           "the key is never repeated");
     const Duration wait =
         read_retry_after(std::string(parts[1].bytes), std::string(parts[2].bytes), 1'798'761'600)
             .value_or(0s);
-    must(wait >= 0s && wait <= 1h, "a rest is up to an hour");
+    insist(wait >= 0s && wait <= 1h, "a rest is up to an hour");
     try {
         FleetView view("x");
         view.replace(read_records({.status = status, .body = body}), {});

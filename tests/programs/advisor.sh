@@ -28,7 +28,6 @@ check_fails() {
     exits 1 "$1" periapsis-ctl --admin "$admin" advisor check
     cat error.txt >>shown.txt
 }
-counted() { get /metrics | awk -v name="periapsis_advisor_$1" '$1 == name { print $2 }'; }
 swarm() { periapsis-swarm --server "$server" --game black-hole --players 1 --set bots=advised --json "$@" 2>swarm.log; }
 
 # With no key nothing connects, and advice is refused.
@@ -36,6 +35,7 @@ start_service service good.pem
 start_server
 exits 2 "The advisor is off" periapsis-ctl --admin "$admin" advisor check
 ! swarm --rooms 1 --seconds 1 >/dev/null || fail "a room was advised with no key"
+grep -q "advisor" swarm.log || fail "the refusal does not name the advisor"
 exits 2 "needs a key" periapsis-sim black-hole --seats level1,level1 --matches 1 --set bots=advised
 [[ ! -e service/requests ]] || fail "something was sent with no key"
 stop_server
@@ -58,9 +58,9 @@ done
 
 while read -r manner outcome words; do
     echo "$manner" >service/manner
-    before=$(counted "questions_total{outcome=\"$outcome\"}")
+    before=$(metric "advisor_questions_total{outcome=\"$outcome\"}")
     check_fails "$words"
-    [[ $(counted "questions_total{outcome=\"$outcome\"}") == $((before + 1)) ]] || fail "$manner was not counted as $outcome"
+    [[ $(metric "advisor_questions_total{outcome=\"$outcome\"}") == $((before + 1)) ]] || fail "$manner was not counted as $outcome"
 done <<'CASES'
 hang timeout not answering in time
 drip timeout not answering in time
@@ -85,7 +85,7 @@ ctl advisor check >/dev/null || fail "a reply of 64 KiB"
 echo first 200 >service/manner
 ctl advisor check >/dev/null
 swarm --rooms 20 --seconds 12 | holds '.dropped == 0' &
-is_advised() { (($(counted 'answers_total{verdict="accepted"}') >= 10)); }
+is_advised() { (($(metric 'advisor_answers_total{verdict="accepted"}') >= 10)); }
 eventually is_advised
 ctl advisor --json | holds '(.answers | length) == 12 and .day_usd > 0'
 ctl advisor >/dev/null

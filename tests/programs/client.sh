@@ -44,7 +44,7 @@ eventually has_humans 2
 kill -KILL "$ada" "$client"
 stop_server
 rm "$XDG_STATE_HOME/periapsis-server/identity.toml"
-periapsis-server --bind "${server%:*}" --port "${server#*:}" --admin "$admin" >server.log 2>&1 &
+start_again
 eventually get /healthz
 periapsis 2>client.log &
 client=$!

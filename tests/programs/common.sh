@@ -53,6 +53,12 @@ start_server() {
     export server admin server_pid
 }
 
+# start_again [LOG] starts another server at the same addresses.
+start_again() {
+    periapsis-server --bind "${server%:*}" --port "${server#*:}" --admin "$admin" >"${1:-server.log}" 2>&1 &
+    server_pid=$!
+}
+
 stop_server() {
     kill -TERM "$server_pid"
     wait "$server_pid" || fail "the server gave $? on SIGTERM"
@@ -69,3 +75,5 @@ start_display() {
 has_ended() { [[ ! -e /proc/$1 || $(<"/proc/$1/stat") == *') Z '* ]]; }
 ms_since() { echo $(((${EPOCHREALTIME/./} - ${1/./}) / 1000)); }
 get() { curl --silent --noproxy '*' "${@:2}" "http://$admin$1"; }
+# metric START sums the series that start so, after "periapsis_".
+metric() { get /metrics | awk -v start="periapsis_$1" 'index($1, start) == 1 { sum += $2 } END { printf "%.12g", sum }'; }

@@ -5,11 +5,8 @@ source "$(dirname "$0")/common.sh"
 start_server --max-players 100
 export PERIAPSIS_ADMIN=$admin
 rooms=$XDG_STATE_HOME/periapsis-server/rooms
-start_again() {
-    periapsis-server --bind "${server%:*}" --port "${server#*:}" >server.log 2>&1 &
-    server_pid=$!
-}
 reports() { [[ $(periapsis-ctl "$1" --json | jq "$2") == true ]]; }
+are_saved() { [[ $(find "$rooms" -name '*.room' | wc -l) == 3 ]]; }
 codes() { periapsis-ctl rooms --json | jq -c 'map([.code, .game])'; }
 
 [[ $(periapsis-ctl health) == ok ]] || fail health
@@ -34,7 +31,7 @@ periapsis-ctl ban 203.0.113.9 >/dev/null
 before=$(codes)
 
 for signal in KILL TERM; do
-    eventually test "$(find "$rooms" -name '*.room' | wc -l)" = 3
+    eventually are_saved
     kill -$signal "$server_pid"
     wait "$server_pid" 2>/dev/null || [[ $signal == KILL ]] || fail "the server failed on SIGTERM"
     exits 1 "no server answers on TCP $admin" periapsis-ctl health
@@ -51,7 +48,7 @@ periapsis-ctl unban 203.0.113.9 >/dev/null
 prlimit --pid "$server_pid" --fsize=0:
 periapsis-swarm --server "$server" --game black-hole --rooms 1 --players 2 --seconds 1 --json 2>second.log |
     holds '.snapshots_per_player_s > 0'
-has_failed_to_save() { get /metrics | grep -q '^periapsis_checkpoint_failures_total [1-9]'; }
+has_failed_to_save() { (($(metric checkpoint_failures_total) > 0)); }
 eventually has_failed_to_save
 exits 1 'only until a restart' periapsis-ctl ban 203.0.113.9
 prlimit --pid "$server_pid" --fsize=unlimited:

@@ -22,7 +22,8 @@ settings --config packaged.toml >/dev/null || fail "the package's config does no
 # An alert on a metric that has been renamed would stay silent for ever.
 start_server --max-players 8
 get /metrics >metrics.txt
-for metric in $(grep -oE 'periapsis_[a-z_]+' "$deploy/prometheus/alerts.yml" | sort -u | xargs); do
+alerted=$(grep -oE 'periapsis_[a-z_]+' "$deploy/prometheus/alerts.yml" | sort -u)
+for metric in $alerted; do
     grep -q "^${metric}[ {]" metrics.txt || fail "an alert reads $metric, which the server does not have"
 done
 

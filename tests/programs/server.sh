@@ -73,43 +73,10 @@ jq --slurp . server.log | holds 'any(.level == "warn" and (.message | test("near
 mkfifo blocked
 exec 4<>blocked
 dd if=/dev/zero of=blocked oflag=nonblock bs=4096 2>/dev/null || true
-periapsis-server --bind "${server%:*}" --port "${server#*:}" --admin "$admin" >blocked &
-server_pid=$!
+start_again blocked
 eventually get /healthz --fail
 periapsis-swarm --server "$server" --game black-hole --rooms 2 --players 2 --seconds 1 --json 2>swarm.log |
     holds '.players == 4 and .snapshots_per_player_s > 0'
-
-# Stalled and huge requests shut no one out.
-stalled=()
-for _ in {1..64}; do exec {next}<>"/dev/tcp/${admin%:*}/${admin#*:}" && printf 'GET /' >&"$next" && stalled+=("$next"); done
-[[ $(get /healthz) == ok ]] || fail "stalled requests are in the way"
-[[ -z $(cat <&"${stalled[0]}" 2>/dev/null) ]] || fail "the oldest of 65 was answered"
-printf 'healthz HTTP/1.1\r\nHost: %s\r\n\r\n' "$admin" >&"${stalled[1]}"
-[[ $(cat <&"${stalled[1]}") == *ok* ]] || fail "the second oldest of 65 was closed"
-timeout 30 cat <&"${stalled[2]}" >/dev/null || fail "a stalled request stays for ever"
-letters() { printf "%$1s" x | tr ' ' x; }
-# status_of PIECE… sends each piece by itself, for as long as the server listens.
-status_of() (
-    trap '' PIPE
-    exec {socket}<>"/dev/tcp/${admin%:*}/${admin#*:}"
-    for piece; do printf '%b' "$piece" 2>/dev/null >&"$socket" && sleep 0.01; done
-    read -r _ status _ <&"$socket" && echo "$status"
-)
-# With the blank line that ends it, each header has 30 bytes more than its letters.
-[[ $(status_of "GET /healthz HTTP/1.1\r\nX: $(letters 8162)\r\n\r\n") == 200 ]] || fail "a header within the limit"
-[[ $(status_of "GET /healthz HTTP/1.1\r\nX: $(letters 8163)\r\n\r\n") == 431 ]] || fail "a header past the limit"
-lines=()
-for _ in {1..30}; do lines+=("X: $(letters 400)\r\n"); done
-[[ $(status_of 'GET /healthz HTTP/1.1\r\n' "${lines[@]}" '\r\n') == 431 ]] || fail "a long header, a line at a time"
-post='POST /api/say HTTP/1.1\r\nHost: localhost\r\n'
-[[ $(status_of "${post}Content-Length: 4096\r\n\r\n$(letters 4096)") == 401 ]] || fail "a body within the limit"
-[[ $(status_of "${post}Content-Length: 4097\r\n\r\n$(letters 4097)") == 413 ]] || fail "a body past the limit"
-post+='Transfer-Encoding: chunked\r\n\r\n'
-[[ $(status_of "$post" "1000\r\n$(letters 4096)\r\n" '0\r\n\r\n') == 401 ]] || fail "a chunk within the limit"
-[[ $(status_of "${post}1001\r\n$(letters 4097)\r\n0\r\n\r\n") == 413 ]] || fail "a chunk past the limit"
-[[ $(status_of "${post}1;a=$(letters 13000)\r\nx\r\n0\r\n\r\n") == 413 ]] || fail "a chunk's line past the limit"
-[[ $(status_of "${post}0\r\nX: $(letters 13000)\r\n\r\n") == 413 ]] || fail "a trailer past the limit"
-get /api/say --data "$(letters 4097)" | holds '.error | contains("too long")'
 
 # A swarm whose server goes does not report success.
 periapsis-swarm --server "$server" --game black-hole --rooms 1 --players 2 --seconds 6 >/dev/null 2>gone.log &

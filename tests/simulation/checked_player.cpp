@@ -19,7 +19,8 @@ CheckedPlayer::CheckedPlayer(World& world, const Evidence& evidence, Coverage& c
 
 void CheckedPlayer::on_view(const SessionState& /*state*/, const Playback::Newest& newest) {
     viewed_at_ = world_.now;
-    if (std::exchange(resumes_at_view_, client_.session->resumes()) != resumes_at_view_) unchecked_.clear();
+    if (resumes_at_view_ != client_.session->resumes()) unchecked_.clear();
+    resumes_at_view_ = client_.session->resumes();
     undrawn_.insert(undrawn_.end(), newest.events.begin(), newest.events.end());
     unchecked_.insert(unchecked_.end(), newest.events.begin(), newest.events.end());
     if (newest.is_partial) return;
@@ -62,8 +63,8 @@ void CheckedPlayer::check_seat() {
     if (const auto& ending = client_.state().ending)
         throw std::runtime_error("no seat is lost, but: " + ending->text);
     insist(client_.seats() == seats_, "a player keeps their seat");
-    const bool has_resumed = std::exchange(resumes_, client_.session->resumes()) != resumes_;
-    coverage_.resumes += has_resumed ? 1 : 0;
+    coverage_.resumes += resumes_ != client_.session->resumes() ? 1 : 0;
+    resumes_ = client_.session->resumes();
 
     const std::uint32_t tally = client_.room().people_wins() + client_.room().bot_wins();
     insist(tally >= tally_ || std::exchange(may_lose_tally_, false), "no finished match is forgotten");
@@ -102,7 +103,8 @@ void CheckedPlayer::act() {
 }
 
 bool CheckedPlayer::is_up_to_date() const {
-    return world_.now - viewed_at_ < 100ms && client_.is_in(pb::PLAYING) && !client_.state().is_reconnecting;
+    return world_.now - viewed_at_ < 100ms && client_.is_in(pb::PLAYING) &&
+           !client_.state().is_reconnecting && !client_.session->inputs().has_command();
 }
 
 }  // namespace periapsis::simulation

@@ -42,7 +42,8 @@ public:
         for (CheckedPlayer& player : players_) player.client().line.impairment = {};
         for (CheckedPlayer& player : players_) {
             for (const TimePoint end = world_.now + 1min; !player.is_up_to_date(); tick())
-                insist(world_.now < end, "once the faults end, everyone plays again");
+                insist(world_.now < end,
+                       "once the faults end, everyone plays again and has every command answered");
         }
         insist(world_.metric("room_failures_total") == 0, "no room fails");
     }
@@ -134,12 +135,12 @@ void run(std::int64_t first_seed, std::int64_t seeds) {
     Coverage coverage;
     int failures = 0;
     for (std::int64_t seed = first_seed; seed < first_seed + seeds; ++seed) {
-        Storm storm(seed, coverage);
+        std::optional<Storm> storm;
         try {
-            storm.run();
+            storm.emplace(seed, coverage).run();
         } catch (const std::exception& broken) {
             ++failures;
-            fmt::print("seed {} at {:.2f} s: {}\n", seed, storm.seconds(), broken.what());
+            fmt::print("seed {} at {:.2f} s: {}\n", seed, storm ? storm->seconds() : 0, broken.what());
             std::fflush(stdout);
         }
     }

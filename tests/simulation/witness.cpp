@@ -137,10 +137,6 @@ Cell digest_of(const View& view) {
     return static_cast<Cell>(digest);
 }
 
-void insist(bool holds, const char* promise) {
-    if (!holds) throw std::runtime_error(promise);
-}
-
 void add_witnesses(Catalog& catalog, Evidence& evidence) {
     for (auto& game : catalog) game = std::make_unique<WitnessedGame>(std::move(game), evidence);
 }

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "server/games/catalog.h"
+#include "tests/world/insist.h"
 
 namespace periapsis::simulation {
 
@@ -22,9 +23,6 @@ struct Stamp {
 Stamp stamp_of(const View& view);
 // Of all but the stamp's table.
 Cell digest_of(const View& view);
-
-// Throws, unless the promise holds.
-void insist(bool holds, const char* promise);
 
 struct Evidence {
     // A match, through all its restarts.

@@ -44,10 +44,9 @@ const char* flaw_in(const json::value& body) {
 
 json::object choose(const json::object& criteria, const std::string& manner) {
     const auto count = static_cast<double>(criteria.size());
-    const double confidence = manner == "unsure" ? 0.2 : 0.8;
+    constexpr double confidence = 0.8;
     const double top = 1 / count + confidence * (1 - 1 / count);
-    const std::string choice(
-        (manner == "last" || manner == "unsure" ? criteria.end() - 1 : criteria.begin())->key());
+    const std::string choice((manner == "last" ? criteria.end() - 1 : criteria.begin())->key());
     json::object probabilities;
     for (const auto& option : criteria)
         probabilities[option.key()] = option.key() == choice ? top : (1 - top) / (count - 1);

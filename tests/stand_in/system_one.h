@@ -23,7 +23,6 @@ struct Response {
 // A request that the real service would refuse is refused, whatever the manner. Otherwise the manner is one
 // of:
 //   first, last              choose that option, surely
-//   unsure                   choose the last, with a confidence of 0.2
 //   no_usage                 as first, without saying what it cost
 //   unknown, overconfident   a choice that was not offered; a confidence of 1.5
 //   garbage, large, huge     a body that is not JSON; one of 64 KiB; one of a byte more

@@ -55,12 +55,14 @@ TEST_CASE("a sign-in link works once, within ten minutes, and its session for tw
     const std::string code = link();
     const std::string stale = link();
     CHECK(world.get("/api/status", "Bearer " + code).status == 401);
+    world.now += 10min - 1s;
     const std::string session = "Bearer " + text_at(boost::json::parse(sign_in(code).body), "token");
     CHECK(sign_in(code).status == 401);
-    world.now += 10min;
+    world.now += 1s;
     CHECK(sign_in(stale).status == 401);
+    world.now += 12h - 2s;
     CHECK(world.get("/api/status", session).status == 200);
-    world.now += 12h;
+    world.now += 1s;
     CHECK(world.get("/api/status", session).status == 401);
 }
 
@@ -208,33 +210,6 @@ TEST_CASE("the history holds an hour") {
         world.run_for(1ms);
     }
     CHECK(world.report("history").as_array().size() == 360);
-}
-
-TEST_CASE("the metrics show a link's round trip and loss") {
-    World world;
-    Client& player = world.enter(to_create("toy"));
-    world.start_playing(player);
-    CHECK(world.metric("inputs_lost_total") == 0);
-    player.line.impairment = {.loss = 0.1, .delay = 60ms};
-    world.run_for(1min);
-    CHECK(world.metric("inputs_lost_total") == doctest::Approx(360).epsilon(0.25));
-    CHECK(world.metric("round_trip_seconds_count") > world.metric("round_trip_seconds_bucket{le=\"0.05"));
-}
-
-TEST_CASE("one warning says when all players come from one private address") {
-    const auto warnings = [](const std::vector<Ip>& addresses) {
-        World world;
-        for (const Ip ip : addresses) world.enter(to_create("toy"), "Ada", ip);
-        world.run_for(100ms);
-        return std::ranges::count_if(world.log, [](const std::string& line) {
-            return line.find("host networking") != std::string::npos;
-        });
-    };
-    constexpr Ip gateway = 0xAC110001;
-    CHECK(warnings(std::vector(3, gateway)) == 0);
-    CHECK(warnings(std::vector(8, gateway)) == 1);
-    CHECK(warnings(std::vector(8, household_ip)) == 0);
-    CHECK(warnings({household_ip, gateway, gateway, gateway, gateway}) == 0);
 }
 
 }  // namespace

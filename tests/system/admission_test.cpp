@@ -15,11 +15,6 @@ doctest::String text_of(const Client& client) {
     return (client.state().ending ? client.state().ending->text : client.refusal.text()).c_str();
 }
 
-pb::Enter with_password(pb::Enter enter, const std::string& password) {
-    enter.set_password(password);
-    return enter;
-}
-
 TEST_CASE("a friend joins by the code, in any letter case") {
     World world;
     const Client& owner = world.enter(to_create("black-hole"));
@@ -133,69 +128,6 @@ TEST_CASE("an address has a limit of connections") {
     CHECK(world.enter(to_create("toy"), "Bo", household_ip).trouble().empty());
     CHECK(text_of(world.enter(to_create("toy"), "Cy", household_ip)) == Contains("from your address"));
     CHECK(world.enter(to_create("toy")).trouble().empty());
-}
-
-TEST_CASE("malformed, forged, replayed and oversized datagrams are counted, and harm no room") {
-    World world;
-    Client& player = world.enter(to_create("black-hole"));
-    world.start_playing(player);
-    std::pair<Endpoint, std::string> input;
-    world.network.tap = [&input](Endpoint from, Endpoint to, std::string& datagram) {
-        // The flag for a time is on every datagram with a reliable command in it.
-        const bool is_stream = datagram.size() > 24 && (datagram[0] & 0x80) == 0 && (datagram[2] & 0x0F) == 9;
-        if (to == server_endpoint && is_stream) input = {from, datagram};
-    };
-    world.run_for(100ms);
-    world.network.tap = nullptr;
-    const auto drops_of = [&](const std::string& reason, Endpoint from, const std::string& datagram) {
-        const std::string series = "datagrams_dropped_total{reason=\"" + reason;
-        const double before = world.metric(series);
-        world.network.deliver(from, server_endpoint, datagram, world.now);
-        world.run_for(20ms);
-        return world.metric(series) - before;
-    };
-    std::string forged = input.second;
-    forged.back() ^= 1;
-    CHECK(drops_of("replayed", input.first, input.second) == 1);
-    CHECK(drops_of("forged", input.first, forged) == 1);
-    CHECK(drops_of("stray", {household_ip, 9}, input.second) == 1);
-    CHECK(drops_of("too_large", input.first, std::string(1201, 'x')) == 1);
-    CHECK(drops_of("malformed", input.first, "") == 1);
-    CHECK(drops_of("malformed", input.first, input.second.substr(0, 12)) == 1);
-
-    const std::uint64_t before = player.session->snapshots_decoded();
-    Random random(1);
-    for (int tick = 0; tick < 120; ++tick) {
-        std::string junk(random.below(200), '\0');
-        for (char& byte : junk) byte = static_cast<char>(random.bits());
-        world.network.deliver(input.first, server_endpoint, junk, world.now);
-        world.run_for(tick_period);
-    }
-    CHECK(player.session->snapshots_decoded() - before >= 119);
-    CHECK(player.session->resumes() == 0);
-}
-
-TEST_CASE("a connect without the cookie draws no answer") {
-    World world;
-    int answers = 0;
-    world.network.tap = [&answers](Endpoint from, Endpoint, std::string& datagram) {
-        constexpr std::size_t connect_bytes = 52;
-        if (from != server_endpoint && datagram.size() == connect_bytes) datagram.back() ^= 1;
-        if (from == server_endpoint && !datagram.starts_with(greeting_prefix)) ++answers;
-    };
-    world.connect();
-    world.run_for(2s);
-    CHECK(world.metric("datagrams_dropped_total{reason=\"bad_cookie\"}") > 0);
-    CHECK(answers == 0);
-}
-
-TEST_CASE("requests past 20 a second are refused") {
-    World world;
-    Client& client = world.enter(to_create("toy"));
-    world.run_for(1s);
-    for (int request = 0; request < 25; ++request) client.session->request(ready_request(request % 2 == 0));
-    world.run_for(100ms);
-    CHECK(world.metric("refusals_total{reason=\"too_fast\"}") == 5);
 }
 
 }  // namespace

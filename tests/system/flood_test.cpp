@@ -35,12 +35,67 @@ TEST_CASE("an unproven address gets no more bytes than it sent, and costs no mem
     };
     // The allocator keeps a few freed blocks of each size.
     flood(10'000);
-    const std::size_t before = mallinfo2().uordblks;
+    const auto bytes_in_use = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
+    const std::size_t before = bytes_in_use();
     flood(20'000);
     CHECK(greetings > 1000);
     // Under a byte a datagram, which leaves room for the dashboard's history.
-    CHECK(mallinfo2().uordblks < before + 20'000);
+    CHECK(bytes_in_use() < before + 20'000);
     CHECK(world.log.empty());
+}
+
+TEST_CASE("malformed, forged, replayed and oversized datagrams are counted, and harm no room") {
+    World world;
+    Client& player = world.enter(to_create("black-hole"));
+    world.start_playing(player);
+    std::pair<Endpoint, std::string> input;
+    world.network.tap = [&input](Endpoint from, Endpoint to, std::string& datagram) {
+        // The flag for a time is on every datagram with a reliable command in it.
+        const bool is_stream = datagram.size() > 24 && (datagram[0] & 0x80) == 0 && (datagram[2] & 0x0F) == 9;
+        if (to == server_endpoint && is_stream) input = {from, datagram};
+    };
+    world.run_for(100ms);
+    world.network.tap = nullptr;
+    const auto drops_of = [&](const std::string& reason, Endpoint from, const std::string& datagram) {
+        const std::string series = "datagrams_dropped_total{reason=\"" + reason;
+        const double before = world.metric(series);
+        world.network.deliver(from, server_endpoint, datagram, world.now);
+        world.run_for(20ms);
+        return world.metric(series) - before;
+    };
+    std::string forged = input.second;
+    forged.back() ^= 1;
+    CHECK(drops_of("replayed", input.first, input.second) == 1);
+    CHECK(drops_of("forged", input.first, forged) == 1);
+    CHECK(drops_of("stray", {household_ip, 9}, input.second) == 1);
+    CHECK(drops_of("too_large", input.first, std::string(1201, 'x')) == 1);
+    CHECK(drops_of("malformed", input.first, "") == 1);
+    CHECK(drops_of("malformed", input.first, input.second.substr(0, 12)) == 1);
+
+    const std::uint64_t before = player.session->snapshots_decoded();
+    Random random(1);
+    for (int tick = 0; tick < 120; ++tick) {
+        std::string junk(random.below(200), '\0');
+        for (char& byte : junk) byte = static_cast<char>(random.bits());
+        world.network.deliver(input.first, server_endpoint, junk, world.now);
+        world.run_for(tick_period);
+    }
+    CHECK(player.session->snapshots_decoded() - before >= 119);
+    CHECK(player.session->resumes() == 0);
+}
+
+TEST_CASE("a connect without the cookie draws no answer") {
+    World world;
+    int answers = 0;
+    world.network.tap = [&answers](Endpoint from, Endpoint, std::string& datagram) {
+        constexpr std::size_t connect_bytes = 52;
+        if (from != server_endpoint && datagram.size() == connect_bytes) datagram.back() ^= 1;
+        if (from == server_endpoint && !datagram.starts_with(greeting_prefix)) ++answers;
+    };
+    world.connect();
+    world.run_for(2s);
+    CHECK(world.metric("datagrams_dropped_total{reason=\"bad_cookie\"}") > 0);
+    CHECK(answers == 0);
 }
 
 TEST_CASE("however many handshakes stall, a newcomer gets in and a player resumes") {
@@ -110,11 +165,12 @@ TEST_CASE("a storm of changes in a crowded room cuts no one off, and all end wit
     Client& owner = world.enter(to_create("toy"), name);
     for (int watcher = 0; watcher < 16; ++watcher) world.enter(to_join(owner.code(), true), name);
     world.run_for(1s);
-    for (int change = 1; change <= 19; ++change) owner.session->request(lock_request(change % 2 == 1));
+    for (int change = 1; change <= 18; ++change) owner.session->request(lock_request(change % 2 == 1));
+    owner.session->request(option_request("colour", "blue"));
     world.run_for(3s);
     for (const Client& client : world.clients) {
         CHECK(client.session->resumes() == 0);
-        CHECK(client.room().locked());
+        CHECK(client.room().options(0).value() == "blue");
     }
 }
 
@@ -128,12 +184,15 @@ TEST_CASE("a room that changes all the time is saved twice a second, and its las
         world.ask(owner, lock_request(change % 2 == 1));
         saves += change > 50 && world.checkpoints.at(code) != before ? 1 : 0;
     }
+    // After an even number of changes there is nothing new to save.
+    CHECK(saves >= 5);
     CHECK(saves <= 16);
+    world.ask(owner, option_request("colour", "blue"));
     world.run_for(500ms);
     world.restart_server();
     REQUIRE(world.run_until(5s, [&] { return owner.session->resumes() == 1; }));
     world.run_for(100ms);
-    CHECK(owner.room().locked());
+    CHECK(owner.room().options(0).value() == "blue");
 }
 
 TEST_CASE("a quick match that a room turns down leaves its seat on offer") {
@@ -155,9 +214,39 @@ TEST_CASE("an address's rooms still count after a restart") {
     World world({.limits = {.max_rooms_per_address = 1}});
     const Client& owner = world.enter(to_create("toy"), "Ada", household_ip);
     world.restart_server();
-    CHECK(world.command("ban", "0.0.0.0").status == 400);
     REQUIRE(world.run_until(5s, [&] { return owner.session->resumes() == 1; }));
     CHECK(world.enter(to_create("toy"), "Bo", household_ip).trouble() == "too_many_rooms");
+}
+
+TEST_CASE("of a rush of new rooms, only so many start at once, and the rest a little later") {
+    World world({.limits = {.max_load_percent = 1}});
+    world.launch_swarm({.games = {"near-miss"}, .rooms = 12});
+    const auto started = [&] {
+        return world.metric("rooms") - world.metric("rooms{game=\"near-miss\",phase=\"lobby");
+    };
+    world.run_for(500ms);
+    CHECK(started() < 12);
+    CHECK(world.run_until(30s, [&] { return started() == 12; }));
+}
+
+TEST_CASE("an overloaded server refuses new rooms and says so, while those in play go on") {
+    World world;
+    const std::vector<Client*> playing = world.gather("toy", 0);
+    const std::vector<Client*> waiting = world.gather("toy", 0);
+    world.start_playing(*playing[0]);
+    world.work_per_reading = 1700us;
+    REQUIRE(world.run_until(5s, [&] { return world.metric("overloaded") == 1; }));
+    CHECK(world.enter(to_create("toy")).trouble() == "overloaded");
+    CHECK(world.enter(to_quick_match("toy")).trouble() == "overloaded");
+    CHECK(world.ask(*waiting[0], start_request()) == "overloaded");
+    CHECK(world.enter(to_join(playing[0]->code())).trouble() == "");
+    CHECK(world.has_logged("overloaded: new rooms are refused"));
+    CHECK(world.report("status").at("rooms") == 2);
+
+    world.work_per_reading = {};
+    world.run_for(1s);
+    CHECK(world.ask(*waiting[0], start_request()) == "");
+    CHECK(world.enter(to_create("toy")).trouble() == "");
 }
 
 }  // namespace

@@ -5,18 +5,19 @@
 #include "proto/link.pb.h"
 #include "tests/bench/forgery.h"
 #include "tests/system/hog.h"
-#include "tests/system/puppet.h"
+#include "tests/world/puppet.h"
+#include "tests/world/world.h"
 
 namespace periapsis {
 namespace {
 
 // Opens a connection and abandons it. Gives "open", or what the caller was told, or nothing.
-std::string call(Puppet& server, Ip ip) {
-    Hog caller(server.world, ip);
+std::string call(World& world, Puppet& server, Ip ip) {
+    Hog caller(world, ip);
     for (int exchange = 0; exchange < 4; ++exchange) {
-        server.run_once();
-        caller.connection.receive(server.world.now, [](Channel, std::string_view) {});
-        caller.connection.flush(server.world.now);
+        server.run_once(world.now);
+        caller.connection.receive(world.now, [](Channel, std::string_view) {});
+        caller.connection.flush(world.now);
     }
     if (caller.connection.state() == Connection::State::open) return "open";
     return caller.connection.rejection().value_or(Ending{}).reason;
@@ -24,28 +25,29 @@ std::string call(Puppet& server, Ip ip) {
 
 TEST_CASE("a shard has 4,095 connections at most, whatever max_players is") {
     World world;
-    Puppet server(world, server_endpoint, world.identity, {.max_players = 10'000});
-    for (Ip caller = 0; caller < 4095; ++caller) REQUIRE(call(server, household_ip + caller) == "open");
-    CHECK(call(server, household_ip - 1) == "server_full");
+    Puppet server(world.network, server_endpoint, world.identity, {.max_players = 10'000});
+    for (Ip caller = 0; caller < 4095; ++caller)
+        REQUIRE(call(world, server, household_ip + caller) == "open");
+    CHECK(call(world, server, household_ip - 1) == "server_full");
 }
 
 TEST_CASE("an address has 64 connections, and 192 with those that have fallen silent") {
     World world;
-    Puppet server(world, server_endpoint, world.identity);
+    Puppet server(world.network, server_endpoint, world.identity);
     for (int wave = 0; wave < 3; ++wave) {
-        for (int caller = 0; caller < 64; ++caller) REQUIRE(call(server, household_ip) == "open");
-        CHECK(call(server, household_ip) == "server_full");
+        for (int caller = 0; caller < 64; ++caller) REQUIRE(call(world, server, household_ip) == "open");
+        CHECK(call(world, server, household_ip) == "server_full");
         world.run_for(1300ms);
     }
-    CHECK(call(server, household_ip) == "");
-    CHECK(call(server, household_ip + 1) == "open");
+    CHECK(call(world, server, household_ip) == "");
+    CHECK(call(world, server, household_ip + 1) == "open");
 }
 
 TEST_CASE("a client is behind when it has left over 16 KiB unacknowledged") {
     World world;
-    Puppet server(world, server_endpoint, world.identity);
-    REQUIRE(call(server, household_ip) == "open");
-    server.run_once();
+    Puppet server(world.network, server_endpoint, world.identity);
+    REQUIRE(call(world, server, household_ip) == "open");
+    server.run_once(world.now);
     for (int kib = 0; kib < 16; ++kib)
         server.switchboard.send(0, Channel::reliable, std::string(1024 - sealing_bytes, 'x'));
     CHECK_FALSE(server.switchboard.is_behind(0));
@@ -54,22 +56,22 @@ TEST_CASE("a client is behind when it has left over 16 KiB unacknowledged") {
 }
 
 // Gives it a moment in which no one takes its notices.
-Session& ask_puppet(Puppet& server) {
-    Session& session = server.world.connect().session.value();
+Session& ask_puppet(World& world, Puppet& server) {
+    Session& session = world.connect().session.value();
     session.enter(to_create("toy"));
     for (int exchange = 0; exchange < 50; ++exchange) {
-        session.update(server.world.now += 5ms);
-        server.run_once();
+        session.update(world.now += 5ms);
+        server.run_once(world.now);
     }
     return session;
 }
 
 TEST_CASE("a client keeps 256 notices waiting, and drops the next") {
     World world;
-    Puppet server(world, server_endpoint, world.identity);
+    Puppet server(world.network, server_endpoint, world.identity);
     for (int number = 1; number <= 257; ++number)
         server.answers.emplace_back().set_announcement(std::to_string(number));
-    const std::vector<pb::Notice> notices = ask_puppet(server).take_notices();
+    const std::vector<pb::Notice> notices = ask_puppet(world, server).take_notices();
     REQUIRE(notices.size() == 256);
     CHECK(notices.back().announcement() == "256");
 }
@@ -77,10 +79,10 @@ TEST_CASE("a client keeps 256 notices waiting, and drops the next") {
 TEST_CASE("a match may have 16 tables, and with more the player is told that it cannot be read") {
     for (const std::size_t tables : {16, 17}) {
         World world;
-        Puppet server(world, server_endpoint, world.identity);
+        Puppet server(world.network, server_endpoint, world.identity);
         const MatchInfo match{.number = 1, .schema = Schema(tables, {"table", {Column{"cell"}}})};
         write_match_info(match, *server.answers.emplace_back().mutable_match());
-        Session& session = ask_puppet(server);
+        Session& session = ask_puppet(world, server);
         CHECK((session.playback() != nullptr) == (tables == 16));
         CHECK(session.state().ending.value_or(Ending{}).text.ends_with("cannot read.") == (tables == 17));
     }
@@ -160,7 +162,7 @@ TEST_CASE("of a burst of requests, 20 are heeded, 80 more are refused, and the n
 TEST_CASE("a client may leave 64 KiB unacknowledged, and no more") {
     pb::Notice notice;
     notice.set_announcement(std::string(200, 'x'));
-    const std::size_t most = max_unacknowledged_bytes / (notice.ByteSizeLong() + sealing_bytes);
+    const std::size_t most = std::size_t{64} * 1024 / (notice.ByteSizeLong() + sealing_bytes);
     for (const std::size_t count : {most, most + 1}) {
         World world;
         Hog hog(world, household_ip);
@@ -225,7 +227,7 @@ TEST_CASE("a notice may have 16 KiB") {
         if (client.state().welcome) *notice.mutable_welcome() = client.state().welcome.value();
         return notice.ByteSizeLong();
     };
-    const std::size_t most = max_notice_bytes - sealing_bytes;
+    const std::size_t most = std::size_t{16} * 1024 - sealing_bytes;
     const std::size_t padding = most - welcome_with(200) + 200;
     CHECK(welcome_with(padding) == most);
     CHECK(welcome_with(padding + 1) == 0);
@@ -283,7 +285,7 @@ TEST_CASE("a game loop is full above 75% of its core") {
 TEST_CASE("a connection that asks for nothing is closed after a minute") {
     World world;
     const Client& idler = world.connect();
-    world.run_for(lingering_limit - 1s);
+    world.run_for(59s);
     CHECK(idler.trouble() == "");
     world.run_for(2s);
     CHECK(idler.trouble() == "left");
@@ -296,7 +298,7 @@ TEST_CASE("a room may give up ten matches in a row, and then one every six secon
         world.ask(owner, start_request());
         return world.ask(owner, to_lobby_request());
     };
-    for (int match = 0; match < max_surrenders_per_minute; ++match) CHECK(start_and_give_up() == "");
+    for (int match = 0; match < 10; ++match) CHECK(start_and_give_up() == "");
     CHECK(start_and_give_up() == "too_fast");
     world.run_for(6s);
     CHECK(start_and_give_up() == "");
@@ -304,7 +306,7 @@ TEST_CASE("a room may give up ten matches in a row, and then one every six secon
 
 TEST_CASE("the list holds 4,000 bans, and no more") {
     World world;
-    for (Ip ip = 1; ip < max_bans; ++ip) world.bans.push_back({.ip = household_ip + ip});
+    for (Ip ip = 1; ip < 4000; ++ip) world.bans.push_back({.ip = household_ip + ip});
     world.restart_server();
     CHECK(world.command("ban", "192.0.2.1").status == 200);
     CHECK(world.command("ban", "192.0.2.2").status == 400);
@@ -361,8 +363,7 @@ TEST_CASE_FIXTURE(StrandedGateway, "a request waits ten seconds at a gateway, an
 }
 
 TEST_CASE_FIXTURE(StrandedGateway, "a gateway keeps 4,096 requests waiting, and no more") {
-    for (std::size_t asks = 0; asks <= max_waiting_asks; ++asks)
-        post.to_directory.send(Ask{.kind = Ask::Kind::list});
+    for (std::size_t asks = 0; asks <= 4096; ++asks) post.to_directory.send(Ask{.kind = Ask::Kind::list});
     directory.run_once(now);
     const std::vector<ToShard> answers = post.to_shard.take();
     REQUIRE(answers.size() == 1);

@@ -79,5 +79,32 @@ TEST_CASE("a server that keeps no rooms tells its players when it shuts down") {
     for (const Client* client : party) CHECK(client->trouble() == "shutdown");
 }
 
+TEST_CASE("the metrics show a link's round trip and loss") {
+    World world;
+    Client& player = world.enter(to_create("toy"));
+    world.start_playing(player);
+    CHECK(world.metric("inputs_lost_total") == 0);
+    player.line.impairment = {.loss = 0.1, .delay = 60ms};
+    world.run_for(1min);
+    CHECK(world.metric("inputs_lost_total") == doctest::Approx(360).epsilon(0.25));
+    CHECK(world.metric("round_trip_seconds_count") > world.metric("round_trip_seconds_bucket{le=\"0.05"));
+}
+
+TEST_CASE("one warning says when all players come from one private address") {
+    const auto warnings = [](const std::vector<Ip>& addresses) {
+        World world;
+        for (const Ip ip : addresses) world.enter(to_create("toy"), "Ada", ip);
+        world.run_for(100ms);
+        return std::ranges::count_if(world.log, [](const std::string& line) {
+            return line.find("host networking") != std::string::npos;
+        });
+    };
+    constexpr Ip gateway = 0xAC110001;
+    CHECK(warnings(std::vector(3, gateway)) == 0);
+    CHECK(warnings(std::vector(8, gateway)) == 1);
+    CHECK(warnings(std::vector(8, household_ip)) == 0);
+    CHECK(warnings({household_ip, gateway, gateway, gateway, gateway}) == 0);
+}
+
 }  // namespace
 }  // namespace periapsis

@@ -60,7 +60,7 @@ TEST_CASE("after a crash or a shutdown, players find the same code, seats, optio
     CHECK(owner.picture.view.rows<toy::SeatRow>().at(0).sum == 7);
 }
 
-TEST_CASE("after a restart, no snapshot is decoded or acknowledged against the match from before it") {
+TEST_CASE("after a restart, no snapshot is decoded against the match from before it") {
     World world;
     Client& player = world.enter(to_create("toy"));
     world.start_playing(player);
@@ -77,7 +77,7 @@ TEST_CASE("after a restart, no snapshot is decoded or acknowledged against the m
     CHECK(player.session->snapshots_decoded() == decoded);
 }
 
-TEST_CASE("the arena keeps its scores, and wave defence its wave and upgrades") {
+TEST_CASE("the arena keeps its scores, and wave defence its start and upgrades") {
     World world;
     Client& duellist = world.enter(to_create("black-hole"));
     Client& defender = world.enter(to_create("wave-defence"));
@@ -141,6 +141,7 @@ TEST_CASE("a checkpoint of a match that no one plays is refused") {
     for (const std::string& game : scripted_games()) world.start_playing(*world.gather(game, 1).front());
     const Catalog catalog = all_games();
     const Limits limits;
+    REQUIRE(world.checkpoints.size() == 3);
     for (const auto& room : world.checkpoints) {
         pb::SavedRoom saved;
         REQUIRE(saved.ParseFromString(room.second));
@@ -165,12 +166,13 @@ TEST_CASE("a checkpoint with any byte changed is refused, or gives a room that c
         for (std::size_t at = 0; at < 3 * bytes.size(); ++at) {
             std::string changed = bytes;
             changed[at / 3] = static_cast<char>(random.bits());
+            std::optional<Room> room;
             try {
-                const Room room = restore_room(changed, catalog, limits, world.now);
-                CHECK_FALSE(save_room(room, world.now).empty());
+                room = restore_room(changed, catalog, limits, world.now);
             } catch (const std::exception&) {
                 ++refused;
             }
+            if (room) CHECK_FALSE(save_room(*room, world.now).empty());
         }
     }
     CHECK(refused > 500);

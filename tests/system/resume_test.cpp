@@ -30,8 +30,9 @@ struct Playing {
     Client& guest = *party[1];
 };
 
-TEST_CASE_FIXTURE(
-    Playing, "a bot flies a dropped player's seat, which is theirs again within 3 s of the link's return") {
+TEST_CASE_FIXTURE(Playing,
+                  "a bot flies a dropped player's seat, which is theirs again within 3 s of the link's "
+                  "return, or 4 s after a long cut") {
     for (const Duration blackout : {2s, 10s, 40s}) {
         CAPTURE(to_seconds(blackout));
         guest.line.cut_until = world.now + blackout;

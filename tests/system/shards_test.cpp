@@ -3,7 +3,8 @@
 
 #include <set>
 
-#include "tests/system/puppet.h"
+#include "tests/world/puppet.h"
+#include "tests/world/world.h"
 
 namespace periapsis {
 namespace {
@@ -84,17 +85,13 @@ TEST_CASE("an overloaded shard gets no new room while another has time") {
 
 TEST_CASE("the limits, the password and the operator's orders cover every shard") {
     World world({.limits = {.max_players = 3}, .password = "sesame", .shards = 2});
-    const auto with_password = [](pb::Enter request) {
-        request.set_password("sesame");
-        return request;
-    };
-    Client& far = open_far_room(world, with_password(to_create("toy")));
+    Client& far = open_far_room(world, with_password(to_create("toy"), "sesame"));
     CHECK(world.enter(to_join(far.code())).trouble() == "wrong_password");
     pb::Enter claims_a_redirect = to_create("toy");
     claims_a_redirect.set_redirects(1);
     CHECK(world.enter(claims_a_redirect).trouble() == "wrong_password");
-    CHECK(world.enter(with_password(to_join(far.code()))).trouble() == "");
-    CHECK(world.enter(with_password(to_create("toy"))).trouble() == "server_full");
+    CHECK(world.enter(with_password(to_join(far.code()), "sesame")).trouble() == "");
+    CHECK(world.enter(with_password(to_create("toy"), "sesame")).trouble() == "server_full");
 
     world.start_playing(far);
     CHECK(world.metric("ticks_total") > 0);
@@ -165,15 +162,15 @@ pb::Redirect sign_to(int port_step, Endpoint server = {}) {
 TEST_CASE("a redirect leads to no other identity, round no loop, and to no impossible place") {
     World world;
     const auto follow_signs = [&](const Identity& second_identity, const pb::Redirect& first_way) {
-        Puppet first(world, server_endpoint, world.identity);
+        Puppet first(world.network, server_endpoint, world.identity);
         *first.answers.emplace_back().mutable_redirect() = first_way;
-        Puppet second(world, second_port, second_identity);
+        Puppet second(world.network, second_port, second_identity);
         *second.answers.emplace_back().mutable_redirect() = sign_to(-1);
         Client& client = world.connect();
         client.session->enter(to_create("toy"));
         world.run_until(5s, [&] {
-            first.run_once();
-            second.run_once();
+            first.run_once(world.now);
+            second.run_once(world.now);
             return client.state().ending.has_value();
         });
         CHECK(client.trouble() == "bad_redirect");

@@ -6,16 +6,13 @@
 #include <sstream>
 
 #include "common/report.h"
+#include "tests/world/insist.h"
 #include "tests/world/toy_game.h"
 
 namespace periapsis {
 namespace {
 
 constexpr Duration slice = tick_period / 8;
-
-void rely_on(bool condition, const std::string& what) {
-    if (!condition) throw std::runtime_error("the test relies on this: " + what);
-}
 
 Directory::Log log_into(std::vector<std::string>& lines) {
     return [&lines](const LogLine& line) {
@@ -203,7 +200,7 @@ std::vector<Client*> World::gather(const std::string& game, int guests) {
 
 void World::start_playing(Client& owner) {
     owner.session->request(start_request());
-    rely_on(run_until(10s, [&owner] { return owner.is_in(pb::PLAYING); }), "the match starts");
+    insist(run_until(10s, [&owner] { return owner.is_in(pb::PLAYING); }), "the match starts");
     run_for(200ms);
 }
 
@@ -216,14 +213,14 @@ Swarm& World::launch_swarm(SwarmPlan plan, Ip ip) {
     Swarm& swarm = swarm_.emplace(std::move(plan), [this, ip](Line& line) {
         return std::make_unique<FakeSocket>(network, Endpoint{ip}, line.wake_at);
     });
-    rely_on(run_until(20s, [&swarm] { return swarm.is_settled(); }), "the swarm settles");
+    insist(run_until(20s, [&swarm] { return swarm.is_settled(); }), "the swarm settles");
     return swarm;
 }
 
 void World::set_dial(const std::string& game, const std::string& name, double value) const {
     const std::vector<Dial>& dials = find_game(catalog_, game).dials();
     const auto dial = std::ranges::find(dials, name, &Dial::name);
-    rely_on(dial != dials.end(), "there is a dial " + name);
+    insist(dial != dials.end(), "there is a dial " + name);
     *dial->value = value;
 }
 
@@ -233,7 +230,7 @@ HttpReply World::get(const std::string& path, const std::string& authorization) 
 
 boost::json::value World::report(const std::string& name) {
     const HttpReply reply = get("/api/" + name, "Bearer " + admin_token);
-    rely_on(reply.status == 200, "there is a report " + name);
+    insist(reply.status == 200, "there is a report " + name);
     return boost::json::parse(reply.body);
 }
 
@@ -251,7 +248,7 @@ double World::metric(const std::string& start) {
         if (line.starts_with("periapsis_" + start))
             sum = sum.value_or(0) + std::stod(line.substr(line.rfind(' ')));
     }
-    rely_on(sum.has_value(), "a series starts with " + start);
+    insist(sum.has_value(), "a series starts with " + start);
     return sum.value_or(0);
 }
 

@@ -45,6 +45,11 @@ struct Client {
     std::vector<pb::CommandResult> command_results;
 };
 
+inline pb::Enter with_password(pb::Enter enter, const std::string& password) {
+    enter.set_password(password);
+    return enter;
+}
+
 struct WorldSetup {
     Limits limits;
     std::string password;

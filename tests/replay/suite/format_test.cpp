@@ -104,11 +104,15 @@ TEST_CASE("a well-packed chunk that lies is refused") {
     pb::ReplayChunk chunk = one_empty_view();
     REQUIRE(frames_in(reader_of(ending_with(chunk.SerializeAsString(), 1))).size() == 2);
     std::uint32_t ticks = 1;
+    std::string padding;
     SUBCASE("longer than it is") {
         ticks = 2;
     }
     SUBCASE("longer than any") {
-        ticks = 1U << 31;
+        chunk.add_gaps(max_chunk_ticks);
+        chunk.add_change_counts(0);
+        chunk.add_event_counts(0);
+        ticks = max_chunk_ticks + 1;
     }
     SUBCASE("no views") {
         chunk.Clear();
@@ -120,13 +124,14 @@ TEST_CASE("a well-packed chunk that lies is refused") {
         chunk.set_event_counts(0, 6);
     }
     SUBCASE("unpacks too large") {
-        chunk.set_roster(std::string(2 * max_chunk_bytes, '\0'));
+        // Each "xx" is a field that a reader skips, so only the size is wrong.
+        padding.assign(max_chunk_bytes, 'x');
     }
     SUBCASE("too many rows") {
         chunk.mutable_changes()->Resize(max_rows + 1, 1);
         chunk.set_change_counts(0, max_rows + 1);
     }
-    CHECK_THROWS_WITH(frames_in(reader_of(ending_with(chunk.SerializeAsString(), ticks))),
+    CHECK_THROWS_WITH(frames_in(reader_of(ending_with(chunk.SerializeAsString() + padding, ticks))),
                       "this replay is damaged");
 }
 

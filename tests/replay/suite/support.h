@@ -1,7 +1,6 @@
-// Made-up matches, and a folder to keep them in.
+// Made-up matches, as frames and as bytes.
 #pragma once
 
-#include <cstdlib>
 #include <sstream>
 
 #include "common/replay/reader.h"

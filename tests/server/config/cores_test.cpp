@@ -1,6 +1,7 @@
 #include "server/config/cores.h"
 
 #include <doctest/doctest.h>
+#include <sched.h>
 
 #include <map>
 
@@ -28,7 +29,10 @@ TEST_CASE("a CPU limit on the container or the service caps the cores, rounded d
 }
 
 TEST_CASE("no limit, or one above the machine's cores, takes none away") {
-    const int all = cores_with({});
+    cpu_set_t allowed{};
+    REQUIRE(sched_getaffinity(0, sizeof allowed, &allowed) == 0);
+    const int all = CPU_COUNT(&allowed);
+    CHECK(cores_with({}) == all);
     CHECK(cores_with({{"proc/self/cgroup", "0::/\n"}, {"sys/fs/cgroup/cpu.max", "max 100000\n"}}) == all);
     CHECK(cores_with({{"proc/self/cgroup", "0::/\n"}, {"sys/fs/cgroup/cpu.max", "900000000 100000\n"}}) ==
           all);

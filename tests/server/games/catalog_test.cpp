@@ -8,7 +8,8 @@
 
 #include "common/errors.h"
 #include "common/random.h"
-#include "server/tools/simulate.h"
+#include "tests/support/matches.h"
+#include "tests/support/tables.h"
 
 namespace periapsis {
 namespace {
@@ -41,10 +42,12 @@ struct Recording {
     bool operator==(const Recording&) const = default;
 };
 
-// The opening of a match in which the people press keys at random.
-Recording record(const Game& game, std::uint64_t seed) {
+// The opening of a match in which the people press keys at random. `shift` changes the match's own seed
+// alone.
+Recording record(const Game& game, std::uint64_t seed, std::uint64_t shift = 0) {
     Random random(seed);
-    const MatchSetup setup = any_setup(game.info(), random);
+    MatchSetup setup = any_setup(game.info(), random);
+    setup.seed += shift;
     const auto match = game.start(setup);
     std::vector<Input> inputs(setup.seats.size());
     Recording recording;
@@ -52,22 +55,10 @@ Recording record(const Game& game, std::uint64_t seed) {
         inputs[random.below(game.info().max_seats)] = {heading(random.between(0, full_turn)),
                                                        random.bits() % 256, random.bits() % 256};
         match->step(inputs, recording.events);
-        if (tick % 20 != 0) continue;
-        View& view = recording.views.emplace_back();
-        view.reset(game.info().schema);
-        match->view(match->viewpoint(1), view);
+        if (tick % 20 == 0) recording.views.push_back(view_of(*match, game.info().schema, 1));
     }
     recording.state_hash = match->state_hash();
     return recording;
-}
-
-bool is_well_formed(const Table& table) {
-    Cell previous = -1;
-    for (std::size_t i = 0; i < table.size(); ++i) {
-        if (table.row(i)[0] <= previous) return false;
-        previous = table.row(i)[0];
-    }
-    return table.cells.size() % table.width == 0 && table.size() <= max_rows;
 }
 
 TEST_CASE("a game is found by its id, and an unknown one is refused") {
@@ -122,12 +113,15 @@ TEST_CASE("every dial has a name and a value of its own, some help, and a defaul
 
 TEST_CASE("a seed and its inputs repeat a match, and another seed does not") {
     for (const auto& game : all_games()) {
+        // A match that waits for a person may use no chance.
+        int differences = 0;
         for (std::uint64_t seed = 0; seed < 30; ++seed) {
             CAPTURE(seed);
             const Recording first = record(*game, seed);
             CHECK(first == record(*game, seed));
-            CHECK(first.state_hash != record(*game, seed + 1).state_hash);
+            differences += first.views != record(*game, seed, 1).views ? 1 : 0;
         }
+        CHECK(differences > 0);
     }
 }
 

@@ -1,11 +1,10 @@
-// What a datagram must pass before ENet sees it: its form, its cookie and its sender's allowance.
+// What a datagram must pass before ENet sees it: its form and its cookie.
 #include <doctest/doctest.h>
 #include <enet/enet.h>
 
 #include <ostream>
 
 #include "common/link/sealing.h"
-#include "common/rate_limit.h"
 #include "server/net/cookies.h"
 #include "server/net/datagram.h"
 
@@ -125,22 +124,6 @@ TEST_CASE("a cookie lasts at least one period, and less than two") {
         CHECK(cookies.is_good(cookie, {1, 4000}, issued + cookie_period));
         CHECK_FALSE(cookies.is_good(cookie, {1, 4000}, issued + 2 * cookie_period));
     }
-}
-
-TEST_CASE("an allowance can go in one burst, refills evenly and does not pile up") {
-    constexpr Rate rate{20, 1s};
-    Allowance allowance;
-    const auto spend_all = [&](TimePoint now) {
-        int spent = 0;
-        while (allowance.spend(rate, now)) ++spent;
-        return spent;
-    };
-    CHECK(spend_all(start) == 20);
-    CHECK(spend_all(start + 49ms) == 0);
-    CHECK(spend_all(start + 50ms) == 1);
-    CHECK_FALSE(allowance.is_whole(start + 1049ms));
-    CHECK(allowance.is_whole(start + 1050ms));
-    CHECK(spend_all(start + 1h) == 20);
 }
 
 }  // namespace

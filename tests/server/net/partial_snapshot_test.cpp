@@ -7,6 +7,7 @@
 #include "common/random.h"
 #include "proto/play.pb.h"
 #include "server/net/snapshot_stream.h"
+#include "tests/server/net/stub_match.h"
 
 namespace periapsis {
 namespace {
@@ -25,7 +26,7 @@ struct WalkerRow {
 };
 
 // A walker sets out on each tick, with the tick as its id. The lamp keeps returning to values that it had.
-class Parade final : public Match {
+class Parade final : public StubMatch {
 public:
     static Cell lamp_at(Cell tick) { return tick / 3 % 2; }
     // Some are gone before any snapshot that held them is acknowledged.
@@ -41,15 +42,6 @@ public:
     }
 
     void step(std::span<const Input> /*inputs*/, std::vector<Event>& /*events*/) override { ++tick; }
-    SeatSet viewpoint(SeatSet seats) const override { return seats; }
-    void change_seat(int /*seat*/, const SeatSetup& /*setup*/) override {}
-    std::optional<std::string> command(int /*seat*/, const Command& /*command*/) override { return {}; }
-    bool is_over() const override { return false; }
-    std::vector<Standing> standings() const override { return {}; }
-    Checkpoint save() const override { return {}; }
-    void restore(const Checkpoint& /*checkpoint*/) override {}
-    std::vector<Figure> figures() const override { return {}; }
-    std::uint64_t state_hash() const override { return 0; }
 };
 
 struct Showing {

@@ -7,6 +7,8 @@
 #include "common/link/sealing.h"
 #include "common/random.h"
 #include "proto/play.pb.h"
+#include "tests/server/net/stub_match.h"
+#include "tests/support/matches.h"
 #include "tests/support/property.h"
 
 namespace periapsis {
@@ -27,7 +29,7 @@ struct DotRow {
 };
 
 // Dots that jump, come and go. Each event has its own number as its subject.
-class Toy final : public Match {
+class Toy final : public StubMatch {
 public:
     explicit Toy(std::uint64_t seed) : random_(seed) {}
 
@@ -50,19 +52,9 @@ public:
         }
     }
 
-    SeatSet viewpoint(SeatSet seats) const override { return seats; }
     void view(SeatSet viewpoint, View& view) const override {
         for (const auto& [id, x] : places_) view.add(DotRow{id, x, static_cast<Cell>(viewpoint)});
     }
-
-    void change_seat(int /*seat*/, const SeatSetup& /*setup*/) override {}
-    std::optional<std::string> command(int /*seat*/, const Command& /*command*/) override { return {}; }
-    bool is_over() const override { return false; }
-    std::vector<Standing> standings() const override { return {}; }
-    Checkpoint save() const override { return {}; }
-    void restore(const Checkpoint& /*checkpoint*/) override {}
-    std::vector<Figure> figures() const override { return {}; }
-    std::uint64_t state_hash() const override { return 0; }
 
 private:
     Random random_;
@@ -113,12 +105,7 @@ struct Broadcast {
         REQUIRE(watcher.playback.receive(snapshot, now()));
         watcher.viewer.acknowledge(watcher.playback.newest_tick());
     }
-    View truth(SeatSet seats = 0) const {
-        View view;
-        view.reset(toy_schema());
-        toy.view(seats, view);
-        return view;
-    }
+    View truth(SeatSet seats = 0) const { return view_of(toy, toy_schema(), seats); }
 };
 
 // Loses, repeats and reorders, each to a degree of its own, and goes dead once.

@@ -2,10 +2,13 @@
 
 #include <doctest/doctest.h>
 
+#include "tests/world/seeded_secrets.h"
+
 namespace periapsis {
 namespace {
 
 TEST_CASE("a code is four characters, none of which looks like another") {
+    const SeededSecrets secrets(1);
     Codes codes;
     for (int count = 0; count < 1000; ++count) {
         const std::string code = codes.take({});
@@ -15,6 +18,7 @@ TEST_CASE("a code is four characters, none of which looks like another") {
 }
 
 TEST_CASE("a code rests for an hour before it is given out again") {
+    const SeededSecrets secrets(1);
     Codes codes;
     std::unordered_set<std::string> old;
     for (int count = 0; count < 5000; ++count) {

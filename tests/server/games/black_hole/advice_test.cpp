@@ -8,22 +8,14 @@
 #include "server/games/black_hole/rounds.h"
 #include "server/games/black_hole/setup.h"
 #include "server/games/black_hole/steering.h"
+#include "tests/server/games/black_hole/field.h"
 
 namespace periapsis::black_hole {
 namespace {
 
 // A bot, and three people who do nothing.
 MatchSetup advised_setup() {
-    MatchSetup setup{.seed = 1, .options = default_options(game_info().options)};
-    setup.options["bots"] = "advised";
-    for (int seat = 0; seat < seat_count; ++seat) {
-        setup.seats.push_back({.use = seat == 0  ? SeatSetup::Use::bot
-                                      : seat < 4 ? SeatSetup::Use::person
-                                                 : SeatSetup::Use::off,
-                               .bot = "level2",
-                               .options = default_options(game_info().seat_options, seat)});
-    }
-    return setup;
+    return setup_for({"level2", "pulse", "pulse", "pulse"}, {{"bots", "advised"}});
 }
 
 struct BotAsks {

@@ -9,12 +9,9 @@
 
 #include "server/games/black_hole/rounds.h"
 #include "server/games/black_hole/setup.h"
+#include "tests/support/matches.h"
 
 namespace periapsis::black_hole {
-
-inline doctest::Approx about(double value) {
-    return doctest::Approx(value).epsilon(1e-6);
-}
 
 // `who` is "pulse" or "gun" for a person with that weapon, or the name of a bot.
 inline SeatSetup seat_for(const std::string& who, int seat) {

@@ -14,25 +14,12 @@ View view_of(const Field& field) {
     return view;
 }
 
-View view_of(const Match& match) {
-    View view;
-    view.reset(schema());
-    match.view(0, view);
-    return view;
-}
-
-std::vector<std::int64_t> figure(const SimTotals& totals, const std::string& name) {
-    const auto found = std::ranges::find(totals.figures, name, &Figure::name);
-    REQUIRE(found != totals.figures.end());
-    return found->values;
-}
-
 SimTotals play_200(const std::vector<std::string>& bots) {
     return simulate(*make_game(), {.bots = bots, .matches = 200});
 }
 
 double win_share(const std::vector<std::string>& bots, int seat) {
-    return static_cast<double>(figure(play_200(bots), "wins").at(seat)) / 200;
+    return static_cast<double>(figure_in(play_200(bots), "wins").values.at(seat)) / 200;
 }
 
 TEST_CASE("the view has a row for each seat in use, and one for each living ship") {
@@ -102,15 +89,16 @@ TEST_CASE("a checkpoint keeps the scores, and begins the unfinished round again"
     const std::vector<Input> inputs(seat_count);
     std::vector<Event> events;
     for (const Stage stage : {Stage::scored, Stage::play}) {
-        for (int tick = 0; tick < 30'000 && view_of(*match).only<ArenaRow>().stage != stage; ++tick) {
+        for (int tick = 0; tick < 30'000 && view_of(*match, schema()).only<ArenaRow>().stage != stage;
+             ++tick) {
             match->step(inputs, events);
         }
         const auto restored = game->start(setup);
         restored->restore(match->save());
-        const View view = view_of(*restored);
+        const View view = view_of(*restored, schema());
         CHECK(view.only<ArenaRow>().round == 2);
         CHECK(view.only<ArenaRow>().stage == Stage::countdown);
-        CHECK(view.tables[SeatRow::table] == view_of(*match).tables[SeatRow::table]);
+        CHECK(view.tables[SeatRow::table] == view_of(*match, schema()).tables[SeatRow::table]);
     }
 }
 
@@ -144,7 +132,8 @@ TEST_CASE("each level beats the one below in at least 65% of matches, from eithe
 TEST_CASE("level3 falls unforced in under 2% of rounds") {
     for (const char* foe : {"level1", "level2", "level3"}) {
         const SimTotals totals = play_200({"level3", foe});
-        CHECK(figure(totals, "unforced_deaths").at(0) * 50 < figure(totals, "rounds").at(0));
+        CHECK(figure_in(totals, "unforced_deaths").values.at(0) * 50 <
+              figure_in(totals, "rounds").values.at(0));
     }
 }
 
@@ -153,7 +142,8 @@ TEST_CASE("equal bots favour no seat") {
     for (const char* bot : {"level1", "level2", "level3", "level3-gun"}) {
         CHECK(std::abs(win_share({bot, bot}, 0) - 0.5) < 0.11);
     }
-    for (const std::int64_t wins : figure(play_200({"level3", "level3", "level3", "level3"}), "wins")) {
+    for (const std::int64_t wins :
+         figure_in(play_200({"level3", "level3", "level3", "level3"}), "wins").values) {
         CHECK(std::abs(wins - 50) < 20);
     }
 }

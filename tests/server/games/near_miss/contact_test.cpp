@@ -4,7 +4,7 @@
 #include <doctest/doctest.h>
 
 #include "server/games/near_miss/game.h"
-#include "server/tools/simulate.h"
+#include "tests/support/matches.h"
 
 namespace periapsis::near_miss {
 namespace {
@@ -161,11 +161,10 @@ void check_band(const std::string& bot, const std::map<std::string, std::string>
                 const std::string& name, double low, double high) {
     const SimTotals totals =
         simulate(*make_game(), {.bots = std::vector(4, bot), .options = options, .matches = 1000});
-    const auto figure = std::ranges::find(totals.figures, name, &Figure::name);
-    REQUIRE(figure != totals.figures.end());
+    const double average = average_of(figure_in(totals, name));
     CAPTURE(bot);
-    CHECK(average_of(*figure) >= low);
-    CHECK(average_of(*figure) <= high);
+    CHECK(average >= low);
+    CHECK(average <= high);
 }
 
 TEST_CASE("over 1,000 rounds, bots that think through more drops place more balls") {

@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include "server/games/near_miss/game.h"
+#include "tests/support/matches.h"
 
 namespace periapsis::near_miss {
 namespace {
@@ -37,12 +38,7 @@ struct Party {
     void play(int ticks = 1) {
         for (int count = 0; count < ticks; ++count, ++tick) match->step(inputs, events);
     }
-    View view() const {
-        View seen;
-        seen.reset(schema());
-        match->view(0, seen);
-        return seen;
-    }
+    View view() const { return view_of(*match, schema()); }
     RoundRow round() const { return view().only<RoundRow>(); }
     std::vector<BallRow> balls() const { return view().rows<BallRow>(); }
     Cell now() const { return static_cast<Cell>(moment_at(round(), tick)); }

@@ -96,7 +96,7 @@ TEST_CASE_FIXTURE(TankAsks, "an answer is rejected") {
         play(12);
         expected = Verdict::sight_changed;
     }
-    SUBCASE("when the robot has been wounded, unless it is to withdraw") {
+    SUBCASE("when the robot has been wounded") {
         robot().health = 1;
         play(6);
         expected = Verdict::wounded;
@@ -116,6 +116,7 @@ TEST_CASE_FIXTURE(Asking, "a wounded robot takes advice to withdraw, and no othe
 TEST_CASE_FIXTURE(TankAsks, "switching the advisor off ends its choices at once") {
     REQUIRE(answer(question, "hold") == Verdict::accepted);
     drop_advice(run);
+    CHECK(mind().plan.chooser == Chooser::planner);
     play(45);
     CHECK(doing() == Manoeuvre::strike);
 }

@@ -179,22 +179,16 @@ TEST_CASE("a mission resumes at its last beacon, in the same maze, with as many 
     setup.seats[0] = person(0);
     const auto match = game->start(setup);
     match->command(0, {autoplay_command, {1}});
-    const auto view_of = [](const Match& one) {
-        View view;
-        view.reset(schema());
-        one.view(one.viewpoint(1), view);
-        return view;
-    };
     std::vector<Event> events;
     while (match->save().at("wave")[0] < 3 && !match->is_over())
         match->step(std::array<Input, seat_count>{}, events);
-    const View before = view_of(*match);
+    const View before = view_of(*match, schema(), 1);
     REQUIRE(before.only<RunRow>().wave == 3);
 
     setup.seed = 99;
     const auto resumed = game->start(setup);
     resumed->restore(match->save());
-    const View after = view_of(*resumed);
+    const View after = view_of(*resumed, schema(), 1);
     CHECK(after.tables[WallRow::table] == before.tables[WallRow::table]);
     CHECK(after.tables[BeaconRow::table] == before.tables[BeaconRow::table]);
     CHECK(distance(position_of(after.only<DroneRow>()), position_of(before.only<DroneRow>())) < 130);

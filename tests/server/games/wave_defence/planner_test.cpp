@@ -227,13 +227,14 @@ TEST_CASE("an escort that knows of no drone returns to the Sentinel, and keeps s
     }
 }
 
-TEST_CASE("a chaser only ever chases, searches or patrols") {
+TEST_CASE("a wounded chaser is offered no flank and no retreat") {
     HuntingGround ground({{24, 2, 1, 6}});
     ground.protect();
     ground.add(RobotKind::tank, {250, 0});
     ground.add(RobotKind::chaser, {550, 0}).health = 0.1;
     ground.play(60);
     REQUIRE(ground.mind(1).alert == Alert::attacking);
+    REQUIRE_FALSE(ground.mind(1).candidates.empty());
     for (const Candidate& candidate : ground.mind(1).candidates)
         CHECK((candidate.kind == Manoeuvre::pursue || candidate.kind == Manoeuvre::hold));
 }

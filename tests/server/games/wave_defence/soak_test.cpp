@@ -159,7 +159,8 @@ std::string_view stuck_in(const Run& run, StuckWatch& watch) {
     return "";
 }
 
-TEST_CASE("soak: in 500 mazes every mission ends, no one is stuck for 10 s, and nothing enters a wall") {
+TEST_CASE(
+    "soak: in 500 mazes every mission ends, no one is stuck for 10 s, and in 20 nothing enters a wall") {
     constexpr Tick longest_mission = 15 * 60 * ticks_per_second;
     for (int seed = 0; seed < 500; ++seed) {
         MatchSetup setup =
@@ -192,8 +193,8 @@ TEST_CASE(
             *game,
             {.bots = {"pilot"}, .options = {{"mode", "beacons"}, {"robots", robots}}, .matches = matches});
     };
-    CHECK(average_of(play("classic", 100).figures.at(1)) >= 0.8);
-    const double tactical = average_of(play("tactical", 100).figures.at(1));
+    CHECK(average_of(figure_in(play("classic", 100), "completed_share")) >= 0.8);
+    const double tactical = average_of(figure_in(play("tactical", 100), "completed_share"));
     CHECK(tactical >= 0.3);
     CHECK(tactical <= 0.7);
     CHECK(play("tactical", 3).state_hash == play("tactical", 3).state_hash);
@@ -202,9 +203,9 @@ TEST_CASE(
 TEST_CASE("a lone pilot's median is wave 8 to 20 on Normal, further on Easy and less far on Hard") {
     const auto game = make_game();
     const auto median_wave = [&game](const char* difficulty) {
-        return average_of(
-            simulate(*game, {.bots = {"pilot"}, .options = {{"difficulty", difficulty}}, .matches = 30})
-                .figures.at(0));
+        return average_of(figure_in(
+            simulate(*game, {.bots = {"pilot"}, .options = {{"difficulty", difficulty}}, .matches = 30}),
+            "median_wave"));
     };
     const double normal = median_wave("normal");
     CHECK(normal >= 8);

@@ -191,23 +191,17 @@ TEST_CASE("start_wave is 1 to 50, and gives an upgrade for each wave skipped") {
 
 TEST_CASE("a checkpoint brings back the start of the wave, with its layout and upgrades") {
     const auto game = make_game();
-    const auto view_of = [](const Match& match) {
-        View view;
-        view.reset(schema());
-        match.view(1, view);
-        return view;
-    };
     const auto match = game->start(setup_for(2, 12));
-    const View opening = view_of(*match);
+    const View opening = view_of(*match, schema(), 1);
     std::vector<Event> events;
     while (events.empty()) match->step(std::array<Input, seat_count>{}, events);
 
     const auto restored = game->start(setup_for(2, 1, "normal", 2));
     Checkpoint checkpoint = match->save();
     restored->restore(checkpoint);
-    CHECK(view_of(*restored).only<RunRow>().wave == 12);
+    CHECK(view_of(*restored, schema(), 1).only<RunRow>().wave == 12);
     for (const std::size_t table : {SeatRow::table, WallRow::table})
-        CHECK(view_of(*restored).tables[table] == opening.tables[table]);
+        CHECK(view_of(*restored, schema(), 1).tables[table] == opening.tables[table]);
     checkpoint["wave"] = {0};
     CHECK_THROWS(restored->restore(checkpoint));
 }

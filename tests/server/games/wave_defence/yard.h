@@ -9,12 +9,9 @@
 #include "server/games/wave_defence/robots.h"
 #include "server/games/wave_defence/upgrades.h"
 #include "server/games/wave_defence/waves.h"
+#include "tests/support/matches.h"
 
 namespace periapsis::wave_defence {
-
-inline doctest::Approx about(double value) {
-    return doctest::Approx(value).epsilon(1e-6);
-}
 
 inline SeatSetup person(int seat) {
     return {.use = SeatSetup::Use::person, .bot = "pilot", .occupant = static_cast<std::uint32_t>(seat + 1)};

@@ -1,19 +1,20 @@
 // A server that has no rooms, and answers every request with the notices that it is given.
 #pragma once
 
-#include "tests/world/world.h"
+#include "proto/lobby.pb.h"
+#include "server/net/switchboard.h"
+#include "tests/world/fake_network.h"
 
 namespace periapsis {
 
 struct Puppet : Switchboard::Handler {
-    Puppet(World& its_world, Endpoint at, const Identity& identity, Limits its_limits = {})
-        : world(its_world),
-          limits(its_limits),
-          switchboard(limits, identity, "", std::make_unique<FakeSocket>(world.network, at, ignored), stats,
+    Puppet(FakeNetwork& network, Endpoint at, const Identity& identity, Limits its_limits = {})
+        : limits(its_limits),
+          switchboard(limits, identity, "", std::make_unique<FakeSocket>(network, at, ignored), stats,
                       *this) {}
 
-    void run_once() {
-        switchboard.receive(world.now);
+    void run_once(TimePoint now) {
+        switchboard.receive(now);
         switchboard.flush();
     }
 
@@ -26,7 +27,6 @@ struct Puppet : Switchboard::Handler {
         return true;
     }
 
-    World& world;
     std::vector<pb::Notice> answers;
     int requests = 0;
     Limits limits;
