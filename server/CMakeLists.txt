@@ -72,8 +72,8 @@ add_library(periapsis_advisor STATIC
 target_link_libraries(periapsis_advisor PUBLIC periapsis_report periapsis_state periapsis_web)
 
 add_library(periapsis_admin STATIC
-    admin/access.cpp admin/commands.cpp admin/http.cpp admin/log.cpp admin/metrics.cpp admin/reports.cpp
-    admin/routes.cpp)
+    admin/access.cpp admin/commands.cpp admin/http.cpp admin/log.cpp admin/metrics.cpp
+    admin/read_request.cpp admin/reports.cpp admin/routes.cpp)
 target_link_libraries(periapsis_admin
     PUBLIC periapsis_advisor periapsis_net PRIVATE PkgConfig::prometheus spdlog::spdlog)
 include(admin/dashboard.cmake)

@@ -5,13 +5,13 @@
 #include <array>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
 #include <boost/json/value.hpp>
 #include <list>
 
 #include "common/report.h"
+#include "server/admin/read_request.h"
 
 namespace periapsis {
 namespace {
@@ -24,10 +24,7 @@ using Tcp = asio::ip::tcp;
 class Exchange : public std::enable_shared_from_this<Exchange> {
 public:
     Exchange(Tcp::socket socket, const HttpHandler& handler)
-        : socket_(std::move(socket)), deadline_(socket_.get_executor(), http_timeout), handler_(handler) {
-        parser_.header_limit(max_http_header_bytes);
-        parser_.body_limit(max_http_body_bytes);
-    }
+        : socket_(std::move(socket)), deadline_(socket_.get_executor(), http_timeout), handler_(handler) {}
 
     void start() {
         deadline_.async_wait([self = shared_from_this()](error_code) { self->close(); });
@@ -41,44 +38,23 @@ public:
     }
 
 private:
-    // Beast's own reading forgets the header lines that it has parsed, and lets a chunk's line grow without
-    // end.
     void read() {
-        if (received_ == bytes_.size())
-            return answer(parser_.is_header_done() ? http::error::body_limit : http::error::header_limit);
         socket_.async_read_some(asio::buffer(bytes_) + received_,
                                 [self = shared_from_this()](error_code error, std::size_t count) {
-                                    self->received_ += count;
-                                    self->parse(error);
+                                    error ? self->close() : self->take(count);
                                 });
     }
 
-    void parse(error_code error) {
-        while (!error && !parser_.is_done() && parsed_ < received_) {
-            const bool is_in_header = !parser_.is_header_done();
-            parsed_ += parser_.put(asio::buffer(bytes_, received_) + parsed_, error);
-            if (is_in_header && parsed_ > max_http_header_bytes) error = http::error::header_limit;
-        }
-        const bool needs_more = error ? error == http::error::need_more : !parser_.is_done();
-        needs_more ? read() : answer(error);
+    void take(std::size_t count) {
+        received_ += count;
+        const auto outcome = read_request({bytes_.data(), received_});
+        if (!outcome) return read();
+        const HttpRequest* request = std::get_if<HttpRequest>(&*outcome);
+        if (request == nullptr) return answer(std::get<HttpReply>(*outcome), true);
+        answer(handler_(*request), request->method != "HEAD");
     }
 
-    HttpReply reply_to(error_code error) const {
-        if (error == http::error::header_limit) return failure(431, "The request's header is too long.");
-        if (error == http::error::body_limit) return failure(413, "That is too long for the server to take.");
-        if (error) return failure(400, "That is not an HTTP request.");
-        const auto& request = parser_.get();
-        const std::string target(request.target());
-        return handler_({.method = std::string(request.method_string()),
-                         .path = target.substr(0, target.find('?')),
-                         .authorization = std::string(request[http::field::authorization]),
-                         .host = std::string(request[http::field::host]),
-                         .origin = std::string(request[http::field::origin]),
-                         .body = request.body()});
-    }
-
-    void answer(error_code error) {
-        HttpReply reply = reply_to(error);
+    void answer(HttpReply reply, bool with_body) {
         response_.result(reply.status);
         response_.set(http::field::content_type, reply.content_type);
         response_.set(http::field::cache_control, "no-store");
@@ -89,7 +65,7 @@ private:
         if (reply.status == 401) response_.set(http::field::www_authenticate, "Bearer");
         response_.keep_alive(false);
         response_.content_length(reply.body.size());
-        if (parser_.get().method() != http::verb::head) response_.body() = std::move(reply.body);
+        if (with_body) response_.body() = std::move(reply.body);
         http::async_write(socket_, response_,
                           [self = shared_from_this()](error_code, std::size_t) { self->close(); });
     }
@@ -97,10 +73,8 @@ private:
     Tcp::socket socket_;
     asio::steady_timer deadline_;
     const HttpHandler& handler_;
-    std::array<char, max_http_header_bytes + max_http_body_bytes> bytes_{};
+    std::array<char, max_http_request_bytes> bytes_{};
     std::size_t received_ = 0;
-    std::size_t parsed_ = 0;
-    http::request_parser<http::string_body> parser_;
     http::response<http::string_body> response_;
 };
 

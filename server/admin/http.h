@@ -19,8 +19,6 @@ class value;
 namespace periapsis {
 
 constexpr int max_http_connections = 64;
-constexpr std::size_t max_http_header_bytes = std::size_t{8} * 1024;
-constexpr std::size_t max_http_body_bytes = std::size_t{4} * 1024;
 constexpr Duration http_timeout = 5s;
 
 struct HttpRequest {

@@ -17,7 +17,7 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** arguments) {
     for (const periapsis::fuzz::Target& target : periapsis::fuzz::all_targets()) {
         if (*count > 2 && (*arguments)[1] == "--" + std::string(target.name)) chosen = target;
     }
-    periapsis::fuzz::insist(chosen.run != nullptr, "usage: fuzzer --TARGET FOLDER");
+    periapsis::insist(chosen.run != nullptr, "usage: fuzzer --TARGET FOLDER");
     int number = 0;
     for (const std::string& seed : chosen.seeds())
         std::ofstream(std::filesystem::path((*arguments)[2]) / ("seed-" + std::to_string(++number))) << seed;

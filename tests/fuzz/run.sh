@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 seconds=${1:-600}
 targets=("${@:2}")
-((${#targets[@]} > 0)) || targets=(datagrams messages notices replays checkpoints invites admin replies)
+((${#targets[@]} > 0)) || targets=(datagrams messages notices replays checkpoints invites http admin replies)
 
 deploy/quickstart install server client tests fuzz
 cmake --preset fuzz --log-level=WARNING >/dev/null

@@ -9,6 +9,7 @@
 #include "common/replay/reader.h"
 #include "common/replay/writer.h"
 #include "common/text.h"
+#include "server/admin/read_request.h"
 #include "server/advisor/protocol.h"
 #include "server/rooms/checkpoint.h"
 #include "server/rooms/describe.h"
@@ -139,6 +140,25 @@ void read_invite(std::string_view input) {
     }
 }
 
+std::vector<std::string> http_seeds() {
+    const std::string post = "POST /api/say HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer 0123\r\n";
+    const std::string chunked = post + "Transfer-Encoding: chunked\r\n\r\n";
+    return {
+        "GET /metrics?x=1 HTTP/1.0\r\nOrigin: null\r\nX: folded\r\n line\r\n\r\n",
+        post + "Content-Length: 2\r\n\r\n{}", chunked + "1;a=\"b\"\r\n{\r\n1\r\n}\r\n0\r\nX: trailer\r\n\r\n",
+        post + "X: " + std::string(8000, 'x') + "\r\nContent-Length: 4096\r\n\r\n" + std::string(4096, 'x'),
+        chunked + "1;a=" + std::string(13'000, 'x')};
+}
+
+void read_http(std::string_view input) {
+    const auto outcome = read_request(input);
+    insist(outcome || input.size() < max_http_request_bytes, "a request ends within its limit");
+    const HttpRequest* request = outcome ? std::get_if<HttpRequest>(&*outcome) : nullptr;
+    insist(request == nullptr || (request->body.size() <= max_http_body_bytes &&
+                                  input.find("\r\n\r\n") <= max_http_header_bytes - 4),
+           "a request that is taken is within its limits");
+}
+
 std::vector<std::string> admin_seeds() {
     std::vector<std::string> seeds;
     const auto add = [&seeds](const char* method, const std::string& path, const std::string& body) {
@@ -220,11 +240,9 @@ void read_web_reply(std::string_view input) {
 }  // namespace
 
 std::vector<Target> text_and_file_targets() {
-    return {{"replays", replay_seeds, read_replay},
-            {"checkpoints", checkpoint_seeds, resume_checkpoint},
-            {"invites", invite_seeds, read_invite},
-            {"admin", admin_seeds, ask_admin},
-            {"replies", reply_seeds, read_web_reply}};
+    return {{"replays", replay_seeds, read_replay}, {"checkpoints", checkpoint_seeds, resume_checkpoint},
+            {"invites", invite_seeds, read_invite}, {"http", http_seeds, read_http},
+            {"admin", admin_seeds, ask_admin},      {"replies", reply_seeds, read_web_reply}};
 }
 
 }  // namespace periapsis::fuzz
