@@ -4,7 +4,7 @@
 // It writes the port to FOLDER/port, and appends a line of JSON for each request to FOLDER/requests. For
 // each, it reads from FOLDER/manner a manner and a delay in milliseconds. Beyond those of system_one.h,
 // "hang" never answers, "drip" sends a byte every 100 ms, "cut" hangs up halfway, "close" hangs up
-// unannounced after answering, "noise" is not HTTP, and "wordy" has 90 kB of header, a line at a time.
+// unannounced after answering, "noise" is not HTTP, and "wordy" has 80 kB of header, a line at a time.
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/ssl.hpp>
 #include <boost/asio/write.hpp>
@@ -42,6 +42,19 @@ std::string wire_form(const Response& response) {
     return text + "Content-Length: " + std::to_string(response.body.size()) + "\r\n\r\n" + response.body;
 }
 
+// Sends the first line and 80 kB of header, and gives what remains to send. Each piece ends a byte into the
+// next line, which is when Beast lets go of the one before.
+template <typename Stream>
+std::string pad_header(Stream& stream, const std::string& reply) {
+    const std::size_t first_end = reply.find('\n') + 1;
+    asio::write(stream, asio::buffer(reply.substr(0, first_end) + "X"));
+    for (int line = 0; line < 200; ++line) {
+        std::this_thread::sleep_for(milliseconds(2));
+        asio::write(stream, asio::buffer(": " + std::string(400, 'x') + "\r\nX"));
+    }
+    return ": x\r\n" + reply.substr(first_end);
+}
+
 // Until it throws, or the manner is to hang up.
 template <typename Stream>
 void converse(Stream& stream, Desk& desk, int connection) {
@@ -74,12 +87,7 @@ void converse(Stream& stream, Desk& desk, int connection) {
             asio::write(stream, asio::buffer(bytes, 1));
             std::this_thread::sleep_for(milliseconds(100));
         }
-        for (int line = 0; manner == "wordy" && line < 200; ++line) {
-            const std::string start = line == 0 ? bytes.substr(0, bytes.find('\n') + 1) : "";
-            bytes.erase(0, start.size());
-            asio::write(stream, asio::buffer(start + "X: " + std::string(450, 'x') + "\r\n"));
-            std::this_thread::sleep_for(milliseconds(2));
-        }
+        if (manner == "wordy") bytes = pad_header(stream, bytes);
         asio::write(stream, asio::buffer(bytes));
     }
 }
