@@ -20,7 +20,7 @@ for signal in KILL TERM; do
     code=0
     wait "$server_pid" 2>/dev/null || code=$?
     exited_ms=$(ms_since "$began")
-    start_again
+    start_again server.log
     eventually all_are_back
     echo "SIG$signal: exit $code after $exited_ms ms, and every player back after $(ms_since "$began") ms"
     [[ $(codes) == "$before" ]] || fail "the codes changed"

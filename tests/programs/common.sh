@@ -53,9 +53,9 @@ start_server() {
     export server admin server_pid
 }
 
-# start_again [LOG] starts another server at the same addresses.
+# start_again LOG starts another server at the same addresses.
 start_again() {
-    periapsis-server --bind "${server%:*}" --port "${server#*:}" --admin "$admin" >"${1:-server.log}" 2>&1 &
+    periapsis-server --bind "${server%:*}" --port "${server#*:}" --admin "$admin" >"$1" 2>&1 &
     server_pid=$!
 }
 

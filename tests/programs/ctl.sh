@@ -36,7 +36,7 @@ for signal in KILL TERM; do
     wait "$server_pid" 2>/dev/null || [[ $signal == KILL ]] || fail "the server failed on SIGTERM"
     exits 1 "no server answers on TCP $admin" periapsis-ctl health
     echo junk >"$rooms/$signal.room"
-    start_again
+    start_again server.log
     eventually reports status '.humans == 6'
     [[ $(codes) == "$before" ]] || fail "the rooms changed"
     [[ $(grep -c 'cannot be resumed' server.log) == 1 && -f $rooms/$signal.damaged ]] || fail "junk was not set aside"

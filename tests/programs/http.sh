@@ -16,7 +16,7 @@ letters() { printf "%$1s" x | tr ' ' x; }
 status_of() (
     trap '' PIPE
     exec {socket}<>"/dev/tcp/${admin%:*}/${admin#*:}"
-    for piece; do env printf '%b' "$piece" 2>/dev/null >&"$socket" && sleep 0.01; done
+    for piece; do env printf '%b' "$piece" >&"$socket" && sleep 0.01; done 2>/dev/null
     read -r _ status _ <&"$socket" && echo "$status"
 )
 # With the blank line that ends it, each header has 30 bytes more than its letters.
