@@ -1,5 +1,7 @@
 #include "tests/simulation/checked_player.h"
 
+#include "proto/checkpoint.pb.h"
+
 namespace periapsis::simulation {
 
 CheckedPlayer::CheckedPlayer(World& world, const Evidence& evidence, Coverage& coverage, const pb::Enter& way,
@@ -59,6 +61,12 @@ void CheckedPlayer::check_drawn_events() {
     }
 }
 
+void CheckedPlayer::expect_older_tally() {
+    pb::SavedRoom saved;
+    insist(saved.ParseFromString(world_.checkpoints.at(client_.code())), "a checkpoint can be read");
+    older_tallies_.push_back(saved.people_wins() + saved.bot_wins());
+}
+
 void CheckedPlayer::check_seat() {
     if (const auto& ending = client_.state().ending)
         throw std::runtime_error("no seat is lost, but: " + ending->text);
@@ -67,7 +75,10 @@ void CheckedPlayer::check_seat() {
     resumes_ = client_.session->resumes();
 
     const std::uint32_t tally = client_.room().people_wins() + client_.room().bot_wins();
-    insist(tally >= tally_ || std::exchange(may_lose_tally_, false), "no finished match is forgotten");
+    if (tally < tally_) {
+        insist(!older_tallies_.empty() && tally >= older_tallies_.front(), "no finished match is forgotten");
+        older_tallies_.pop_front();
+    }
     if (tally > tally_ && client_.room().owner() == client_.state().member) ++coverage_.matches;
     tally_ = tally;
 }

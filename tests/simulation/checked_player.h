@@ -28,7 +28,7 @@ public:
     // Once a tick.
     void act();
     // The server has started from a disk that was behind, so the tally may be too.
-    void expect_older_tally() { may_lose_tally_ = true; }
+    void expect_older_tally();
 
     Client& client() { return client_; }
     bool is_up_to_date() const;
@@ -50,7 +50,8 @@ private:
 
     std::vector<int> seats_;
     std::uint32_t tally_ = 0;
-    bool may_lose_tally_ = false;
+    // The disk's, at each such start. A player who was away may hear of several in a row.
+    std::deque<std::uint32_t> older_tallies_;
     int resumes_ = 0;
 
     // Of the latest whole view.
