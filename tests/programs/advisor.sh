@@ -85,7 +85,7 @@ ctl advisor check >/dev/null || fail "a reply of 64 KiB"
 echo first 200 >service/manner
 ctl advisor check >/dev/null
 swarm --rooms 20 --seconds 12 | holds '.dropped == 0' &
-is_advised() { (($(metric 'advisor_answers_total{verdict="accepted"}') >= 10)); }
+is_advised() { (($(metric 'advisor_answers_total{verdict="accepted"}') >= 12)); }
 eventually is_advised
 ctl advisor --json | holds '(.answers | length) == 12 and .day_usd > 0'
 ctl advisor >/dev/null
