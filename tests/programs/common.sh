@@ -76,4 +76,4 @@ has_ended() { [[ ! -e /proc/$1 || $(<"/proc/$1/stat") == *') Z '* ]]; }
 ms_since() { echo $(((${EPOCHREALTIME/./} - ${1/./}) / 1000)); }
 get() { curl --silent --noproxy '*' "${@:2}" "http://$admin$1"; }
 # metric START sums the series that start so, after "periapsis_".
-metric() { get /metrics | awk -v start="periapsis_$1" 'index($1, start) == 1 { sum += $2 } END { printf "%.12g", sum }'; }
+metric() { get /metrics --max-time 10 | awk -v start="periapsis_$1" 'index($1, start) == 1 { sum += $2 } END { printf "%.12g", sum }'; }

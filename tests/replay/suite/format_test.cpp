@@ -108,6 +108,9 @@ TEST_CASE("a well-packed chunk that lies is refused") {
     SUBCASE("longer than it is") {
         ticks = 2;
     }
+    SUBCASE("far longer than any") {
+        ticks = 1U << 31;
+    }
     SUBCASE("longer than any") {
         chunk.add_gaps(max_chunk_ticks);
         chunk.add_change_counts(0);

@@ -119,6 +119,7 @@ TEST_CASE("a seed and its inputs repeat a match, and another seed does not") {
             CAPTURE(seed);
             const Recording first = record(*game, seed);
             CHECK(first == record(*game, seed));
+            CHECK(first.state_hash != record(*game, seed + 1).state_hash);
             differences += first.views != record(*game, seed, 1).views ? 1 : 0;
         }
         CHECK(differences > 0);
