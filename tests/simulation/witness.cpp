@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <boost/container_hash/hash.hpp>
-#include <stdexcept>
 
 namespace periapsis::simulation {
 namespace {

@@ -20,9 +20,9 @@ Felt feel(World& world, Swarm& swarm, Duration length) {
     // Nothing is sent between matches, so time is counted in the ticks of rooms, each of four players.
     const double player_s = 4 * (world.metric("ticks_total") - ticks_before) * to_seconds(tick_period);
     REQUIRE(measures.live_frames > 0);
-    REQUIRE(input_delay_ms(measures, 0.5) > 0);
-    return {input_delay_ms(measures, 0.5),
-            static_cast<double>(measures.smooth_frames) / static_cast<double>(measures.live_frames),
+    const double delay_ms = input_delay_ms(measures, 0.5);
+    REQUIRE(delay_ms > 0);
+    return {delay_ms, static_cast<double>(measures.smooth_frames) / static_cast<double>(measures.live_frames),
             static_cast<double>(measures.snapshots) / player_s};
 }
 

@@ -11,6 +11,12 @@
 namespace periapsis {
 namespace {
 
+// Unlike World::command, it lets no time pass.
+HttpReply say(World& world, const std::string& text) {
+    return world.send({"POST", "/api/say", "Bearer " + world.admin_token, "localhost", "",
+                       R"({"argument":")" + text + R"("})"});
+}
+
 // Opens a connection and abandons it. Gives "open", or what the caller was told, or nothing.
 std::string call(World& world, Puppet& server, Ip ip) {
     Hog caller(world, ip);
@@ -167,9 +173,7 @@ TEST_CASE("a client may leave 64 KiB unacknowledged, and no more") {
         World world;
         Hog hog(world, household_ip);
         hog.run_for(300ms);
-        for (std::size_t said = 0; said < count; ++said)
-            world.send({"POST", "/api/say", "Bearer " + world.admin_token, "127.0.0.1:9777", "",
-                        R"({"argument":")" + notice.announcement() + R"("})"});
+        for (std::size_t said = 0; said < count; ++said) say(world, notice.announcement());
         hog.run_for(300ms, false);
         hog.run_for(1s);
         CHECK(hog.is_served() == (count == most));
@@ -330,13 +334,11 @@ TEST_CASE("a room saves twenty changes at once, and the next within half a secon
 TEST_CASE("16,384 orders may wait for a game loop, and no more") {
     World world;
     world.is_stalled = true;
-    const HttpRequest say{"POST",      "/api/say", "Bearer " + world.admin_token,
-                          "localhost", "",         R"({"argument":"Hi"})"};
-    for (int order = 0; order < 16'384; ++order) REQUIRE(world.send(say).status == 200);
-    CHECK(world.send(say).body.find("not taking orders") != std::string::npos);
+    for (int order = 0; order < 16'384; ++order) REQUIRE(say(world, "Hi").status == 200);
+    CHECK(say(world, "Hi").body.find("not taking orders") != std::string::npos);
     world.is_stalled = false;
     world.run_for(1s);
-    CHECK(world.send(say).status == 200);
+    CHECK(say(world, "Hi").status == 200);
 }
 
 // Kubernetes never answers it.
