@@ -59,6 +59,7 @@ public:
     Invite invite() const;
     // The members whose phrases this player does not want to see.
     std::set<std::uint32_t>& muted() { return muted_; }
+    std::span<std::uint32_t> latched_buttons() { return latched_buttons_; }
 
 private:
     void ask(TimePoint now);
@@ -83,6 +84,7 @@ private:
     TimePoint list_due_at_;
     std::uint32_t phrases_said_ = 0;
     std::set<std::uint32_t> muted_;
+    std::array<std::uint32_t, max_seats> latched_buttons_{};
 };
 
 }  // namespace periapsis

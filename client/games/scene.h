@@ -49,6 +49,9 @@ enum class Next { nothing, rematch, lobby };
 struct Doings {
     // One for each of them.
     std::vector<Input> inputs;
+    // The buttons that each has switched on. They outlast the scene, into a rematch or past a server's
+    // restart.
+    std::span<std::uint32_t> latched;
     std::vector<std::pair<int, Command>> commands;
     // A room option, and its new value.
     std::optional<std::pair<std::string, std::string>> option;

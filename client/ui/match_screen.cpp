@@ -64,7 +64,7 @@ void MatchScreen::run_scene(const Ui& ui, const RoomView& view) {
     const std::shared_ptr<const MatchInfo> drawn = picture_.match;
     // While it reconnects, the last picture stays.
     if (!view.visit.draw(ui.now(), picture_)) picture_.events.clear();
-    // After a reconnect the server describes the same match again, and the scene keeps the player's choices.
+    // After a reconnect the server describes the same match again, and the scene keeps the player's aim.
     if (picture_.match != drawn && (!drawn || *picture_.match != *drawn))
         scene_ = make_scene(*picture_.match);
     draw_stars(ui.canvas(), ui.time_s());
@@ -80,7 +80,7 @@ void MatchScreen::run_scene(const Ui& ui, const RoomView& view) {
     scene_->draw(ui, frame);
     if (view.room.phase() == pb::PLAYING) ui.sound().match(picture_, view.my_seats, view.room.paused());
 
-    Doings doings{std::vector<Input>(view.my_seats.size())};
+    Doings doings{std::vector<Input>(view.my_seats.size()), view.visit.latched_buttons()};
     if (!has_menu_open_) scene_->control(ui, frame, doings);
     view.visit.set_inputs(doings.inputs, shows_insight_);
     for (const auto& [player, command] : doings.commands) view.visit.give(player, command);

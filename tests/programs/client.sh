@@ -56,3 +56,20 @@ eventually is_back
 
 kill -TERM "$client"
 eventually grep -q '"Bo" left' server.log
+
+# Auto-fire stays on through a restart of the server.
+periapsis --server "$server" --quick wave-defence 2>client.log &
+shows 'room .* - playing'
+code=$(get /lobbies | jq -r '.[] | select(.game == "wave-defence").code')
+token=$(<"$XDG_STATE_HOME/periapsis-server/admin-token")
+sees() { get "/api/picture/$code" --header "Authorization: Bearer $token" | jq --exit-status "$1"; }
+fires() { sees ".tables.bullets | any(.seat == 0 and .since > $1)"; }
+eventually sees '.tables.robots[0]'
+eventually xdotool search --name "room $code" windowfocus --sync
+xdotool key t
+eventually fires 0
+stop_server
+start_again server.log
+# Until the player is back, a bot may fire for them.
+eventually sees '.tables.seats[0].bot == 0'
+eventually fires "$(sees .tick)"

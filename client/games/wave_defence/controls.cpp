@@ -119,10 +119,10 @@ std::uint32_t Controls::run_switches(const Ui& ui, const Sight& sight, Doings& d
         doings.commands.emplace_back(0, Command{autoplay_command, {autoplays ? 0 : 1}});
     if (!is_alone) return 0;
 
-    bool& auto_fires = gunners_[0].auto_fires;
+    const bool auto_fires = doings.latched[0] != 0;
     if (show_toggle(ui, auto_fire_switch, Shortcut::auto_fire, "Auto-fire", auto_fires) ||
         keys.was_pressed(Shortcut::auto_fire))
-        auto_fires = !auto_fires;
+        doings.latched[0] ^= auto_fire_button;
     if (sight.run.mode != Mode::beacons) return 0;
     const double readiness = boost_readiness(sight, pane);
     const std::string words = keys.uses_touch() ? "Boost" : keys.names_for(0, 1).second + " · Boost";
@@ -135,6 +135,7 @@ void Controls::read(const Ui& ui, const Sight& sight, Doings& doings) {
     const auto players = static_cast<int>(doings.inputs.size());
     for (int player = 0; player < std::min(players, seat_count); ++player) {
         Gunner& gunner = gunners_[player];
+        std::uint32_t& latched = doings.latched[player];
         Input input = player == 0 ? read_first(ui, sight) : ui.keys().group_input(player);
         // There are not enough keys for everyone to have two sets.
         if (player > 0 && input.move != Vec2(0)) aim(ui, gunner, Aim::keys, angle_of(input.move));
@@ -152,15 +153,14 @@ void Controls::read(const Ui& ui, const Sight& sight, Doings& doings) {
             gunner.second_held_s, (input.held & second_button) != 0 ? gunner.second_held_s + ui.step_s() : 0);
         const bool is_mission = sight.run.mode == Mode::beacons;
         if (is_mission ? held_s < long_press_s && gunner.second_held_s >= long_press_s : taps_second)
-            gunner.auto_fires = !gunner.auto_fires;
+            latched ^= auto_fire_button;
         if (is_mission && taps_second) pressed |= boost_button;
 
         const Pane& pane = sight.panes[player];
-        if (players > 1) draw_tags(ui, sight, pane, gunner.auto_fires);
+        if (players > 1) draw_tags(ui, sight, pane, latched != 0);
         const bool leaves_aim = has_autoplay(sight, pane) && ui.time_s() - gunner.aimed_at_s > aim_hold_s;
-        doings.inputs[player] = {input.move,
-                                 (input.held & fire_button) | (gunner.auto_fires ? auto_fire_button : 0),
-                                 pressed, leaves_aim ? Aim::none : gunner.aim, gunner.angle};
+        doings.inputs[player] = {input.move, (input.held & fire_button) | latched, pressed,
+                                 leaves_aim ? Aim::none : gunner.aim, gunner.angle};
     }
 }
 

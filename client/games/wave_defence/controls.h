@@ -18,7 +18,6 @@ public:
 
 private:
     struct Gunner {
-        bool auto_fires = false;
         // With whatever they touched last.
         Aim aim = Aim::none;
         double angle = 0;
