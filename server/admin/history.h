@@ -30,7 +30,6 @@ public:
         // The first few come sooner, so that a server that has just started has something to show.
         if (!samples_.empty() && now - samples_.back().at < (samples_.size() <= 5 ? period / 5 : period))
             return;
-        const SummedStats stats(shards);
         const double seconds = samples_.empty() ? 1 : to_seconds(now - samples_.back().at);
         const auto rise = [](const Count& count, std::uint64_t& before) {
             const std::uint64_t value = count.value();
@@ -46,8 +45,9 @@ public:
         const RoomSummary total = directory.total();
         if (samples_.size() == max_samples) samples_.pop_front();
         samples_.push_back({now, static_cast<int>(directory.rooms().size()), total.humans + total.spectators,
-                            std::max(0.0, 1 - busiest), rise(stats.late_ticks, late_),
-                            rate(stats.sent_bytes, sent_), rate(stats.received_bytes, received_)});
+                            std::max(0.0, 1 - busiest), rise(sum(shards, &Stats::late_ticks), late_),
+                            rate(sum(shards, &Stats::sent_bytes), sent_),
+                            rate(sum(shards, &Stats::received_bytes), received_)});
     }
 
     // The oldest first.

@@ -80,15 +80,15 @@ void add_rooms(const Catalog& catalog, const Directory& directory, Families& fam
     }
 }
 
-void add_ticks(const Stats& stats, std::span<const Stats> shards, Families& families) {
+void add_ticks(std::span<const Stats> shards, Families& families) {
     families.begin("ticks_total", MetricType::Counter, "Room ticks.");
-    families.add(stats.ticks);
+    families.add(sum(shards, &Stats::ticks));
     families.begin("ticks_late_total", MetricType::Counter,
                    "Room ticks begun over one tick after they were due.");
-    families.add(stats.late_ticks);
+    families.add(sum(shards, &Stats::late_ticks));
 
     families.begin("tick_duration_seconds", MetricType::Histogram, "One room's step and snapshots.");
-    families.add(stats.tick_durations);
+    families.add(sum(shards, &Stats::tick_durations));
     families.begin("shard_busy_seconds_total", MetricType::Counter,
                    "Time in which a game loop had work. Its rate nears 1 as the shard fills.");
     for (std::size_t shard = 0; shard < shards.size(); ++shard)
@@ -96,14 +96,14 @@ void add_ticks(const Stats& stats, std::span<const Stats> shards, Families& fami
                      {{"shard", std::to_string(shard)}});
 }
 
-void add_links(const Stats& stats, Families& families) {
+void add_links(std::span<const Stats> shards, Families& families) {
     families.begin("round_trip_seconds", MetricType::Histogram,
                    "Each connection's round trip, sampled every two seconds.");
-    families.add(stats.round_trips);
+    families.add(sum(shards, &Stats::round_trips));
     families.begin("inputs_received_total", MetricType::Counter, "Players' inputs that came in order.");
-    families.add(stats.inputs_received);
+    families.add(sum(shards, &Stats::inputs_received));
     families.begin("inputs_lost_total", MetricType::Counter, "Players' inputs that were lost or overtaken.");
-    families.add(stats.inputs_lost);
+    families.add(sum(shards, &Stats::inputs_lost));
 }
 
 void add_advisor(const Advisor* advisor, Families& families) {
@@ -160,35 +160,35 @@ void add_process(Families& families) {
 }  // namespace
 
 std::string render_metrics(const ServerView& server) {
-    const SummedStats stats(server.shards);
+    const std::span<const Stats> shards = server.shards;
     Families families;
     add_rooms(server.catalog, server.directory, families);
-    add_ticks(stats, server.shards, families);
-    add_links(stats, families);
+    add_ticks(shards, families);
+    add_links(shards, families);
     add_advisor(server.advisor, families);
     if (server.fleet != nullptr) add_fleet(*server.fleet, families);
     add_process(families);
     families.begin("max_players", MetricType::Gauge, "The limit on people.");
     families.add(server.limits.max_players);
     families.begin("overloaded", MetricType::Gauge, "1 while a shard refuses new rooms for want of time.");
-    families.add(stats.is_overloaded ? 1 : 0);
+    families.add(is_any_overloaded(shards) ? 1 : 0);
     families.begin("draining", MetricType::Gauge, "1 once a drain has begun.");
     families.add(server.directory.is_draining() ? 1 : 0);
     families.begin("checkpoint_failures_total", MetricType::Counter, "Writes of a room to disk that failed.");
-    families.add(stats.checkpoint_failures);
+    families.add(sum(shards, &Stats::checkpoint_failures));
     families.begin("udp_bytes_total", MetricType::Counter,
                    "UDP payloads. The IP and UDP headers add 28 bytes a datagram.");
-    families.add(stats.sent_bytes, {{"direction", "sent"}});
-    families.add(stats.received_bytes, {{"direction", "received"}});
+    families.add(sum(shards, &Stats::sent_bytes), {{"direction", "sent"}});
+    families.add(sum(shards, &Stats::received_bytes), {{"direction", "received"}});
     families.begin("datagrams_total", MetricType::Counter, "UDP datagrams.");
-    families.add(stats.sent_datagrams, {{"direction", "sent"}});
-    families.add(stats.received_datagrams, {{"direction", "received"}});
+    families.add(sum(shards, &Stats::sent_datagrams), {{"direction", "sent"}});
+    families.add(sum(shards, &Stats::received_datagrams), {{"direction", "received"}});
     families.begin("datagrams_dropped_total", MetricType::Counter, "Datagrams thrown away unread.");
-    families.add_by_reason(stats.drops, drop_names);
+    families.add_by_reason(sum(shards, &Stats::drops), drop_names);
     families.begin("refusals_total", MetricType::Counter, "Requests turned down.");
-    families.add_by_reason(stats.refusals, reason_names);
+    families.add_by_reason(sum(shards, &Stats::refusals), reason_names);
     families.begin("room_failures_total", MetricType::Counter, "Rooms closed by a fault in the server.");
-    families.add(stats.room_failures);
+    families.add(sum(shards, &Stats::room_failures));
     return families.text();
 }
 

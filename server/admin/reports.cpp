@@ -30,7 +30,6 @@ std::string id_of(const Ban& ban) {
 }
 
 json::value status_report(const ServerView& server, const History& history, TimePoint now) {
-    const SummedStats stats(server.shards);
     const RoomSummary total = server.directory.total();
     const History::Sample latest = history.samples().empty() ? History::Sample() : history.samples().back();
     json::value fleet;
@@ -44,7 +43,7 @@ json::value status_report(const ServerView& server, const History& history, Time
                         {"uptime_s", (now - server.started_at) / 1s},
                         {"healthy", server.is_healthy(now)},
                         {"draining", server.directory.is_draining()},
-                        {"overloaded", stats.is_overloaded.load()},
+                        {"overloaded", is_any_overloaded(server.shards)},
                         {"shards", server.shards.size()},
                         {"fleet", fleet},
                         {"rooms", server.directory.rooms().size()},
@@ -54,7 +53,7 @@ json::value status_report(const ServerView& server, const History& history, Time
                         {"held", total.people - total.humans - total.spectators},
                         {"max_players", server.limits.max_players},
                         {"headroom", rounded(latest.headroom, 3)},
-                        {"late_ticks", stats.late_ticks.value()},
+                        {"late_ticks", sum(server.shards, &Stats::late_ticks).value()},
                         {"sent_bytes_per_s", std::llround(latest.sent_bytes_per_s)}};
 }
 

@@ -15,12 +15,22 @@ namespace periapsis {
 
 class Count {
 public:
+    Count() = default;
+    Count(const Count& other) : value_(other.value()) {}
+    Count& operator=(const Count&) = delete;
+
+    void operator+=(const Count& other) { add(other.value()); }
     void add(std::uint64_t amount = 1) { value_.store(value() + amount, std::memory_order_relaxed); }
     std::uint64_t value() const { return value_.load(std::memory_order_relaxed); }
 
 private:
     std::atomic<std::uint64_t> value_ = 0;
 };
+
+template <std::size_t size>
+void operator+=(std::array<Count, size>& counts, const std::array<Count, size>& others) {
+    for (std::size_t i = 0; i < size; ++i) counts[i] += others[i];
+}
 
 enum class Drop { malformed, too_large, bad_cookie, stray, too_fast, forged, replayed };
 
@@ -34,9 +44,9 @@ struct Histogram {
         nanoseconds.add(length / 1ns);
     }
 
-    void add(const Histogram& other) {
-        for (std::size_t i = 0; i <= size; ++i) counts[i].add(other.counts[i].value());
-        nanoseconds.add(other.nanoseconds.value());
+    void operator+=(const Histogram& other) {
+        counts += other.counts;
+        nanoseconds += other.nanoseconds;
     }
 
     const std::array<Duration, size> bounds;
@@ -46,7 +56,6 @@ struct Histogram {
 };
 
 struct Stats {
-    // SummedStats names each of these again.
     Count ticks;
     Count late_ticks;
     Histogram<9> tick_durations{{10us, 25us, 50us, 100us, 250us, 500us, 1ms, 4ms, 16ms}};
@@ -77,22 +86,16 @@ struct Stats {
     }
 };
 
-// All shards' counts as one, but for their busy time. It is overloaded when any is.
-struct SummedStats : Stats {
-    explicit SummedStats(std::span<const Stats> shards) {
-        for (const Stats& shard : shards) {
-            for (Count Stats::*count :
-                 {&Stats::ticks, &Stats::late_ticks, &Stats::inputs_received, &Stats::inputs_lost,
-                  &Stats::room_failures, &Stats::sent_bytes, &Stats::sent_datagrams, &Stats::received_bytes,
-                  &Stats::received_datagrams, &Stats::checkpoint_failures})
-                (this->*count).add((shard.*count).value());
-            for (std::size_t i = 0; i < drops.size(); ++i) drops[i].add(shard.drops[i].value());
-            for (std::size_t i = 0; i < refusals.size(); ++i) refusals[i].add(shard.refusals[i].value());
-            tick_durations.add(shard.tick_durations);
-            round_trips.add(shard.round_trips);
-            is_overloaded = is_overloaded || shard.is_overloaded;
-        }
-    }
-};
+// One count, row of counts or histogram, over all the shards.
+template <typename Part>
+Part sum(std::span<const Stats> shards, Part Stats::*part) {
+    Part total = shards.front().*part;
+    for (const Stats& shard : shards.subspan(1)) total += shard.*part;
+    return total;
+}
+
+inline bool is_any_overloaded(std::span<const Stats> shards) {
+    return std::ranges::any_of(shards, [](const Stats& shard) { return shard.is_overloaded.load(); });
+}
 
 }  // namespace periapsis
