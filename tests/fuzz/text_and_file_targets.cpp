@@ -22,6 +22,41 @@
 namespace periapsis::fuzz {
 namespace {
 
+std::string packed_replay(std::string_view input) {
+    const auto number = [](std::size_t value) {
+        return std::string{static_cast<char>(value), static_cast<char>(value >> 8), 0, 0};
+    };
+    std::string file = std::string(replay_magic) + number(replay_version);
+    for (const Piece& block : pieces_of(input, 4)) {
+        std::string packed(ZSTD_compressBound(block.bytes.size()), '\0');
+        packed.resize(ZSTD_compress(packed.data(), packed.size(), block.bytes.data(), block.bytes.size(), 1));
+        file += number(packed.size()) + number(block.manner) + packed;
+    }
+    return file;
+}
+
+int count_frames(std::string_view input) {
+    int frames = 0;
+    try {
+        ReplayReader reader(std::make_unique<std::istringstream>(
+            input.starts_with(replay_magic) ? std::string(input) : packed_replay(input)));
+        Picture picture{std::make_shared<MatchInfo>(reader.header().match)};
+        ReplayFrame last;
+        for (ReplayFrame frame; reader.read(frame); last = frame, ++frames) {
+            if (last.view.tables.empty()) continue;
+            interpolate(picture.match->schema, last.view, frame.view, 0.4, picture.view, {&frame.view, 2});
+            picture.tick = frame.tick;
+            picture.events = frame.events;
+            take_in(picture, last.view);
+        }
+        reader.rewind_to(reader.last_moment());
+        reader.read(last);
+    } catch (const ReplayError&) {
+        // What came before the fault still counts.
+    }
+    return frames;
+}
+
 // A replay's blocks are fuzzed unpacked, since almost any change to a packed one only fails its checksum.
 std::vector<std::string> replay_seeds() {
     std::vector<std::string> seeds;
@@ -45,42 +80,14 @@ std::vector<std::string> replay_seeds() {
             seed += piece(rest[4], block);
             rest.remove_prefix(8 + packed.size());
         }
+        insist(count_frames(seed) == 10 && count_frames(file) == 10, "a replay's seed is read whole");
         seeds.insert(seeds.end(), {seed, file});
     }
     return seeds;
 }
 
-std::string packed_replay(std::string_view input) {
-    const auto number = [](std::size_t value) {
-        return std::string{static_cast<char>(value), static_cast<char>(value >> 8), 0, 0};
-    };
-    std::string file = std::string(replay_magic) + number(replay_version);
-    for (const Piece& block : pieces_of(input, 4)) {
-        std::string packed(ZSTD_compressBound(block.bytes.size()), '\0');
-        packed.resize(ZSTD_compress(packed.data(), packed.size(), block.bytes.data(), block.bytes.size(), 1));
-        file += number(packed.size()) + number(block.manner) + packed;
-    }
-    return file;
-}
-
 void read_replay(std::string_view input) {
-    try {
-        ReplayReader reader(std::make_unique<std::istringstream>(
-            input.starts_with(replay_magic) ? std::string(input) : packed_replay(input)));
-        Picture picture{std::make_shared<MatchInfo>(reader.header().match)};
-        ReplayFrame last;
-        for (ReplayFrame frame; reader.read(frame); last = frame) {
-            if (last.view.tables.empty()) continue;
-            interpolate(picture.match->schema, last.view, frame.view, 0.4, picture.view, {&frame.view, 2});
-            picture.tick = frame.tick;
-            picture.events = frame.events;
-            take_in(picture, last.view);
-        }
-        reader.rewind_to(reader.last_moment());
-        reader.read(last);
-    } catch (const ReplayError&) {
-        return;
-    }
+    count_frames(input);
 }
 
 std::vector<std::string> checkpoint_seeds() {
@@ -93,6 +100,8 @@ std::vector<std::string> checkpoint_seeds() {
         world.start_playing(*party[0]);
         seeds.push_back(world.checkpoints.at(party[0]->code()));
     }
+    // It throws for one that the target would only turn away.
+    for (const std::string& seed : seeds) restore_room(seed, all_games(), Limits(), world.now);
     return seeds;
 }
 
@@ -118,8 +127,9 @@ void resume_checkpoint(std::string_view input) {
 }
 
 std::vector<std::string> invite_seeds() {
-    return {"periapsis://play.example.org/K7XF", "Come: <PERIAPSIS://192.0.2.1:7800/ab3dk7xf>.", "ｋ７ｘｆ",
-            "example.org:80"};
+    const std::string written = to_string(Invite{{"play.example.org"}, "K7XF"});
+    return {written, "Come: <" + upper_trimmed(to_string(Invite{{"192.0.2.1", 7800}, "AB3DK7XF"})) + ">.",
+            "ｋ７ｘｆ", "example.org:80"};
 }
 
 void read_invite(std::string_view input) {
