@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # clang-tidy on every source, or on those in the folders given. It needs a build with the tests, as far as periapsis_proto.
-# Most of its time goes on the system's headers, so each folder's sources are read as one. Two files in a folder must
-# therefore not use the same private name. windows.sh has the files that are for Windows alone.
+# Each folder's sources are read as one, as in cmake/Join.cmake. windows.sh has the files that are for Windows alone.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
