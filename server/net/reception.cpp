@@ -248,10 +248,7 @@ void Reception::on_answer(const Denial& denial) {
     const std::unique_ptr<Pending> pending = claim(denial.ticket);
     if (!pending) return;
     const PeerIndex peer = denial.ticket.peer;
-    if (pending->ask.kind == Ask::Kind::resume) {
-        return dismiss(peer, denial.reason == Reason::seat_gone ? rooms_.farewell_for(pending->ask.token_hash)
-                                                                : Refusal(denial.reason, denial.text));
-    }
+    if (pending->ask.kind == Ask::Kind::resume) return dismiss(peer, {denial.reason, denial.text});
     refuse(peer, {denial.reason, denial.text});
     const bool is_miss = denial.reason == Reason::wrong_code || denial.reason == Reason::wrong_password;
     if (is_miss && ++visitors_[peer].misses >= limits_.max_guesses_per_connection) {

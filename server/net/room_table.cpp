@@ -105,12 +105,6 @@ RoomTable::Place RoomTable::find_token(const std::string& token_hash) const {
     return found == by_token_.end() ? Place{} : found->second;
 }
 
-Refusal RoomTable::farewell_for(const std::string& token_hash) const {
-    const auto found = std::ranges::find(departed_, token_hash, &Departure::token_hash);
-    return found != departed_.end() ? found->farewell
-                                    : Refusal(Reason::seat_gone, "Your seat is no longer held.");
-}
-
 template <typename Action>
 void RoomTable::guarded(HostedRoom& hosted, const Action& action) {
     try {
@@ -177,9 +171,8 @@ void RoomTable::publish(HostedRoom& hosted, TimePoint now) {
         post_.to_directory.send(MatchFinished{room.game->info().id});
     for (const Departure& departure : outbox.departures) {
         by_token_.erase(departure.token_hash);
-        constexpr std::size_t max_departed = 512;
-        if (departed_.size() == max_departed) departed_.pop_front();
-        departed_.push_back(departure);
+        post_.to_directory.send(
+            Departed{departure.token_hash, departure.farewell.reason(), departure.farewell.what()});
         if (const auto peer = hosted.detach(departure.member)) dismiss_(*peer, departure.farewell);
     }
 

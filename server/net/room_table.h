@@ -1,7 +1,6 @@
 // A shard's rooms: finds them, ticks them, keeps one's failure from the rest, and passes on what they say.
 #pragma once
 
-#include <deque>
 #include <functional>
 #include <memory>
 #include <string>
@@ -33,8 +32,6 @@ public:
     void resume(Room room, TimePoint now);
     HostedRoom* find(const std::string& code);
     Place find_token(const std::string& token_hash) const;
-    // Why the member with this token is one no more, for someone who was out of touch when it happened.
-    Refusal farewell_for(const std::string& token_hash) const;
     void remember_token(const std::string& token_hash, Place place) { by_token_[token_hash] = place; }
 
     // Runs `action`, and publishes what came of it. A Refusal passes through; any other exception closes the
@@ -89,8 +86,6 @@ private:
     Dismiss dismiss_;
     std::unordered_map<std::string, Entry> rooms_;
     std::unordered_map<std::string, Place> by_token_;
-    // The oldest are forgotten first.
-    std::deque<Departure> departed_;
     Schedule<HostedRoom*> schedule_;
     bool is_draining_ = false;
     Load load_;

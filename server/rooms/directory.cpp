@@ -47,6 +47,7 @@ void Directory::read_mail(std::size_t shard, TimePoint now) {
                         [&](const Overload& overload) { note_overload(shard, overload.is_on); },
                         [&](const Settlement& settlement) { people_ -= settlement.people; },
                         [&](const RoomSummary& summary) { update(summary, shard); },
+                        [&](Departed& departed) { farewells_.keep(std::move(departed)); },
                         [&](const RoomClosed& closed) { close(closed.code, now); },
                         [&](const LogLine& line) { log_within_ration(line, now); },
                         [&](RoomSaved& saved) { keep_(saved.code, std::move(saved.bytes)); },
@@ -143,7 +144,7 @@ ToShard Directory::find_seat(const Ask& ask) const {
     const auto room = rooms_.find(ask.code);
     if (room == rooms_.end() || room->second.shard == ask.ticket.shard ||
         std::ranges::count(room->second.summary.members, ask.token_hash, &Person::token_hash) == 0)
-        return Denial{ask.ticket, Reason::seat_gone};
+        return farewells_.answer(ask);
     return refer(ask, room->second.shard);
 }
 

@@ -12,6 +12,7 @@
 #include "server/rooms/bans.h"
 #include "server/rooms/census.h"
 #include "server/rooms/codes.h"
+#include "server/rooms/farewells.h"
 #include "server/rooms/guesses.h"
 #include "server/rooms/log_ration.h"
 #include "server/rooms/mail.h"
@@ -115,6 +116,7 @@ private:
     Bans bans_;
     Codes codes_;
     Guesses guesses_;
+    Farewells farewells_;
     std::map<std::string, Entry> rooms_;
     // Those in rooms, and those granted a place but not yet settled.
     int people_ = 0;

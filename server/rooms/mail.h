@@ -62,6 +62,13 @@ struct Settlement {
     int people = 0;
 };
 
+// Comes before the RoomSummary that lacks this member.
+struct Departed {
+    std::string token_hash;
+    Reason reason = Reason::left;
+    std::string text;
+};
+
 struct RoomClosed {
     std::string code;
 };
@@ -101,8 +108,8 @@ struct Glimpse {
     View view;
 };
 
-using ToDirectory = std::variant<Ask, Withdrawal, Settlement, RoomSummary, RoomClosed, LogLine, MatchFinished,
-                                 RoomSaved, Glimpse, Overload>;
+using ToDirectory = std::variant<Ask, Withdrawal, Settlement, RoomSummary, Departed, RoomClosed, LogLine,
+                                 MatchFinished, RoomSaved, Glimpse, Overload>;
 
 struct Grant {
     Ticket ticket;

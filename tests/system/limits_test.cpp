@@ -409,6 +409,16 @@ TEST_CASE("players cause 6,144 log lines in five minutes, and no more, but an er
     CHECK(log.back() == "left out 2 lines about rooms and refusals in the last minute");
 }
 
+TEST_CASE("the last 4,096 who left can learn why") {
+    Farewells farewells;
+    const Ask first{.token_hash = "first"};
+    farewells.keep({first.token_hash, Reason::removed});
+    for (int others = 0; others < 4095; ++others) farewells.keep({"other"});
+    CHECK(farewells.answer(first).reason == Reason::removed);
+    farewells.keep({"other"});
+    CHECK(farewells.answer(first).reason == Reason::seat_gone);
+}
+
 TEST_CASE("the server holds max_rooms, and no more") {
     World world({.limits = {.max_rooms = 3}});
     for (int room = 0; room < 3; ++room) CHECK(world.enter(to_create("toy")).trouble() == "");

@@ -126,6 +126,28 @@ TEST_CASE("a token finds its seat through the first port, and a stranger's learn
     CHECK(world.enter(request).code() == code);
 }
 
+TEST_CASE("someone whose seat went while they were out of touch learns why, through any port") {
+    World world({.shards = 2});
+    Client& owner = open_far_room(world);
+    const std::string code = owner.code();
+    Client& guest = world.enter(to_join(code));
+    const auto resume_of = [&](Client& client) {
+        pb::Enter request;
+        request.set_resume(code);
+        request.set_token(client.session->token());
+        world.crash(client);
+        return request;
+    };
+    world.ask(owner, remove_request(guest.state().member));
+    const std::array requests{resume_of(guest), resume_of(owner)};
+    world.command("close", code);
+    for (const Endpoint port : {server_endpoint, second_port}) {
+        world.front_door = port;
+        CHECK(world.enter(requests[0]).trouble() == "removed");
+        CHECK(world.enter(requests[1]).trouble() == "room_closed");
+    }
+}
+
 TEST_CASE("everyone is back in their room after a restart with more shards, or fewer") {
     World world({.shards = 2});
     world.impairment = {.loss = 0.05, .delay = 20ms};
