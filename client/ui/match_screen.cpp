@@ -31,7 +31,7 @@ bool MatchScreen::show(const Ui& ui, const RoomView& view) {
     if (ui.keys().lost_focus() && view.plays_alone() && needs_player) set_menu_open(true, view);
     if (has_menu_open_) return show_menu(ui, view);
 
-    if (view.room.phase() == pb::PREROLL) {
+    if (view.room.phase() == pb::PREROLL && !view.room.paused()) {
         dim(ui, 0.72);
         ui.text({page_centre.x, 270}, "GAME STARTING",
                 {.font = Font::heading, .colour = palette::accent, .align = Align::centre});

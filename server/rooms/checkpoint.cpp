@@ -76,6 +76,7 @@ std::string save_room(const Room& room, TimePoint now) {
     write_options(room.options, *saved.mutable_options());
     saved.set_listed(room.listed);
     saved.set_locked(room.locked);
+    saved.set_paused(room.paused);
     saved.set_owner(room.owner);
     saved.set_last_member_id(room.last_member_id);
     saved.set_match_number(room.match_number);
@@ -139,6 +140,7 @@ Room restore_room(std::string_view bytes, const Catalog& catalog, const Limits& 
         checkpoint[numbers.key()] = {numbers.values().begin(), numbers.values().end()};
     expect(room.match_number > 0, "its match has no number");
     resume_match(room, checkpoint);
+    room.paused = saved.paused();
     return room;
 }
 

@@ -175,7 +175,7 @@ ToShard Directory::place(const Ask& ask, TimePoint now) {
 
 void Directory::require_space_for_room(const Ask& ask) const {
     require(!is_draining(), Reason::draining,
-            "The server is about to restart, and opens no new room. Try again soon.");
+            "The server is about to stop, and opens no new room. Try again soon.");
     require(!awaits_berth_, Reason::unavailable, "The server is still starting. Try again in a moment.");
     require(std::ssize(rooms_) < std::min(limits_.max_rooms, berth_.max_rooms), Reason::server_full,
             "The server has as many rooms as it can hold. Join one, or try again in a while.");

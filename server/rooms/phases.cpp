@@ -98,7 +98,7 @@ void start_when_ready(Room& room, TimePoint now) {
 }  // namespace
 
 void start_match(Room& room) {
-    require(!room.is_draining, Reason::draining, "The server is about to restart, and starts no new match.");
+    require(!room.is_draining, Reason::draining, "The server is about to stop, and starts no new match.");
     require(!must_wait(room), Reason::overloaded,
             "The server is too busy to start another match. Try again in a minute.");
     for (std::size_t seat = 0; seat < room.seats.size(); ++seat)

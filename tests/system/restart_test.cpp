@@ -60,6 +60,21 @@ TEST_CASE("after a crash or a shutdown, players find the same code, seats, optio
     CHECK(owner.picture.view.rows<toy::SeatRow>().at(0).sum == 7);
 }
 
+TEST_CASE("a match that was paused stays so through a restart, until its player plays on") {
+    World world;
+    Client& player = world.enter(to_create("toy"));
+    world.start_playing(player);
+    world.ask(player, pause_request(true));
+    world.restart_server();
+    REQUIRE(are_back(world, {&player}, 1));
+    world.run_for(10s);
+    CHECK(player.room().paused());
+    CHECK(world.metric("ticks_total") == 0);
+    world.ask(player, pause_request(false));
+    world.run_for(4s);
+    CHECK(player.is_in(pb::PLAYING));
+}
+
 TEST_CASE("after a restart, no snapshot is decoded against the match from before it") {
     World world;
     Client& player = world.enter(to_create("toy"));

@@ -19,6 +19,15 @@ std::string key_of(const char* name, int seat) {
     return name + std::to_string(seat);
 }
 
+std::optional<Offer> saved_offer(const Checkpoint& checkpoint, int seat) {
+    const std::string key = key_of("offer_", seat);
+    if (!checkpoint.contains(key)) return std::nullopt;
+    Offer offer{};
+    std::ranges::transform(saved_numbers(checkpoint, key, offer_count, 0, upgrade_count - 1), offer.begin(),
+                           [](int number) { return static_cast<Upgrade>(number); });
+    return offer;
+}
+
 class RunMatch final : public Match {
 public:
     RunMatch(const Dials& dials, const MatchSetup& setup) : run_(start(dials, setup)) {}
@@ -74,9 +83,15 @@ public:
         if (run_.used_autoplay) {
             for (const Seat& seat : run_.seats) checkpoint["autoplay"].push_back(seat.autoplay ? 1 : 0);
         }
+        const bool is_cleared = run_.stage == Stage::choosing;
+        if (is_cleared) checkpoint["cleared"] = {1};
         for (int seat = 0; seat < seat_count; ++seat) {
-            const Record& record = run_.records_at_wave_start[seat];
+            const Record& record = is_cleared ? run_.seats[seat].record : run_.records_at_wave_start[seat];
             if (!record.in_run) continue;
+            if (const std::optional<Offer>& offer = run_.seats[seat].offer) {
+                for (const Upgrade upgrade : *offer)
+                    checkpoint[key_of("offer_", seat)].push_back(static_cast<int>(upgrade));
+            }
             checkpoint[key_of("health_", seat)] = {record.health};
             checkpoint[key_of("score_and_kills_", seat)] = {record.score, record.kills};
             checkpoint[key_of("upgrades_", seat)] = {record.upgrades.begin(), record.upgrades.end()};
@@ -102,10 +117,14 @@ public:
             for (std::size_t index = 0; index < upgrade_count; ++index) {
                 record.upgrades[index] = std::min(levels[index], max_level(static_cast<Upgrade>(index)));
             }
-            record.health = std::min(saved_numbers(checkpoint, key_of("health_", seat), 1, 1, max_score)[0],
+            record.health = std::min(saved_numbers(checkpoint, key_of("health_", seat), 1, 0, max_score)[0],
                                      max_health(run_, record));
         }
-        begin_wave(run_, wave);
+        if (!checkpoint.contains("cleared")) return begin_wave(run_, wave);
+        resume_choosing(run_, wave);
+        for (int seat = 0; seat < seat_count; ++seat) {
+            if (run_.seats[seat].record.in_run) run_.seats[seat].offer = saved_offer(checkpoint, seat);
+        }
     }
 
     std::vector<Figure> figures() const override {

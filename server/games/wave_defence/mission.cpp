@@ -87,13 +87,17 @@ bool enter_maze(Run& run) {
     return true;
 }
 
-void begin_leg(Run& run, bool is_new_maze) {
+void count_survivors(Run& run) {
     Mission& mission = run.mission;
-    if (is_new_maze) post_robots(run);
     mission.had_sentinel = std::ranges::any_of(run.robots, is_sentinel);
     mission.robots_then = static_cast<int>(std::ranges::count_if(run.robots, [&](const Robot& robot) {
         return !is_sentinel(robot) && (robot.ward == nobody || !mission.had_sentinel);
     }));
+}
+
+void begin_leg(Run& run, bool is_new_maze) {
+    if (is_new_maze) post_robots(run);
+    count_survivors(run);
     // The fight goes on where it stopped, and the players need a moment to find their hands.
     for (Seat& seat : run.seats) {
         if (!is_new_maze) seat.drone.protected_until = after(run, run.dials->intro_s);
@@ -136,8 +140,8 @@ void save_mission(const Run& run, Checkpoint& checkpoint) {
     const Mission& mission = run.mission;
     checkpoint["maze"] = {mission.seed};
     checkpoint["robots_and_sentinel"] = {mission.robots_then, mission.had_sentinel ? 1 : 0};
-    // One whose wave is not over yet is left out.
-    const auto taken = std::min<std::ptrdiff_t>(run.wave - run.start_wave, std::ssize(mission.taken));
+    // The last is left out, since a mission that is won has nothing to resume.
+    const auto taken = std::min<std::ptrdiff_t>(beacon_count - 1, std::ssize(mission.taken));
     if (taken > 0) checkpoint["beacons"] = {mission.taken.begin(), mission.taken.begin() + taken};
 }
 

@@ -9,6 +9,8 @@ constexpr int max_maze_seed = 2'000'000'000;
 
 // Builds the maze, unless the run is in it already. Gives whether it did.
 bool enter_maze(Run& run);
+// For the checkpoint, from which as many are posted again.
+void count_survivors(Run& run);
 // Once the drones are down, at the start of each wave. A new maze gets its robots.
 void begin_leg(Run& run, bool is_new_maze);
 // One tick of a fight. Gives whether a beacon has turned blue.

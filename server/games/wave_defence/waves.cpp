@@ -98,6 +98,7 @@ void end_wave_if_decided(Run& run) {
     run.wreckage.clear();
     if (run.mode == Mode::beacons) run.bullets.clear();
     enter(run, is_completed(run) ? Stage::won : Stage::choosing);
+    if (run.mode == Mode::beacons && run.stage == Stage::choosing) count_survivors(run);
     announce(run, EventKind::wave_cleared, drop_point(run));
     for (int number = 0; number < seat_count; ++number) {
         Seat& seat = run.seats[number];
@@ -160,6 +161,21 @@ void begin_wave(Run& run, int wave) {
     plan_wave(run);
     if (run.mode == Mode::beacons) begin_leg(run, is_new_layout);
     enter(run, Stage::intro);
+}
+
+void resume_choosing(Run& run, int wave) {
+    std::vector<Seat*> fallen;
+    for (Seat& seat : run.seats) {
+        if (seat.record.in_run && seat.record.health == 0) fallen.push_back(&seat);
+    }
+    begin_wave(run, wave);
+    for (Seat* seat : fallen) {
+        seat->record.health = 0;
+        seat->drone.alive = false;
+    }
+    run.sent = run.wave_size;
+    run.sentinel_is_due = false;
+    enter(run, Stage::choosing);
 }
 
 void step(Run& run, std::span<const Input> inputs_by_seat) {

@@ -7,6 +7,8 @@ namespace periapsis::wave_defence {
 
 // Clears an arena, returns the fallen, and lets newcomers in.
 void begin_wave(Run& run, int wave);
+// For a restored run whose `wave` was already won. The fallen stay down, and no one has an offer yet.
+void resume_choosing(Run& run, int wave);
 void step(Run& run, std::span<const Input> inputs_by_seat);
 
 void change_seat(Run& run, int number, const SeatSetup& setup);

@@ -206,6 +206,53 @@ TEST_CASE("a checkpoint brings back the start of the wave, with its layout and u
     CHECK_THROWS(restored->restore(checkpoint));
 }
 
+TEST_CASE("a wave that is won stays won, and a checkpoint brings back its score and the same offers") {
+    const char* mode = "waves";
+    SUBCASE("in the arena") {}
+    SUBCASE("in a maze") {
+        mode = "beacons";
+    }
+    const auto game = make_game();
+    const MatchSetup setup = with_options(setup_for(1, 1, "easy", 2), mode, "classic");
+    const auto match = game->start(setup);
+    const auto seen = [](const auto& one) { return view_of(*one, schema(), 1); };
+    std::vector<Event> events;
+    const auto play = [&events](const auto& one) { one->step(std::array<Input, seat_count>{}, events); };
+    match->command(0, {autoplay_command, {1}});
+    while (seen(match).only<RunRow>().stage != Stage::choosing && !match->is_over()) play(match);
+    match->command(0, {autoplay_command, {0}});
+
+    const auto restored = game->start(setup);
+    Checkpoint checkpoint = match->save();
+    restored->restore(checkpoint);
+    for (int tick = 0; tick < 60 * ticks_per_second; ++tick) play(restored);
+    const SeatRow before = seen(match).only<SeatRow>();
+    const SeatRow after = seen(restored).only<SeatRow>();
+    CHECK(seen(restored).only<RunRow>().stage == Stage::choosing);
+    CHECK(before.score > 0);
+    CHECK(after.score == before.score);
+    CHECK(after.health == before.health);
+    CHECK(after.offer == before.offer);
+    CHECK(restored->save() == checkpoint);
+
+    CHECK(!restored->command(0, {choose_upgrade_command, {1, 0}}));
+    play(restored);
+    CHECK(seen(restored).only<RunRow>().wave == 2);
+    checkpoint["offer_0"][0] = upgrade_count;
+    CHECK_THROWS(restored->restore(checkpoint));
+}
+
+TEST_CASE("a drone that fell in a wave that was won returns after the choice, through a restart too") {
+    Outing outing(setup_for(2));
+    outing.record(1).health = 0;
+    resume_choosing(outing.run, 1);
+    CHECK_FALSE(outing.drone(1).alive);
+    CHECK(outing.record(1).health == 0);
+    outing.play();
+    CHECK(outing.drone(1).alive);
+    CHECK(outing.record(1).health == 3);
+}
+
 TEST_CASE_FIXTURE(Yard, "robots within 40 units of the screen are rows, and the rest are blips") {
     add(RobotKind::chaser, {640 + 14 + 39, 0});
     add(RobotKind::chaser, {640 + 14 + 41, 0});
