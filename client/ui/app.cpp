@@ -120,7 +120,7 @@ void App::on_ending(Ending ending) {
     };
     if (ending.reason == name_of(Reason::wrong_password)) {
         dialog.asks_password = true;
-        dialog.text += fmt::format(" Ask whoever runs {}.", to_string(wish.server.address));
+        dialog.text += fmt::format("\nAsk whoever runs {}.", to_string(wish.server.address));
         offer(wish.server.password.empty() ? "Password" : "Wrong password", "Connect",
               [key = state.identity_key](Wish& again, const std::string& typed) {
                   again.server = {again.server.address, key, typed};
