@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "client/net/invite.h"
+#include "common/games/wave_defence.h"
 #include "common/replay/reader.h"
 #include "common/replay/writer.h"
 #include "common/text.h"
@@ -99,6 +100,16 @@ std::vector<std::string> checkpoint_seeds() {
         seeds.push_back(world.checkpoints.at(party[0]->code()));
         world.start_playing(*party[0]);
         seeds.push_back(world.checkpoints.at(party[0]->code()));
+    }
+    for (const char* mode : {"waves", "beacons"}) {
+        Client& player = world.enter(to_create("wave-defence"));
+        world.ask(player, option_request("mode", mode));
+        world.start_playing(player);
+        player.session->inputs().give(0, {wave_defence::autoplay_command, {1}});
+        const auto saved = [&] { return world.checkpoints.at(player.code()); };
+        insist(world.run_until(3min, [&saved] { return saved().find("offer_0") != std::string::npos; }),
+               "a wave is won");
+        seeds.push_back(saved());
     }
     // It throws for one that the target would only turn away.
     for (const std::string& seed : seeds) restore_room(seed, all_games(), Limits(), world.now);
