@@ -104,6 +104,9 @@ public:
         run_.first_layout = saved_numbers(checkpoint, "first_layout", 1, 0, max_wave)[0];
         if (run_.mode == Mode::beacons) restore_mission(run_, checkpoint);
         run_.used_autoplay = checkpoint.contains("autoplay");
+        const bool is_cleared = checkpoint.contains("cleared");
+        // No one starts a wave fallen.
+        const int least_health = is_cleared ? 0 : 1;
         for (int seat = 0; seat < seat_count; ++seat) {
             run_.seats[seat].autoplay =
                 run_.used_autoplay && saved_numbers(checkpoint, "autoplay", seat_count, 0, 1)[seat] == 1;
@@ -117,10 +120,11 @@ public:
             for (std::size_t index = 0; index < upgrade_count; ++index) {
                 record.upgrades[index] = std::min(levels[index], max_level(static_cast<Upgrade>(index)));
             }
-            record.health = std::min(saved_numbers(checkpoint, key_of("health_", seat), 1, 0, max_score)[0],
-                                     max_health(run_, record));
+            record.health =
+                std::min(saved_numbers(checkpoint, key_of("health_", seat), 1, least_health, max_score)[0],
+                         max_health(run_, record));
         }
-        if (!checkpoint.contains("cleared")) return begin_wave(run_, wave);
+        if (!is_cleared) return begin_wave(run_, wave);
         resume_choosing(run_, wave);
         for (int seat = 0; seat < seat_count; ++seat) {
             if (run_.seats[seat].record.in_run) run_.seats[seat].offer = saved_offer(checkpoint, seat);

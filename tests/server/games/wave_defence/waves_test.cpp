@@ -204,6 +204,11 @@ TEST_CASE("a checkpoint brings back the start of the wave, with its layout and u
         CHECK(view_of(*restored, schema(), 1).tables[table] == opening.tables[table]);
     checkpoint["wave"] = {0};
     CHECK_THROWS(restored->restore(checkpoint));
+    checkpoint = match->save();
+    checkpoint["health_0"] = {0};
+    CHECK_THROWS(restored->restore(checkpoint));
+    checkpoint["cleared"] = {1};
+    CHECK_NOTHROW(restored->restore(checkpoint));
 }
 
 TEST_CASE("a wave that is won stays won, and a checkpoint brings back its score and the same offers") {
