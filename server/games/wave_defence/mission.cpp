@@ -96,12 +96,12 @@ void count_survivors(Run& run) {
 }
 
 void begin_leg(Run& run, bool is_new_maze) {
-    if (is_new_maze) post_robots(run);
-    count_survivors(run);
-    // The fight goes on where it stopped, and the players need a moment to find their hands.
-    for (Seat& seat : run.seats) {
-        if (!is_new_maze) seat.drone.protected_until = after(run, run.dials->intro_s);
+    if (is_new_maze) {
+        post_robots(run);
+        return count_survivors(run);
     }
+    // The fight goes on where it stopped, and the players need a moment to find their hands.
+    for (Seat& seat : run.seats) seat.drone.protected_until = after(run, run.dials->intro_s);
 }
 
 bool charge_beacons(Run& run) {
