@@ -18,6 +18,7 @@ add_library(periapsis_games STATIC
     games/wave_defence/tactics/places.cpp games/wave_defence/tactics/planner.cpp
     games/wave_defence/tactics/situation.cpp games/wave_defence/tactics/squads.cpp
     games/black_hole/advice.cpp games/wave_defence/advice.cpp games/wave_defence/questions.cpp
+    games/black_hole/hash.cpp games/near_miss/hash.cpp games/wave_defence/hash.cpp
     games/advice.cpp games/catalog.cpp games/game.cpp games/match.cpp)
 target_link_libraries(periapsis_games PUBLIC periapsis_basics PRIVATE periapsis_report)
 

@@ -5,11 +5,11 @@
 
 #include "common/prefetch.h"
 #include "server/games/black_hole/advice.h"
+#include "server/games/black_hole/hash.h"
 #include "server/games/black_hole/rounds.h"
 #include "server/games/black_hole/setup.h"
 #include "server/games/black_hole/view.h"
 #include "server/games/dialled_game.h"
-#include "server/games/state_hash.h"
 
 namespace periapsis::black_hole {
 namespace {
@@ -88,19 +88,7 @@ public:
         return {wins, {"rounds", {arena_.round}}, unforced, pulses};
     }
 
-    std::uint64_t state_hash() const override {
-        StateHash hash;
-        hash.add(arena_.tick);
-        hash.add(arena_.hole_radius);
-        hash.add(Random(arena_.random).bits());
-        for (const Seat& seat : arena_.seats) {
-            hash.add(arena_.scores[seat.side]);
-            hash.add(seat.ship.position);
-            hash.add(seat.ship.velocity);
-            hash.add(seat.ship.charge);
-        }
-        return hash.value();
-    }
+    std::uint64_t state_hash() const override { return hash_of(arena_); }
 
 private:
     Arena arena_;

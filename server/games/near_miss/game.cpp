@@ -2,7 +2,7 @@
 
 #include "common/number.h"
 #include "server/games/dialled_game.h"
-#include "server/games/state_hash.h"
+#include "server/games/near_miss/hash.h"
 
 namespace periapsis::near_miss {
 namespace {
@@ -69,13 +69,7 @@ public:
                  .over_matches = Figure::Over::mean}};
     }
 
-    std::uint64_t state_hash() const override {
-        StateHash hash;
-        hash.add_bits(round_.now);
-        hash.add(Random(round_.random).bits());
-        for (const Course& course : round_.courses) hash.add(course.at(static_cast<double>(round_.now)));
-        return hash.value();
-    }
+    std::uint64_t state_hash() const override { return hash_of(round_); }
 
 private:
     Round round_;

@@ -1,8 +1,8 @@
 #include "server/games/wave_defence/game.h"
 
 #include "server/games/dialled_game.h"
-#include "server/games/state_hash.h"
 #include "server/games/wave_defence/advice.h"
+#include "server/games/wave_defence/hash.h"
 #include "server/games/wave_defence/layouts.h"
 #include "server/games/wave_defence/mission.h"
 #include "server/games/wave_defence/upgrades.h"
@@ -138,17 +138,7 @@ public:
                  .over_matches = Figure::Over::mean}};
     }
 
-    std::uint64_t state_hash() const override {
-        StateHash hash;
-        hash.add(run_.tick);
-        hash.add(Random(run_.random).bits());
-        for (const Seat& seat : run_.seats) {
-            hash.add(seat.record.score);
-            hash.add(seat.drone.position);
-        }
-        for (const Robot& robot : run_.robots) hash.add(robot.position);
-        return hash.value();
-    }
+    std::uint64_t state_hash() const override { return hash_of(run_); }
 
 private:
     Run run_;
