@@ -119,8 +119,9 @@ TEST_CASE("a seed and its inputs repeat a match, and another seed does not") {
             CAPTURE(seed);
             const Recording first = record(*game, seed);
             CHECK(first == record(*game, seed));
-            CHECK(first.state_hash != record(*game, seed + 1).state_hash);
-            differences += first.views != record(*game, seed, 1).views ? 1 : 0;
+            const Recording reseeded = record(*game, seed, 1);
+            CHECK(first.state_hash != reseeded.state_hash);
+            differences += first.views != reseeded.views ? 1 : 0;
         }
         CHECK(differences > 0);
     }
