@@ -24,16 +24,10 @@ std::string parse_game(std::string_view typed) {
 }
 
 std::unique_ptr<Scene> make_scene(const MatchInfo& match) {
-    const auto mismatch = [] {
-        return std::runtime_error("this room plays a game that your release cannot show; update to play it");
-    };
     const ClientGame* game = find_client_game(match.game);
-    if (game == nullptr || !can_read(game->schema, match.schema)) throw mismatch();
-    try {
-        return game->make_scene(match.dials);
-    } catch (const std::out_of_range&) {
-        throw mismatch();
-    }
+    if (game == nullptr || !can_read(game->schema, match.schema))
+        throw CannotShowMatch("this room plays a game that your release cannot show; update to play it");
+    return game->make_scene(match.dials);
 }
 
 }  // namespace periapsis

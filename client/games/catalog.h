@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -45,7 +46,13 @@ const ClientGame* find_client_game(std::string_view id);
 // Gives the id, or throws a Refusal that lists the games.
 std::string parse_game(std::string_view typed);
 
-// Throws, with words for the player, if this client cannot draw the match.
+// This release does not know the match's game, or knows it with other tables. Its text is for the player.
+class CannotShowMatch : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+// Throws a CannotShowMatch.
 std::unique_ptr<Scene> make_scene(const MatchInfo& match);
 
 }  // namespace periapsis

@@ -22,7 +22,7 @@ constexpr Box seek_bar{120, 634, 950, 28};
 std::unique_ptr<Scene> scene_for(const Reel& reel) {
     try {
         return make_scene(*reel.picture().match);
-    } catch (const std::runtime_error&) {
+    } catch (const CannotShowMatch&) {
         throw ReplayError("this replay is of a game that your release cannot show");
     }
 }

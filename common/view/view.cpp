@@ -40,11 +40,19 @@ bool is_within_limits(const View& view) {
 }
 
 bool can_read(const Schema& known, const Schema& offered) {
-    const auto extends = [](const TableSchema& ours, const TableSchema& theirs) {
-        return ours.name == theirs.name && ours.columns.size() <= theirs.columns.size() &&
-               std::equal(ours.columns.begin(), ours.columns.end(), theirs.columns.begin());
+    const auto one_begins_the_other = [](const auto& ours, const auto& theirs, auto agree) {
+        const auto shared = std::min(std::ssize(ours), std::ssize(theirs));
+        return std::equal(ours.begin(), ours.begin() + shared, theirs.begin(), agree);
     };
-    return known.size() <= offered.size() && std::equal(known.begin(), known.end(), offered.begin(), extends);
+    return one_begins_the_other(known, offered, [&](const TableSchema& ours, const TableSchema& theirs) {
+        return ours.name == theirs.name &&
+               one_begins_the_other(ours.columns, theirs.columns, std::equal_to());
+    });
+}
+
+double dial_value(const SharedDials& dials, std::string_view name, double if_missing) {
+    const auto found = dials.find(name);
+    return found == dials.end() ? if_missing : found->second;
 }
 
 void View::reset(const Schema& schema) {

@@ -6,10 +6,10 @@
 #include <bit>
 #include <cassert>
 #include <cstdint>
-#include <cstring>
 #include <map>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "common/clock.h"
@@ -46,12 +46,15 @@ struct TableSchema {
 // When a snapshot is full, the first table never waits, so keep it for the few rows that matter most.
 using Schema = std::vector<TableSchema>;
 
-// Whether a client built for `known` can read views of `offered`, which may add tables and columns at the
-// end.
+// Whether a client built for `known` can read views of `offered`. Releases only add tables and columns at the
+// end, so either may have more of them, and the two must agree on all that both have.
 bool can_read(const Schema& known, const Schema& offered);
 
 // The dials that a client needs in order to draw, by name.
 using SharedDials = std::map<std::string, double, std::less<>>;
+
+// An older server or replay lacks the dials that were added since, which then read as `if_missing`.
+double dial_value(const SharedDials& dials, std::string_view name, double if_missing = 0);
 
 // Rows in rising order of id. A thing that jumps, such as a ship that respawns, takes a new id.
 struct Table {
@@ -82,15 +85,19 @@ struct View {
         table.cells.insert(table.cells.end(), cells.begin(), cells.end());
     }
 
+    // A view from an older server or replay may lack the table, which is then empty, or its last columns,
+    // which are then 0.
     template <typename Row>
     std::vector<Row> rows() const {
-        const Table& table = tables.at(Row::table);
-        assert(sizeof(Row) <= table.width * sizeof(Cell));
+        if (Row::table >= tables.size()) return {};
+        const Table& table = tables[Row::table];
         std::size_t count = table.size();
         if constexpr (requires { Row::most; }) count = std::min<std::size_t>(count, Row::most);
         std::vector<Row> found(count);
+        std::array<Cell, sizeof(Row) / sizeof(Cell)> cells{};
         for (std::size_t i = 0; i < found.size(); ++i) {
-            std::memcpy(static_cast<void*>(&found[i]), table.row(i).data(), sizeof(Row));
+            std::copy_n(table.row(i).begin(), std::min(table.width, cells.size()), cells.begin());
+            found[i] = std::bit_cast<Row>(cells);
         }
         return found;
     }

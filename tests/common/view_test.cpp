@@ -60,19 +60,67 @@ TEST_CASE("a row that is about to go stays put, and a new one does not show earl
           Cells{1, 10, 0, 0, 3, 50, 0, 0});
 }
 
-TEST_CASE("a client reads a schema that adds tables or columns at the end, and no other") {
+TEST_CASE("a client reads a schema with more or fewer tables or columns at the end") {
     Schema longer = ships();
     longer[0].columns.push_back({"shield"});
-    CHECK(can_read(ships(), longer));
-    CHECK_FALSE(can_read(longer, ships()));
-
     Schema wider = ships();
     wider.push_back({"mines"});
-    CHECK(can_read(ships(), wider));
-    CHECK_FALSE(can_read(wider, ships()));
+    for (const Schema& known : {ships(), longer, wider}) {
+        for (const Schema& offered : {ships(), longer, wider}) CHECK(can_read(known, offered));
+    }
+}
 
-    std::swap(longer[0].columns[0], longer[0].columns[1]);
-    CHECK_FALSE(can_read(ships(), longer));
+TEST_CASE("a client refuses a schema that conflicts with its own, whichever is the longer") {
+    Schema other = ships();
+    std::vector<Column>& columns = other[0].columns;
+    SUBCASE("columns in another order") {
+        std::swap(columns[0], columns[1]);
+    }
+    SUBCASE("a column gone from the middle") {
+        columns.erase(columns.begin() + 1);
+    }
+    SUBCASE("an angle in other units") {
+        columns[1].period = 64;
+    }
+    SUBCASE("another table in front") {
+        other.insert(other.begin(), {"mines"});
+    }
+    CHECK_FALSE(can_read(ships(), other));
+    CHECK_FALSE(can_read(other, ships()));
+}
+
+struct ShieldedShipRow {
+    static constexpr std::size_t table = 0;
+    Cell id = 0;
+    Cell x = 0;
+    Cell shield = 9;
+};
+
+struct MineRow {
+    static constexpr std::size_t table = 1;
+    Cell id = 0;
+};
+
+TEST_CASE("a column that a view lacks reads as 0, and one that the client does not know is skipped") {
+    const auto read = [](const Table& table) {
+        Cells cells;
+        for (const ShieldedShipRow& row : View{{table}}.rows<ShieldedShipRow>())
+            cells.insert(cells.end(), {row.id, row.x, row.shield});
+        return cells;
+    };
+    CHECK(read({2, {1, 10, 2, 20}}) == Cells{1, 10, 0, 2, 20, 0});
+    CHECK(read({4, {1, 10, 5, 7, 2, 20, 6, 7}}) == Cells{1, 10, 5, 2, 20, 6});
+}
+
+TEST_CASE("a table that a view lacks is empty") {
+    CHECK(View{{{2, {1, 10}}}}.rows<MineRow>().empty());
+}
+
+TEST_CASE("a dial that a match lacks reads as 0, or as the value given for that") {
+    const SharedDials dials{{"width", 800}};
+    CHECK(dial_value(dials, "width", 5) == 800);
+    CHECK(dial_value(dials, "depth", 5) == 5);
+    CHECK(dial_value(dials, "depth") == 0);
 }
 
 TEST_CASE("a match's description survives the wire, unless it passes a limit") {

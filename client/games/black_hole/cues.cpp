@@ -13,17 +13,11 @@ using audio::Hearing;
 // So that a player can tell their own weapon from the rest.
 constexpr double others_weapon_gain = 0.65;
 
-double dial_or_zero(const Hearing& hearing, std::string_view name) {
-    const SharedDials& dials = hearing.picture.match->dials;
-    const auto found = dials.find(name);
-    return found == dials.end() ? 0 : found->second;
-}
-
 std::optional<audio::Cue> cue_of(const Hearing& hearing, const Event& event) {
     const bool is_mine = hearing.is_mine(event.subject);
     const bool is_involved = is_mine || hearing.is_mine(event.cause);
     const double weapon_gain = is_mine ? 1 : others_weapon_gain;
-    const double pan = audio::pan_at(to_px(event.x), dial_or_zero(hearing, "width"));
+    const double pan = audio::pan_at(to_px(event.x), dial_value(hearing.picture.match->dials, "width"));
     const auto cue = [pan](Effect effect, double gain = 1) {
         return std::optional(audio::Cue{effect, gain, pan});
     };
@@ -51,7 +45,7 @@ Effect outcome_effect(const Hearing& hearing, Cell winner) {
     for (const SeatRow& seat : hearing.picture.view.rows<SeatRow>()) {
         if (seat.side != winner) continue;
         has_won = has_won || hearing.is_mine(seat.id);
-        ends_match = ends_match || seat.score >= dial_or_zero(hearing, "wins");
+        ends_match = ends_match || seat.score >= dial_value(hearing.picture.match->dials, "wins");
     }
     if (ends_match) return has_won ? Effect::match_won : Effect::match_lost;
     return has_won ? Effect::round_won : Effect::round_lost;

@@ -11,14 +11,14 @@ constexpr Vec2 field_area{944, 604};
 }  // namespace
 
 Field::Field(const SharedDials& dials)
-    : size(glm::clamp(Vec2(dials.at("width"), dials.at("height")), 100.0, 10'000.0)),
-      wins(static_cast<int>(std::clamp(dials.at("wins"), 1.0, 9.0))),
-      ship_radius(dials.at("ship_radius")),
-      capture_gap(dials.at("capture_gap")),
-      pulse_radius(dials.at("pulse_radius")),
-      bomb_radius(dials.at("bomb_radius")),
-      bomb_blast_radius(dials.at("bomb_blast_radius")),
-      bomb_trigger_radius(dials.at("bomb_trigger_radius")),
+    : size(glm::clamp(Vec2(dial_value(dials, "width"), dial_value(dials, "height")), 100.0, 10'000.0)),
+      wins(static_cast<int>(std::clamp(dial_value(dials, "wins"), 1.0, 9.0))),
+      ship_radius(dial_value(dials, "ship_radius")),
+      capture_gap(dial_value(dials, "capture_gap")),
+      pulse_radius(dial_value(dials, "pulse_radius")),
+      bomb_radius(dial_value(dials, "bomb_radius")),
+      bomb_blast_radius(dial_value(dials, "bomb_blast_radius")),
+      bomb_trigger_radius(dial_value(dials, "bomb_trigger_radius")),
       lens{page_centre, std::min(field_area.x / size.x, field_area.y / size.y)},
       box(box_around(page_centre, size * lens.scale)) {}
 

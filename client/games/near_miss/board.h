@@ -9,11 +9,12 @@ namespace periapsis::near_miss {
 
 struct Board {
     explicit Board(const Picture& picture)
-        : radius(std::clamp(picture.match->dials.at("radius"), 1.0, 100.0)),
+        : radius(std::clamp(dial_value(picture.match->dials, "radius"), 1.0, 100.0)),
           round(picture.view.only<RoundRow>()),
           balls(picture.view.rows<BallRow>()),
           moment(moment_at(round, picture.tick)) {
-        for (const BallRow& ball : balls) courses.emplace_back(ball, picture.match->dials.at("speed"));
+        for (const BallRow& ball : balls)
+            courses.emplace_back(ball, dial_value(picture.match->dials, "speed"));
     }
 
     // Exactly what the server will judge, so that what looks legal is.

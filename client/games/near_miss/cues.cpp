@@ -19,7 +19,7 @@ audio::Heard hear(const audio::Hearing& hearing) {
         const double pan = audio::pan_at(event.x / cells_per_px - field_size.x / 2, field_size.x);
         const auto kind = static_cast<EventKind>(event.kind);
         if (kind == EventKind::dropped) {
-            const auto rise = std::min(hearing.before.tables.at(BallRow::table).size(), max_rise_semitones);
+            const auto rise = std::min(hearing.before.rows<BallRow>().size(), max_rise_semitones);
             heard.cues.push_back({Effect::ball_dropped, 1, pan, std::exp2(static_cast<double>(rise) / 12)});
         } else if (kind == EventKind::contact) {
             heard.cues.push_back({Effect::contact, 1, pan});

@@ -50,8 +50,8 @@ void draw_players(const Ui& ui, const SceneFrame& frame, const Board& board) {
 class RoundScene final : public Scene {
 public:
     explicit RoundScene(const SharedDials& dials)
-        : window_s_(std::max(0.1, dials.at("window_s"))),
-          max_balls_(static_cast<int>(dials.at("max_balls"))) {}
+        : window_s_(std::max(0.1, dial_value(dials, "window_s"))),
+          max_balls_(static_cast<int>(dial_value(dials, "max_balls"))) {}
 
     void draw(const Ui& ui, const SceneFrame& frame) override {
         const Board board(frame.picture);

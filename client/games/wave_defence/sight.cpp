@@ -12,30 +12,31 @@ Box pane_box(std::size_t index, std::size_t count) {
 }  // namespace
 
 Figures::Figures(const SharedDials& dials)
-    : drone_radius(dials.at("drone_radius")),
-      bullet_speed(dials.at("bullet_speed")),
-      bolt_speed(dials.at("bolt_speed")),
-      bolt_radius(dials.at("bolt_radius")),
-      pickup_radius(dials.at("pickup_radius")),
-      pad_s(std::max(0.1, dials.at("pad_s"))),
-      charge_s(std::max(0.1, dials.at("charge_s"))),
-      dash_warning_s(std::max(0.1, dials.at("dash_warning_s"))),
-      dash_length(std::clamp(dials.at("dash_speed") * dials.at("dash_s"), 0.0, 2000.0)),
-      power_s(std::max(0.1, dials.at("power_s"))),
-      shield_s(std::max(0.1, dials.at("shield_s"))),
-      sentinel_every(std::max(1, static_cast<int>(dials.at("sentinel_every")))),
-      fire_rate_step(dials.at("fire_rate_step")),
-      damage_step(dials.at("damage_step")),
-      thrusters_step(dials.at("thrusters_step")),
-      fold_s(std::max(0.1, dials.at("fold_s"))),
-      drop_s(std::max(0.01, dials.at("drop_s"))),
-      stomp_radius(std::clamp(dials.at("stomp_radius"), 1.0, 200.0)),
-      wreck_radius(dials.at("wreck_radius")),
-      wreck_fade_s(std::max(0.1, dials.at("wreck_fade_s"))),
-      beacon_radius(std::clamp(dials.at("beacon_radius"), 1.0, 200.0)),
-      boost_period_s(std::max(0.1, dials.at("boost_period_s"))) {
+    : drone_radius(dial_value(dials, "drone_radius")),
+      bullet_speed(dial_value(dials, "bullet_speed")),
+      bolt_speed(dial_value(dials, "bolt_speed")),
+      bolt_radius(dial_value(dials, "bolt_radius")),
+      pickup_radius(dial_value(dials, "pickup_radius")),
+      pad_s(std::max(0.1, dial_value(dials, "pad_s"))),
+      charge_s(std::max(0.1, dial_value(dials, "charge_s"))),
+      dash_warning_s(std::max(0.1, dial_value(dials, "dash_warning_s"))),
+      dash_length(std::clamp(dial_value(dials, "dash_speed") * dial_value(dials, "dash_s"), 0.0, 2000.0)),
+      power_s(std::max(0.1, dial_value(dials, "power_s"))),
+      shield_s(std::max(0.1, dial_value(dials, "shield_s"))),
+      sentinel_every(std::max(1, static_cast<int>(dial_value(dials, "sentinel_every")))),
+      fire_rate_step(dial_value(dials, "fire_rate_step")),
+      damage_step(dial_value(dials, "damage_step")),
+      thrusters_step(dial_value(dials, "thrusters_step")),
+      fold_s(std::max(0.1, dial_value(dials, "fold_s"))),
+      drop_s(std::max(0.01, dial_value(dials, "drop_s"))),
+      stomp_radius(std::clamp(dial_value(dials, "stomp_radius"), 1.0, 200.0)),
+      wreck_radius(dial_value(dials, "wreck_radius")),
+      wreck_fade_s(std::max(0.1, dial_value(dials, "wreck_fade_s"))),
+      beacon_radius(std::clamp(dial_value(dials, "beacon_radius"), 1.0, 200.0)),
+      boost_period_s(std::max(0.1, dial_value(dials, "boost_period_s"))) {
     for (std::size_t kind = 0; kind < robot_kind_count; ++kind)
-        robot_radius[kind] = std::clamp(dials.at(std::string(robot_names[kind]) + "_radius"), 1.0, 200.0);
+        robot_radius[kind] =
+            std::clamp(dial_value(dials, std::string(robot_names[kind]) + "_radius"), 1.0, 200.0);
 }
 
 Sight::Sight(const Figures& figures, const SceneFrame& frame)
