@@ -14,6 +14,15 @@
 namespace periapsis::black_hole {
 namespace {
 
+bool has_waiting_newcomer(const Seat& seat) {
+    return seat.next_pilot.occupant != 0 && seat.next_pilot.occupant != seat.pilot.occupant;
+}
+
+// A 0 or a 1 for each seat, or none if the checkpoint lacks the key.
+std::vector<int> saved_flags(const Checkpoint& checkpoint, const std::string& key) {
+    return checkpoint.contains(key) ? saved_numbers(checkpoint, key, seat_count, 0, 1) : std::vector<int>();
+}
+
 class ArenaMatch final : public Match {
 public:
     ArenaMatch(const Dials& dials, const MatchSetup& setup) : arena_(start(dials, setup)) {}
@@ -53,15 +62,23 @@ public:
             const Seat& seat = arena_.seats[number];
             const int score = arena_.scores[seat.side];
             if (!seat.pilot.is_off())
-                standings.push_back({number, seat.side, score, score >= arena_.dials->wins});
+                standings.push_back(
+                    {number, seat.side, score, score >= arena_.dials->wins, has_waiting_newcomer(seat)});
         }
         return standings;
     }
 
     Checkpoint save() const override {
         const bool is_under_way = arena_.stage == Stage::countdown || arena_.stage == Stage::play;
-        return {{"rounds_played", {arena_.round - (is_under_way ? 1 : 0)}},
-                {"scores", {arena_.scores.begin(), arena_.scores.end()}}};
+        Checkpoint checkpoint{{"rounds_played", {arena_.round - (is_under_way ? 1 : 0)}},
+                              {"scores", {arena_.scores.begin(), arena_.scores.end()}}};
+        for (const Seat& seat : arena_.seats) {
+            // Who crosses over to an empty team depends on who is a person, which can change in a match.
+            if (arena_.teams) checkpoint["sides"].push_back(seat.side);
+            // In an undecided match a restart begins a round, which a newcomer flies.
+            if (is_decided(arena_)) checkpoint["waiting"].push_back(has_waiting_newcomer(seat) ? 1 : 0);
+        }
+        return checkpoint;
     }
 
     void restore(const Checkpoint& checkpoint) override {
@@ -69,10 +86,15 @@ public:
         const int rounds = saved_numbers(checkpoint, "rounds_played", 1, 0, max_rounds)[0];
         std::ranges::copy(saved_numbers(checkpoint, "scores", seat_count, 0, rounds), arena_.scores.begin());
         arena_.round = rounds;
-        if (std::ranges::max(arena_.scores) >= arena_.dials->wins) {
-            arena_.stage = Stage::over;
-        } else {
-            begin_round(arena_);
+        const std::vector<int> sides = saved_flags(checkpoint, "sides");
+        for (std::size_t seat = 0; arena_.teams && seat < sides.size(); ++seat)
+            arena_.seats[seat].side = sides[seat];
+        if (!is_decided(arena_)) return begin_round(arena_);
+
+        arena_.stage = Stage::over;
+        const std::vector<int> waiting = saved_flags(checkpoint, "waiting");
+        for (std::size_t seat = 0; seat < waiting.size(); ++seat) {
+            if (waiting[seat] == 1) arena_.seats[seat].pilot = {.use = SeatSetup::Use::bot};
         }
     }
 

@@ -165,7 +165,7 @@ void step(Arena& arena, std::span<const Input> inputs_by_seat) {
     } else if (arena.stage == Stage::scored) {
         drift_ships(arena);
         if (arena.stage_ticks < to_ticks(arena.dials->scored_s)) return;
-        if (std::ranges::max(arena.scores) >= arena.dials->wins) {
+        if (is_decided(arena)) {
             enter(arena, Stage::over);
         } else {
             begin_round(arena);
@@ -187,6 +187,10 @@ void change_pilot(Arena& arena, int number, const Pilot& pilot) {
         // The tick that is over may have been sent already, so this belongs to the next.
         ++arena.events.back().tick;
     }
+}
+
+bool is_decided(const Arena& arena) {
+    return std::ranges::max(arena.scores) >= arena.dials->wins;
 }
 
 int ticks_left(const Arena& arena) {

@@ -13,5 +13,7 @@ void change_pilot(Arena& arena, int number, const Pilot& pilot);
 
 // Of the countdown or of the sudden-death warning; otherwise 0.
 int ticks_left(const Arena& arena);
+// A side has won the match, though its last round may still be on show.
+bool is_decided(const Arena& arena);
 
 }  // namespace periapsis::black_hole

@@ -161,9 +161,11 @@ std::optional<std::string> drop(Round& round, BallRow ball) {
 
 void change_seat(Round& round, int number, const Seat& wanted) {
     Seat& seat = round.seats[number];
-    // A newcomer is not made to answer for balls that someone else dropped, so a bot sees the round out.
+    // A newcomer is not made to answer for balls that someone else dropped, nor given a round that has
+    // ended, so a bot sees the round out.
     const bool is_newcomer =
-        wanted.occupant != seat.occupant && std::ranges::count(round.balls, number, &BallRow::seat) > 0;
+        wanted.occupant != seat.occupant &&
+        (round.has_ended() || std::ranges::count(round.balls, number, &BallRow::seat) > 0);
     if (wanted.use == SeatSetup::Use::off) return;
     if (number == round.turn && round.stage == Stage::aiming && wanted.occupant != seat.occupant) {
         round.aim.reset();

@@ -72,7 +72,8 @@ public:
         std::vector<Standing> standings;
         for (int seat = 0; seat < seat_count; ++seat) {
             const Record& record = run_.seats[seat].record;
-            if (record.in_run) standings.push_back({seat, seat, record.score, is_completed(run_)});
+            if (record.in_run)
+                standings.push_back({seat, seat, record.score, is_completed(run_), run_.seats[seat].waits});
         }
         return standings;
     }

@@ -42,9 +42,13 @@ void join_run(Run& run, int number) {
     put_down(run, number);
 }
 
+void clear_points(Record& record) {
+    record.score = record.kills = 0;
+}
+
 // The drone and its upgrades are theirs now, but the points are not.
 void hand_over(Seat& seat) {
-    if (std::exchange(seat.waits, false)) seat.record.score = seat.record.kills = 0;
+    if (std::exchange(seat.waits, false)) clear_points(seat.record);
 }
 
 void take_offer(Run& run, Seat& seat, int index) {
@@ -208,11 +212,15 @@ void change_seat(Run& run, int number, const SeatSetup& setup) {
         seat.waits = setup.occupant != 0;
         seat.autoplay = false;
     }
+    // A restart goes back to this record, and hands it over at once.
+    Record& at_wave_start = run.records_at_wave_start[number];
+    if (seat.waits) clear_points(at_wave_start);
     if (is_between_waves) hand_over(seat);
     seat.use = setup.use;
     seat.occupant = setup.occupant;
     if (seat.record.in_run || seat.use == SeatSetup::Use::off || !is_between_waves) return;
     join_run(run, number);
+    at_wave_start = seat.record;
     if (run.stage == Stage::choosing) seat.offer = make_offer(run, seat.record);
     if (run.stage == Stage::intro) plan_wave(run);
 }
