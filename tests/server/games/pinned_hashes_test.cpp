@@ -9,12 +9,15 @@
 namespace periapsis {
 namespace {
 
-// Other maths libraries and processors round sines and powers differently, and so play other matches.
+// Other maths libraries round sines and powers differently, and so play other matches. So does glibc on a
+// processor that lacks these instructions.
+bool pins_apply() {
 #if defined(__GLIBC__) && defined(__x86_64__)
-constexpr bool pins_apply = true;
+    return __builtin_cpu_supports("fma") && __builtin_cpu_supports("avx2");
 #else
-constexpr bool pins_apply = false;
+    return false;
 #endif
+}
 
 constexpr int pinned_seconds = 120;
 
@@ -57,7 +60,7 @@ void check_pins(std::string_view game_id, const std::vector<Pin>& pins) {
         CHECK(hash_of_opening(find_game(catalog, game_id), pin) == std::string(pin.hash));
 }
 
-TEST_CASE("pinned: the arena's bots, formats and hazards" * doctest::skip(!pins_apply)) {
+TEST_CASE("pinned: the arena's bots, formats and hazards" * doctest::skip(!pins_apply())) {
     const std::vector<Pin> pins{
         {"7ed491a2ccbb2e31", {"level1", "level2", "level3"}},
         {"20048bd206a04e4f", {"level1-gun", "level2-gun", "level3-gun"}, {{"meteors", "high"}}},
@@ -70,7 +73,7 @@ TEST_CASE("pinned: the arena's bots, formats and hazards" * doctest::skip(!pins_
     check_pins("black-hole", pins);
 }
 
-TEST_CASE("pinned: waves, with each kind of robot" * doctest::skip(!pins_apply)) {
+TEST_CASE("pinned: waves, with each kind of robot" * doctest::skip(!pins_apply())) {
     const std::vector<Pin> pins{
         {"df10bcb8224d64b6", {"pilot"}},
         {"5fad6c4929d6b33b", {"pilot"}, {{"robots", "tactical"}}},
@@ -84,7 +87,7 @@ TEST_CASE("pinned: waves, with each kind of robot" * doctest::skip(!pins_apply))
     check_pins("wave-defence", pins);
 }
 
-TEST_CASE("pinned: the maze, with each kind of robot" * doctest::skip(!pins_apply)) {
+TEST_CASE("pinned: the maze, with each kind of robot" * doctest::skip(!pins_apply())) {
     const std::vector<Pin> pins{
         {"574457c09f1cfaab", {"pilot", "pilot"}, {{"mode", "beacons"}}},
         {"962b603f24275371", {"pilot", "pilot"}, {{"mode", "beacons"}, {"robots", "tactical"}}},
@@ -92,7 +95,7 @@ TEST_CASE("pinned: the maze, with each kind of robot" * doctest::skip(!pins_appl
     check_pins("wave-defence", pins);
 }
 
-TEST_CASE("pinned: near-miss's bots, on a live field and a frozen one" * doctest::skip(!pins_apply)) {
+TEST_CASE("pinned: near-miss's bots, on a live field and a frozen one" * doctest::skip(!pins_apply())) {
     const std::vector<Pin> pins{
         {"44a882e38f2235c2", {"glancing", "reading"}},
         {"abe84a8f9185819e", {"reading", "glancing", "random"}, {{"field", "frozen"}}},
