@@ -8,7 +8,7 @@ work=build/windows
 rm -rf $work
 mkdir -p $work/include
 # The libraries' headers are the same on any system, but the rest of /usr/include is Linux's.
-ln -s /usr/include/{AL/*,boost,CLI,enet,fmt,glm,google,imgui/*.h,pcg_*,SFML,sodium,sodium.h,toml++,utf8proc.h,zstd*.h} $work/include
+ln -s /usr/include/{AL/*,boost,CLI,enet,fmt,glm,google,idn2.h,imgui/*.h,pcg_*,SFML,sodium,sodium.h,toml++,utf8proc.h,zstd*.h} $work/include
 
 # As in tidy.sh, each folder's sources are read as one. Those that include windows.h stand alone.
 while read -r source; do

@@ -1,7 +1,7 @@
 if(PERIAPSIS_CLIENT OR PERIAPSIS_TOOLS)
   add_library(periapsis_client_net STATIC
     net/connection.cpp net/dialer.cpp net/input_sender.cpp net/lobby.cpp net/playback.cpp net/playback_clock.cpp
-    net/input_timing.cpp net/invite.cpp net/session.cpp net/vetting.cpp)
+    net/input_timing.cpp net/invite.cpp net/resolver.cpp net/session.cpp net/vetting.cpp)
   target_link_libraries(periapsis_client_net PUBLIC periapsis_common)
 endif()
 
@@ -20,7 +20,7 @@ if(PERIAPSIS_CLIENT)
   # All of the client that needs no window.
   add_library(periapsis_visit STATIC
     net/live_session.cpp net/probe.cpp platform_${system}.cpp practice_server.cpp preferences_file.cpp
-    profile.cpp saved_seat.cpp ui/bindings.cpp visit.cpp)
+    profile.cpp saved_seat.cpp tolerant_toml.cpp ui/bindings.cpp ui/wide_characters.cpp visit.cpp)
   target_link_libraries(periapsis_visit PUBLIC periapsis_client_net)
   if(APPLE)
     target_link_libraries(periapsis_visit PRIVATE "-framework Carbon")

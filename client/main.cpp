@@ -35,8 +35,12 @@ int main(int argc, char** argv) {
             throw UsageError("give only one of an invite, --quick, --practice and --replay");
         }
         Launch launch{.is_practice = practice.has_value(), .replay = replay};
-        if (name) launch.name = clean_text(*name, max_name_characters);
-        if (server) launch.server = parse_address(*server);
+        if (name) launch.name = clean_name(*name);
+        // An invite also names its server.
+        if (server && has_invite(*server) && !invite && !quick && !practice)
+            invite = std::exchange(server, std::nullopt);
+        if (server)
+            launch.server = has_invite(*server) ? parse_invite(*server).address : parse_address(*server);
         if (quick) launch.enter = to_quick_match(parse_game(*quick));
         if (practice) launch.enter = to_create(parse_game(*practice));
         if (invite) {

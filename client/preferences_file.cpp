@@ -22,33 +22,33 @@ constexpr auto percentages = std::to_array<std::pair<const char*, int Preference
     {"flash", &Preferences::flash_percent},
 });
 
-toml::table table_in(const toml::table& file, const char* key) {
-    if (!file.contains(key)) return {};
-    if (!file[key].is_table()) throw UsageError(fmt::format("{} is not a table", key));
-    return *file[key].as_table();
+void read_setting(const std::string& key, const toml::node& node, Preferences& preferences, Slips& slips) {
+    for (const auto& [name, member] : switches) {
+        if (key != name) continue;
+        if (!node.is_boolean()) return slips.add(node, key + " is not true or false");
+        preferences.*member = node.value_or(false);
+        return;
+    }
+    for (const auto& [name, member] : percentages) {
+        if (key != name) continue;
+        const int percent = node.value<int>().value_or(-1);
+        if (percent < 0 || percent > 100)
+            return slips.add(node, key + " is not a whole number from 0 to 100");
+        preferences.*member = percent;
+        return;
+    }
+    slips.add(node, "there is no setting " + key);
 }
 
 }  // namespace
 
-Preferences read_preferences(const toml::table& file) {
+Preferences read_preferences(const toml::table& file, Slips& slips) {
     Preferences preferences;
-    for (const auto& [typed_key, node] : table_in(file, "settings")) {
-        const std::string key = lower_trimmed(typed_key.str());
-        for (const auto& [name, member] : switches) {
-            if (key != name) continue;
-            if (!node.is_boolean()) throw UsageError(fmt::format("{} is not true or false", name));
-            preferences.*member = node.value_or(false);
-        }
-        for (const auto& [name, member] : percentages) {
-            if (key != name) continue;
-            preferences.*member = node.value<int>().value_or(-1);
-            if (preferences.*member < 0 || preferences.*member > 100)
-                throw UsageError(fmt::format("{} is not a whole number from 0 to 100", name));
-        }
-    }
-    for (const auto& [key, node] : table_in(file, "bindings")) {
-        if (!node.is_string()) throw UsageError("a binding is not text in quotes");
-        preferences.bindings[lower_trimmed(key.str())] = node.value_or("");
+    for (const auto& [key, node] : table_at(file, "settings", slips))
+        read_setting(lower_trimmed(key.str()), node, preferences, slips);
+    for (const auto& [key, node] : table_at(file, "bindings", slips)) {
+        if (node.is_string()) preferences.bindings[lower_trimmed(key.str())] = node.value_or("");
+        if (!node.is_string()) slips.add(node, "a binding is not text in quotes");
     }
     return preferences;
 }

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "client/preferences.h"
-#include "common/toml_file.h"
+#include "client/tolerant_toml.h"
 
 namespace periapsis {
 
-// Throws a UsageError for a value that is no good. What is missing keeps its default.
-Preferences read_preferences(const toml::table& file);
+// What is missing or no good keeps its default.
+Preferences read_preferences(const toml::table& file, Slips& slips);
 void write_preferences(const Preferences& preferences, toml::table& file);
 
 }  // namespace periapsis

@@ -1,8 +1,10 @@
 #include "client/profile.h"
 
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <span>
 #include <sstream>
 
 #include "client/preferences_file.h"
@@ -16,43 +18,51 @@ namespace {
 
 constexpr int format_version = 1;
 
-std::string text_at(const toml::table& table, std::string_view key) {
-    const toml::node* node = table.get(key);
-    if (node != nullptr && !node->is_string()) throw UsageError(fmt::format("{} is not text in quotes", key));
-    return table[key].value_or("");
-}
-
-std::map<std::string, int> best_scores_in(const toml::table& file) {
+std::map<std::string, int> best_scores_in(const toml::table& file, Slips& slips) {
     std::map<std::string, int> scores;
-    if (!file.contains("best_scores")) return scores;
-    const toml::table* table = file["best_scores"].as_table();
-    if (table == nullptr) throw UsageError("best_scores is not a table");
-    for (const auto& [key, node] : *table) {
+    for (const auto& [key, node] : table_at(file, "best_scores", slips)) {
         const std::optional<int> score = node.value<int>();
-        if (!score) throw UsageError("a best score is not a whole number");
-        scores[std::string(key.str())] = *score;
+        if (score) scores[lower_trimmed(key.str())] = *score;
+        if (!score) slips.add(node, "a best score is not a whole number");
     }
     return scores;
 }
 
-Profile parse(const toml::table& file) {
-    Profile profile{.name = clean_text(text_at(file, "name"), max_name_characters),
-                    .device = from_hex(lower_trimmed(text_at(file, "device"))),
-                    .best_scores = best_scores_in(file),
-                    .preferences = read_preferences(file)};
-    if (!file.contains("servers")) return profile;
-    const toml::array* servers = file["servers"].as_array();
-    // Otherwise the next save would write over the pins without a word.
-    if (servers == nullptr) throw UsageError("servers is not a list");
-    for (const toml::node& node : *servers) {
-        const toml::table* entry = node.as_table();
-        if (entry == nullptr) throw UsageError("a server is not a table");
-        profile.servers.push_back({parse_address(text_at(*entry, "address")),
-                                   from_hex(lower_trimmed(text_at(*entry, "identity"))),
-                                   text_at(*entry, "password")});
-        // Without its pin, the saved password would go to whoever answers at that address.
-        if (profile.servers.back().identity_key.empty()) throw UsageError("a server has no identity");
+KnownServer server_in(const toml::node& node, Slips& slips) {
+    const toml::table* entry = node.as_table();
+    if (entry == nullptr) throw UsageError("a server is not a table");
+    KnownServer server{parse_address(text_at(*entry, "address", slips)),
+                       from_hex(lower_trimmed(text_at(*entry, "identity", slips))),
+                       text_at(*entry, "password", slips)};
+    // Without its pin, the saved password would go to whoever answers at that address.
+    if (server.identity_key.empty()) throw UsageError(to_string(server.address) + " has no identity");
+    return server;
+}
+
+std::vector<KnownServer> servers_in(const toml::table& file, Slips& slips) {
+    std::vector<KnownServer> servers;
+    const toml::node* list = value_at(file, "servers").node();
+    if (list != nullptr && !list->is_array()) slips.add(*list, "servers is not a list");
+    if (list == nullptr || !list->is_array()) return servers;
+    for (const toml::node& node : *list->as_array()) {
+        try {
+            servers.push_back(server_in(node, slips));
+        } catch (const UsageError& error) {
+            slips.add(node, error.what());
+        }
     }
+    return servers;
+}
+
+Profile parse(const toml::table& file, Slips& slips) {
+    Profile profile{.name = clean_name(text_at(file, "name", slips)),
+                    .device = from_hex(lower_trimmed(text_at(file, "device", slips))),
+                    .servers = servers_in(file, slips),
+                    .best_scores = best_scores_in(file, slips),
+                    .preferences = read_preferences(file, slips)};
+    if (const auto* device = value_at(file, "device").as_string();
+        device != nullptr && profile.device.empty())
+        slips.add(*device, "device is not hex digits");
     return profile;
 }
 
@@ -90,39 +100,58 @@ void Profile::remember(const KnownServer& server) {
 }
 
 ProfileFile::ProfileFile(std::filesystem::path path) : path_(std::move(path)) {
-    update([](Profile& profile) {
-        if (profile.device.empty()) profile.device = secret_bytes(token_bytes);
-    });
+    update([](Profile&) {});
 }
 
-void ProfileFile::read() {
+bool ProfileFile::read() {
     std::error_code ignored;
-    if (!may_write_ || !std::filesystem::exists(path_, ignored)) return;
+    const bool is_missing =
+        std::filesystem::status(path_, ignored).type() == std::filesystem::file_type::not_found;
+    if (!may_write_ || is_missing) return false;
+    std::string text;
     try {
-        const toml::table file = read_toml(path_);
-        may_write_ = file["version"].value_or(format_version) <= format_version;
-        if (!may_write_)
-            warning_ = "Your settings are from a later release, so this one will not change them.";
-        profile_ = parse(file);
+        text = read_file(path_, max_toml_bytes);
     } catch (const UsageError& error) {
-        if (may_write_) set_aside(error.what());
+        may_write_ = false;
+        warning_ = fmt::format("Your settings are left as they are, and changes will not be kept: {}.",
+                               error.what());
+        return false;
     }
+    Slips slips;
+    try {
+        const toml::table file = parse_tolerantly(text, slips);
+        may_write_ = value_at(file, "version").value_or(format_version) <= format_version;
+        profile_ = parse(file, slips);
+    } catch (const NotToml& error) {
+        keep_copy(text, fmt::format("Your settings could not be read, since {}.", error.what()));
+        return true;
+    }
+    if (!may_write_) warning_ = "Your settings are from a later release, so this one will not change them.";
+    if (!may_write_ || slips.all().empty()) return false;
+    constexpr std::size_t most_shown = 3;
+    const auto shown = std::span(slips.all()).first(std::min(slips.all().size(), most_shown));
+    keep_copy(text, fmt::format("{} in your settings had to be reset, and the rest are kept ({}).",
+                                counted(slips.all().size(), "value"), fmt::join(shown, "; ")));
+    return true;
 }
 
-void ProfileFile::set_aside(const std::string& cause) {
-    const auto kept = std::filesystem::path(path_) += ".damaged-" + to_hex(secret_bytes(3));
-    std::error_code error;
-    std::filesystem::rename(path_, kept, error);
-    may_write_ = !error;
-    warning_ = fmt::format("Your settings could not be read ({}). The file is kept as {}.", cause,
-                           (error ? path_ : kept).string());
+void ProfileFile::keep_copy(const std::string& text, const std::string& trouble) {
+    auto kept = std::filesystem::path(path_) += ".damaged-" + to_hex(secret_bytes(3));
+    try {
+        write_private_file(kept, text);
+    } catch (const std::system_error&) {
+        may_write_ = false;
+        kept = path_;
+    }
+    warning_ = fmt::format("{} The file as it was is kept as {}.", trouble, kept.string());
 }
 
 void ProfileFile::update(const std::function<void(Profile&)>& change) {
-    read();
+    const bool needs_mending = read();
     const Profile before = profile_;
+    if (profile_.device.empty()) profile_.device = secret_bytes(token_bytes);
     change(profile_);
-    if (!may_write_ || profile_ == before) return;
+    if (!may_write_ || (profile_ == before && !needs_mending)) return;
     try {
         write_private_file(path_, written(profile_));
     } catch (const std::system_error& error) {

@@ -58,8 +58,9 @@ public:
     std::string take_warning() { return std::exchange(warning_, {}); }
 
 private:
-    void read();
-    void set_aside(const std::string& cause);
+    // Says whether the file has slips, which writing it again would mend.
+    bool read();
+    void keep_copy(const std::string& text, const std::string& trouble);
 
     std::filesystem::path path_;
     Profile profile_;

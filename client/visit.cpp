@@ -9,6 +9,8 @@ namespace periapsis {
 namespace {
 
 constexpr Duration list_period = 1s;
+// The session goes on sending while the window is stalled, and cannot know whether a key is still down.
+constexpr Duration input_life = 300ms;
 
 }  // namespace
 
@@ -63,7 +65,7 @@ void Visit::ask(TimePoint now) {
     enter.set_name(profile_.get().name);
     enter.set_password(wish_.server.password);
     enter.set_device(digest(profile_.get().device + state_.identity_key));
-    if (saved_seat_) enter.set_token(saved_seat_->token());
+    if (saved_seat_ && enter.token().empty()) enter.set_token(saved_seat_->token());
     session_->with([&enter](Session& session) { session.enter(enter); });
 }
 
@@ -75,9 +77,10 @@ void Visit::on_admitted() {
 
 void Visit::keep_seat_saved(TimePoint now) {
     if (const auto& ended = ending()) {
-        // An updated client, or one that has accepted the new identity or comes later, may still take the
-        // seat.
+        // An updated client, or one that has accepted the new identity, has the new password or comes later,
+        // may still take the seat.
         const bool may_return = ended->reason == "version" || ended->reason == "identity_changed" ||
+                                ended->reason == name_of(Reason::wrong_password) ||
                                 ended->reason == name_of(Reason::unavailable);
         if (saved_seat_ && !may_return) saved_seat_->discard();
         return saved_seat_.reset();
@@ -100,11 +103,14 @@ void Visit::say(int phrase) {
 
 void Visit::leave() {
     if (!refusal_) refusal_ = {"left", ""};
-    has_session_ = false;
-    session_->with([this](Session& session) {
-        session.leave(Clock::now());
-        has_session_ = true;
-    });
+    session_->with([](Session& session) { session.leave(Clock::now()); });
+}
+
+pb::Enter Visit::way_back() {
+    pb::Enter enter;
+    if (state_.room) enter.set_resume(state_.room->code());
+    session_->with([&enter](Session& session) { enter.set_token(session.token()); });
+    return enter;
 }
 
 void Visit::enter(const pb::Enter& enter) {
@@ -128,7 +134,7 @@ void Visit::set_inputs(std::span<const Input> by_player, bool wants_insight) {
     session_->with([=](Session& session) {
         session.inputs().ask_for_insight(wants_insight);
         for (int player = 0; player < std::ssize(by_player); ++player)
-            session.inputs().set(player, by_player[player]);
+            session.inputs().set(player, by_player[player], Clock::now() + input_life);
     });
 }
 

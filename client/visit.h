@@ -43,7 +43,9 @@ public:
     void request(const pb::Request& request);
     void say(int phrase);
     void leave();
-    bool has_hung_up() const { return state_.ending || !has_session_; }
+    bool has_hung_up() const { return state_.ending.has_value(); }
+    // A request that takes this visit's seat again. It needs a room.
+    pb::Enter way_back();
 
     // From the list of public rooms.
     void enter(const pb::Enter& enter);
@@ -75,8 +77,7 @@ private:
     std::unique_ptr<LiveSession> session_;
     SessionState state_;
     std::optional<Ending> refusal_;
-    // False if the player left while the name was still being looked up.
-    bool has_session_ = true;
+
     bool has_asked_ = false;
     bool is_admitted_ = false;
     std::optional<pb::RoomList> room_list_;

@@ -9,7 +9,7 @@ add_library(periapsis_common STATIC
   program.cpp toml_file.cpp view/match_info.cpp)
 target_link_libraries(periapsis_common
   PUBLIC periapsis_basics periapsis_proto ${enet_library} PkgConfig::sodium PkgConfig::toml Threads::Threads
-  PRIVATE CLI11::CLI11)
+  PRIVATE CLI11::CLI11 PkgConfig::idn2)
 if(WIN32)
   target_sources(periapsis_common PRIVATE fine_timer_windows.cpp)
   target_link_libraries(periapsis_common PUBLIC winmm ws2_32)

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace periapsis {
 
@@ -38,16 +39,17 @@ struct Address {
     bool operator==(const Address&) const = default;
 };
 
-// Reads HOST[:PORT], or throws a UsageError.
-Address parse_address(std::string_view text, std::uint16_t usual_port = default_port);
+// Reads [SCHEME://]HOST[:PORT] as people paste it, or throws a UsageError.
+Address parse_address(std::string_view text, std::uint16_t usual_port = default_port,
+                      std::string_view scheme = "periapsis");
 
 // Windows makes no socket and looks up no name until this has been called.
 void start_enet();
 
-// Four numbers with dots, and nothing else.
+// Four decimal numbers with dots, and nothing else.
 std::optional<Ip> parse_ip(std::string_view text);
-// Blocks while a name is looked up, and throws if it has no IPv4 address.
-Endpoint resolve(const Address& address);
+// Gives each of its IPv4 addresses, or throws if it has none. Blocks while a name is looked up.
+std::vector<Endpoint> resolve(const Address& address);
 
 // Leaves the default port out, as a player would.
 std::string to_string(const Address& address);

@@ -2,8 +2,10 @@
 #include <fmt/core.h>
 #include <pwd.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <cstdlib>
 #include <system_error>
 
@@ -15,7 +17,16 @@ namespace {
 namespace fs = std::filesystem;
 
 std::system_error cannot_write(const fs::path& path, std::error_code error) {
-    return {error, fmt::format("user {} cannot write {}", getuid(), path.string())};
+    return {error, fmt::format("user {} cannot write {}{}", getuid(), path.string(),
+                               error == std::errc::permission_denied ? ownership_advice(path) : "")};
+}
+
+std::string user_name(uid_t user) {
+    passwd entry{};
+    passwd* found = nullptr;
+    std::array<char, 4096> text{};
+    getpwuid_r(user, &entry, text.data(), text.size(), &found);
+    return found != nullptr ? found->pw_name : std::to_string(user);
 }
 
 fs::path base_directory(const char* variable, const char* under_home) {
@@ -25,14 +36,33 @@ fs::path base_directory(const char* variable, const char* under_home) {
     const char* chosen = std::getenv(variable);
     // The XDG rules say to ignore a relative path.
     if (chosen != nullptr && fs::path(chosen).is_absolute()) return chosen;
-    if (const char* home = std::getenv("HOME"); home != nullptr && *home != '\0') {
-        return fs::path(home) / under_home;
-    }
-    const passwd* user = getpwuid(getuid());
-    return fs::path(user != nullptr ? user->pw_dir : "/") / under_home;
+    return home_folder() / under_home;
 }
 
 }  // namespace
+
+fs::path home_folder() {
+    if (const char* home = std::getenv("HOME"); home != nullptr && *home != '\0') return home;
+    const passwd* user = getpwuid(getuid());
+    return user != nullptr ? user->pw_dir : "/";
+}
+
+std::string ownership_advice(const fs::path& path) {
+    // If the path itself is out of sight, a folder above it is what denies the user.
+    fs::path denied = fs::absolute(path);
+    struct stat status {};
+    while (stat(denied.c_str(), &status) != 0 && denied.has_relative_path()) denied = denied.parent_path();
+    const std::string owner = user_name(status.st_uid);
+    if (status.st_uid == geteuid())
+        return fmt::format(" ({0} belongs to {1}, but its mode denies them; run: chmod u+rwX {0})",
+                           denied.string(), owner);
+    const std::string user = user_name(geteuid());
+    const std::string cure = denied == fs::absolute(path)
+                                 ? fmt::format("run: sudo chown {} {}", user, denied.string())
+                                 : "choose a place that this user may use";
+    return fmt::format(" ({} belongs to {}, and this runs as {}; run as its owner, or {})", denied.string(),
+                       owner, user, cure);
+}
 
 fs::path state_home() {
     return base_directory("XDG_STATE_HOME", ".local/state");
@@ -67,7 +97,8 @@ void sync_folder(const fs::path& path) {
     close(folder);
 }
 
-void write_private_file(const fs::path& path, std::string_view contents) {
+void write_private_file(const fs::path& file_or_link, std::string_view contents) {
+    const fs::path path = follow_links(file_or_link);
     make_writable_folder(fs::absolute(path).parent_path());
     std::error_code error;
     std::string draft = path.string() + ".XXXXXX";

@@ -46,6 +46,14 @@ bool replace_file(const fs::path& draft, const fs::path& path) {
 
 }  // namespace
 
+fs::path home_folder() {
+    return known_folder(FOLDERID_Profile);
+}
+
+std::string ownership_advice(const fs::path& /*path*/) {
+    return "";
+}
+
 fs::path state_home() {
     return known_folder(FOLDERID_LocalAppData);
 }
@@ -76,7 +84,8 @@ void make_writable_folder(const fs::path& path) {
 }
 
 // It takes its rights from the profile's folder, which is its owner's alone.
-void write_private_file(const fs::path& path, std::string_view contents) {
+void write_private_file(const fs::path& file_or_link, std::string_view contents) {
+    const fs::path path = follow_links(file_or_link);
     make_writable_folder(fs::absolute(path).parent_path());
     const fs::path draft = fs::path(path) += "." + to_hex(secret_bytes(3));
     const std::shared_ptr<void> file = open_file(draft, GENERIC_WRITE, CREATE_NEW);

@@ -87,6 +87,8 @@ int Program::run(int argc, char** argv, const std::function<void()>& body) {
     } catch (const Refusal& error) {
         // Here it comes from looking up a game, a bot or an option that the caller named.
         return fail(2, error.what());
+    } catch (const std::bad_alloc&) {
+        return fail(1, "out of memory");
     } catch (const std::exception& error) {
         return fail(1, error.what());
     }

@@ -14,7 +14,10 @@ struct Rate {
 
 class Allowance {
 public:
-    bool has_room(Rate rate, TimePoint now) const { return after_one(rate, now) - now <= rate.period; }
+    Duration wait_for_room(Rate rate, TimePoint now) const {
+        return std::max(after_one(rate, now) - now - rate.period, Duration::zero());
+    }
+    bool has_room(Rate rate, TimePoint now) const { return wait_for_room(rate, now) == Duration::zero(); }
     bool is_whole(TimePoint now) const { return whole_at_ <= now; }
 
     bool spend(Rate rate, TimePoint now) {

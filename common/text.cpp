@@ -7,6 +7,7 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <cstdlib>
+#include <limits>
 #include <memory>
 
 namespace periapsis {
@@ -17,9 +18,8 @@ constexpr int max_stacked_marks = 3;
 
 std::u32string normalised(std::string_view text, int options) {
     utf8proc_uint8_t* mapped = nullptr;
-    const auto size = utf8proc_map(
-        reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &mapped,
-        static_cast<utf8proc_option_t>(options | UTF8PROC_STABLE | UTF8PROC_COMPAT | UTF8PROC_IGNORE));
+    const auto size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
+                                   &mapped, static_cast<utf8proc_option_t>(options | UTF8PROC_STABLE));
     const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(mapped, &std::free);
 
     std::u32string points;
@@ -37,12 +37,18 @@ void append(std::string& text, char32_t point) {
     text.append(bytes.begin(), bytes.begin() + size);
 }
 
-enum class Kind { visible, mark, space, hidden };
+// A joiner is invisible, but changes how its neighbours are drawn: in emoji, and in Arabic and Indic scripts.
+enum class Kind { visible, mark, joiner, space, hidden };
 
 Kind kind_of(char32_t point) {
     constexpr char32_t blank_braille = 0x2800;
     if (point == U'\t' || point == U'\n' || point == blank_braille) return Kind::space;
-    switch (utf8proc_category(static_cast<utf8proc_int32_t>(point))) {
+    if (is_joiner(point)) return Kind::joiner;
+    // The block of emoji, some of which are newer than the library's tables.
+    if (point >= 0x1F300 && point <= 0x1FAFF) return Kind::visible;
+    const utf8proc_property_t& property = *utf8proc_get_property(static_cast<utf8proc_int32_t>(point));
+    if (property.ignorable != 0) return Kind::hidden;
+    switch (property.category) {
         case UTF8PROC_CATEGORY_ZS:
         case UTF8PROC_CATEGORY_ZL:
         case UTF8PROC_CATEGORY_ZP: return Kind::space;
@@ -66,35 +72,69 @@ char32_t latin_twin(char32_t point) {
     return at == std::u32string_view::npos ? point : latin[at];
 }
 
-}  // namespace
+// Beside Latin, Greek or Cyrillic, or at the end of a word, a joiner does nothing but hide.
+bool joins_something(const std::u32string& points, std::size_t at) {
+    const auto is_joinable = [&points](std::size_t index) {
+        constexpr char32_t first_arabic = 0x600;
+        return index < points.size() && points[index] >= first_arabic &&
+               kind_of(points[index]) < Kind::joiner;
+    };
+    if (points[at] == emoji_selector) return is_joinable(at - 1);
+    const bool follows_selector = at > 0 && points[at - 1] == emoji_selector;
+    return is_joinable(at - (follows_selector ? 2 : 1)) && is_joinable(at + 1);
+}
 
-std::string clean_text(std::string_view text, int max_characters) {
+std::string cleaned(std::string_view text, int max_characters, int options) {
+    const std::u32string points = normalised(text, options);
     std::string clean;
     int characters = 0;
     int marks = max_stacked_marks;
     bool space_waits = false;
-    bool has_hidden = false;
-    for (const char32_t point : normalised(text, UTF8PROC_COMPOSE)) {
-        const Kind kind = kind_of(point);
-        has_hidden = has_hidden || kind == Kind::hidden;
+    for (std::size_t at = 0; at < points.size(); ++at) {
+        const Kind kind = kind_of(points[at]);
         if (kind == Kind::space) space_waits = !clean.empty();
-        if (kind == Kind::mark && !space_waits && marks++ < max_stacked_marks) append(clean, point);
+        const bool attaches = kind == Kind::mark || (kind == Kind::joiner && joins_something(points, at));
+        if (attaches && !space_waits && marks++ < max_stacked_marks) append(clean, points[at]);
         if (kind != Kind::visible) continue;
-
         characters += space_waits ? 2 : 1;
         if (characters > max_characters) break;
         if (space_waits) clean += ' ';
-        append(clean, point);
+        append(clean, points[at]);
         space_waits = false;
         marks = 0;
     }
-    // What stood on either side of a hidden character may now combine.
-    return has_hidden ? clean_text(clean, max_characters) : clean;
+    // What stood on either side of a dropped character may now combine, and a cut may have stranded a joiner.
+    return clean == text ? clean : cleaned(clean, max_characters, options);
+}
+
+}  // namespace
+
+std::string clean_text(std::string_view text, int max_characters) {
+    return cleaned(text, max_characters, UTF8PROC_COMPOSE);
+}
+
+std::string clean_name(std::string_view name, int max_characters) {
+    return cleaned(name, max_characters, UTF8PROC_COMPOSE | UTF8PROC_COMPAT);
+}
+
+std::string clean_pasted(std::string_view text) {
+    return from_utf8(text).empty() ? boost::trim_copy(std::string(text))
+                                   : clean_name(text, std::numeric_limits<int>::max());
+}
+
+std::u32string from_utf8(std::string_view text) {
+    return normalised(text, 0);
+}
+
+std::string to_utf8(std::u32string_view characters) {
+    std::string text;
+    for (const char32_t character : characters) append(text, character);
+    return text;
 }
 
 std::string look_of(std::string_view name) {
     std::string look;
-    for (const char32_t point : normalised(name, UTF8PROC_DECOMPOSE)) {
+    for (const char32_t point : normalised(name, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_IGNORE)) {
         if (kind_of(point) == Kind::space) continue;
         const auto lower =
             static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(latin_twin(point))));
@@ -116,7 +156,7 @@ std::string counted(std::size_t count, std::string_view noun) {
 }
 
 std::string lower_trimmed(std::string_view text) {
-    return boost::to_lower_copy(boost::trim_copy(std::string(text)));
+    return boost::to_lower_copy(clean_pasted(text));
 }
 
 std::string upper_trimmed(std::string_view text) {

@@ -9,12 +9,28 @@ namespace periapsis {
 constexpr int max_name_characters = 20;
 constexpr int max_sentence_characters = 300;
 
-// One line of normalised UTF-8 without control, direction or invisible characters, or stray spaces, cut to
-// `max_characters`. Empty if `text` is not UTF-8.
+// One line of composed UTF-8 without control, direction or invisible characters, or stray spaces, cut to
+// `max_characters`. Emoji stay whole. Empty if `text` is not UTF-8.
 std::string clean_text(std::string_view text, int max_characters);
+// The same, with full-width and decorative letters made plain.
+std::string clean_name(std::string_view name, int max_characters = max_name_characters);
+// For an address, a code, a number or a password: undoes what chats, web pages and input methods do to text,
+// such as full-width forms, decomposed accents and invisible characters. Text that is not UTF-8 is only
+// trimmed.
+std::string clean_pasted(std::string_view text);
+
+// Empty if `text` is not UTF-8.
+std::u32string from_utf8(std::string_view text);
+std::string to_utf8(std::u32string_view characters);
 
 // Equal for names that a reader could take for each other.
 std::string look_of(std::string_view name);
+
+// The zero-width joiner and non-joiner, and the selector that asks for an emoji's coloured form.
+constexpr char32_t emoji_selector = 0xFE0F;
+constexpr bool is_joiner(char32_t point) {
+    return point == 0x200C || point == 0x200D || point == emoji_selector;
+}
 
 // Makes an error's words fit for a screen: a capital first, and a full stop last.
 std::string as_sentence(std::string_view words);
@@ -22,7 +38,7 @@ std::string as_sentence(std::string_view words);
 // "1 room", "2 rooms".
 std::string counted(std::size_t count, std::string_view noun);
 
-// Keys, codes and game names are matched without regard to ASCII case or surrounding spaces.
+// clean_pasted() in one ASCII case, which is how keys, codes and game names are matched.
 std::string lower_trimmed(std::string_view text);
 std::string upper_trimmed(std::string_view text);
 

@@ -4,6 +4,7 @@
 
 #include "common/errors.h"
 #include "common/files.h"
+#include "common/text.h"
 
 namespace periapsis {
 
@@ -15,6 +16,13 @@ toml::table read_toml(const std::filesystem::path& path, std::size_t max_bytes) 
         throw NotToml(fmt::format("{}:{}: not TOML in UTF-8 (text goes in quotes): {}", path.string(),
                                   error.source().begin.line, error.description()));
     }
+}
+
+toml::node_view<const toml::node> value_at(const toml::table& table, std::string_view key) {
+    for (const auto& [typed, node] : table) {
+        if (lower_trimmed(typed.str()) == key) return toml::node_view(node);
+    }
+    return {};
 }
 
 }  // namespace periapsis

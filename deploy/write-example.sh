@@ -17,7 +17,6 @@ config=$("$server" --print-config --state-dir /var/lib/periapsis)
 # A flag or a PERIAPSIS_ variable beats the file. deploy/write-example.sh wrote it.
 HEADER
     sed -E -e 's/  # (default|[^#]*--state-dir)$//' \
-        -e 's/^# ([a-z_]+) is not shown$/\1 = ""/' \
         -e '/^state_dir = /i # The image and the package fix it here; otherwise it is ~/.local/state/periapsis-server' \
         -e '/^version = /!s/^[a-z0-9_]+ = /#&/' <<<"$config"
 } >"$file"

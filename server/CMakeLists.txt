@@ -28,7 +28,7 @@ add_library(periapsis_rooms STATIC
 target_link_libraries(periapsis_rooms PUBLIC periapsis_common periapsis_games)
 
 add_library(periapsis_net STATIC
-  net/cookies.cpp net/datagram.cpp net/hosted_room.cpp net/input_port.cpp net/orders.cpp
+  net/cookies.cpp net/datagram.cpp net/hosted_room.cpp net/input_port.cpp net/load.cpp net/orders.cpp
     net/consultation.cpp net/pacer.cpp net/reception.cpp net/room_table.cpp net/shard.cpp net/snapshot_stream.cpp net/switchboard.cpp)
 target_link_libraries(periapsis_net PUBLIC periapsis_rooms)
 
@@ -64,7 +64,7 @@ add_library(periapsis_state STATIC
     state/token_file.cpp)
 target_link_libraries(periapsis_state PUBLIC periapsis_common)
 
-add_library(periapsis_web STATIC web/client.cpp web/name_lookup.cpp)
+add_library(periapsis_web STATIC web/client.cpp web/name_lookup.cpp web/retry_after.cpp)
 target_link_libraries(periapsis_web PUBLIC periapsis_config PRIVATE OpenSSL::SSL)
 
 add_library(periapsis_advisor STATIC

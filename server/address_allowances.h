@@ -16,6 +16,10 @@ public:
         return !knows(ip) || by_address_.at(ip).has_room(rate, now);
     }
 
+    Duration wait_for_room(Ip ip, Rate rate, TimePoint now) const {
+        return knows(ip) ? by_address_.at(ip).wait_for_room(rate, now) : Duration::zero();
+    }
+
     bool spend(Ip ip, Rate rate, TimePoint now) {
         return is_loopback(ip) || by_address_[ip].spend(rate, now);
     }

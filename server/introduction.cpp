@@ -35,6 +35,7 @@ std::vector<LogLine> introduction(const Settings& settings, Endpoint game, const
             "dashboard: http://{}:{}/ (\"periapsis-ctl dashboard\" prints a link that signs you in)",
             admin->host, admin->port));
     say("identity: " + fingerprint(public_key));
+    if (settings.state_dir == off) say("state_dir is off, so nothing outlives this run");
     if (const AdvisorSettings& advisor = settings.advisor; advisor.is_on())
         say(fmt::format("advisor: {} at {}, for up to ${} an hour and ${} a day", advisor.model,
                         parse_service_url(advisor.url).authority, advisor.hourly_usd, advisor.daily_usd));

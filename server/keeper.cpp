@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "common/text.h"
+#include "server/rooms/checkpoint.h"
 #include "server/state/ban_file.h"
 
 namespace periapsis {
@@ -13,15 +16,24 @@ Keeper::Keeper(const Settings& settings, std::filesystem::path folder, Directory
     if (!folder_.empty() && !is_in_fleet(settings)) store_.emplace(folder_ / "rooms");
 }
 
-void Keeper::resume_rooms(
-    const std::function<void(const std::string& code, std::string_view bytes)>& resume) {
-    if (!store_) return;
-    const auto loaded = store_->load(resume);
-    for (const std::string& code : loaded.reserved_codes) directory_.reserve_code(code);
-    for (const std::string& warning : loaded.warnings) log_.warn(warning);
-    if (loaded.rooms > 0)
+std::vector<Room> Keeper::load_rooms(const Catalog& catalog) {
+    std::vector<Room> rooms;
+    if (!store_) return rooms;
+    std::set<std::string> codes;
+    loaded_ = store_->load([&](const std::string& code, std::string_view bytes) {
+        Room room = restore_room(bytes, catalog, limits_, Clock::now());
+        if (room.code != code || !codes.insert(code).second) throw std::runtime_error("it is another room's");
+        rooms.push_back(std::move(room));
+    });
+    for (const std::string& code : loaded_.reserved_codes) directory_.reserve_code(code);
+    return rooms;
+}
+
+void Keeper::log_loading() const {
+    for (const std::string& warning : loaded_.warnings) log_.warn(warning);
+    if (loaded_.rooms > 0)
         log_.write({.text = fmt::format("resumed {}, whose players have {} s to return",
-                                        counted(loaded.rooms, "room"), limits_.seat_hold_s)});
+                                        counted(loaded_.rooms, "room"), limits_.seat_hold_s)});
 }
 
 void Keeper::keep(const std::string& code, std::optional<std::string> bytes) {
@@ -29,7 +41,7 @@ void Keeper::keep(const std::string& code, std::optional<std::string> bytes) {
 }
 
 void Keeper::save_the_bans() {
-    if (folder_.empty()) throw std::runtime_error("the state folder cannot be written");
+    if (folder_.empty()) throw std::runtime_error("state_dir is off");
     has_unsaved_bans_ = true;
     save_bans(folder_, directory_.bans());
     has_unsaved_bans_ = false;
@@ -45,22 +57,28 @@ std::string Keeper::retry_bans() {
 }
 
 void Keeper::tend(Count& failures) {
-    retry_bans();
-    if (!store_) return;
-    const CheckpointStore::Health health = store_->health();
-    failures.add(health.failures - failures.value());
-    const bool is_failing = !health.trouble.empty();
-    if (std::exchange(was_failing_, is_failing) == is_failing) return;
-    if (is_failing) log_.warn(health.trouble + ". Play goes on, but a restart now would lose progress");
-    if (!is_failing) log_.write({.text = "checkpoints are being written again"});
+    std::string trouble = retry_bans();
+    if (store_) {
+        const CheckpointStore::Health health = store_->health();
+        failures.add(health.failures - failures.value());
+        if (trouble.empty()) trouble = health.trouble;
+    }
+    // An idle server writes nothing, and would learn of a full disk only when it mattered.
+    if (std::error_code error;
+        trouble.empty() && !folder_.empty() && std::filesystem::space(folder_, error).available == 0)
+        trouble = fmt::format("the disk that holds {} is full", folder_.string());
+    if (std::exchange(trouble_, trouble).empty() == trouble.empty()) return;
+    if (trouble.empty()) return log_.write({.text = "the state folder is being written again"});
+    log_.warn(trouble + ". Play goes on, but a restart now would lose progress and new bans");
 }
 
 void Keeper::finish() {
+    const std::size_t unsaved = store_ ? store_->finish() : 0;
     if (const std::string failure = retry_bans(); !failure.empty())
-        log_.warn("the latest bans could not be saved: " + failure);
+        throw std::runtime_error("the latest bans could not be saved: " + failure);
     if (!store_) return;
-    if (const std::size_t unsaved = store_->finish(); unsaved > 0) {
-        return log_.warn(
+    if (unsaved > 0) {
+        throw std::runtime_error(
             fmt::format("{} could not be saved, and will resume from an earlier point or not at all: {}",
                         counted(unsaved, "room"), store_->health().trouble));
     }

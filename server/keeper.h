@@ -3,8 +3,10 @@
 
 #include "server/admin/log.h"
 #include "server/config/settings.h"
+#include "server/games/catalog.h"
 #include "server/net/stats.h"
 #include "server/rooms/directory.h"
+#include "server/rooms/room.h"
 #include "server/state/checkpoint_store.h"
 
 namespace periapsis {
@@ -15,7 +17,10 @@ public:
     Keeper(const Settings& settings, std::filesystem::path folder, Directory& directory, Log& log);
 
     bool keeps_rooms() const { return store_.has_value(); }
-    void resume_rooms(const std::function<void(const std::string& code, std::string_view bytes)>& resume);
+    // Those of the last run. Throws if they cannot all be tried.
+    std::vector<Room> load_rooms(const Catalog& catalog);
+    // What came of that, once the server has introduced itself.
+    void log_loading() const;
     // Nothing means that the room has gone.
     void keep(const std::string& code, std::optional<std::string> bytes);
     // Throws if it cannot, and tries again later.
@@ -23,7 +28,9 @@ public:
 
     // Call it a few times a second.
     void tend(Count& failures);
-    // What cannot be saved is a warning and no failure, or a supervisor would start a drained server again.
+    // Why the folder cannot be written just now, or empty.
+    const std::string& trouble() const { return trouble_; }
+    // Throws if something could not be saved.
     void finish();
 
 private:
@@ -35,7 +42,8 @@ private:
     Directory& directory_;
     Log& log_;
     std::optional<CheckpointStore> store_;
-    bool was_failing_ = false;
+    CheckpointStore::Loaded loaded_;
+    std::string trouble_;
     bool has_unsaved_bans_ = false;
 };
 

@@ -19,13 +19,16 @@ struct Limits {
     int max_guesses_per_minute = 30;
     int max_guesses_per_connection = 10;
     int max_server_guesses_per_minute = 600;
+    int max_guesses_per_day = 500;
+    int max_server_guesses_per_day = 20'000;
     int max_name_characters = periapsis::max_name_characters;
     int seat_hold_s = 60;
     int idle_room_s = 3600;
     int drain_s = 900;
 
-    // This one follows from the advisor's settings.
+    // These two follow from the advisor's settings, and from the CPU limit.
     bool has_advisor = false;
+    double cores_per_shard = 1;
 };
 
 }  // namespace periapsis

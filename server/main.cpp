@@ -1,14 +1,18 @@
 // periapsis-server
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
+#include <system_error>
 
 #include "common/errors.h"
 #include "common/program.h"
+#include "common/text.h"
 #include "server/config/config_file.h"
 #include "server/config/cores.h"
 #include "server/config/sources.h"
 #include "server/serve.h"
+#include "server/state/folder.h"
 
 int main(int argc, char** argv) {
     using namespace periapsis;
@@ -25,6 +29,10 @@ int main(int argc, char** argv) {
     program.add({"--config", "FILE", "A TOML file of settings and tuning dials"}, config);
     program.add({"--print-config", "", "Print every setting and dial as TOML, and exit"}, prints_config);
 
+    bool makes_identity = false;
+    program.add({"--new-identity", "", "Make a key for a state folder that has lost its own, and exit"},
+                makes_identity);
+
     const Catalog catalog = all_games();
     Settings settings;
     std::vector<Knob> knobs = list_knobs(settings, catalog);
@@ -37,12 +45,25 @@ int main(int argc, char** argv) {
 
     return program.run(argc, argv, [&] {
         read_settings(knobs, config, flags);
-        if (prints_config) return fmt::print("{}", print_config(knobs));
+        const std::vector<std::string> warnings = check_for_slips(knobs, flags);
+        if (prints_config) {
+            for (const std::string& warning : warnings)
+                fmt::print(stderr, "periapsis-server: {}\n", clean_text(warning, 600));
+            fmt::print("{}", print_config(knobs));
+            if (std::fflush(stdout) != 0)
+                throw std::system_error(errno, std::generic_category(), "cannot write the config");
+            return;
+        }
+        if (makes_identity)
+            return fmt::print("identity: {}\n", fingerprint(renew_identity(settings.state_dir).public_key()));
         if (!settings.fleet.gateway.empty() && (settings.shards != 1 || settings.fleet.agones_port != 0))
             throw UsageError(
                 "a gateway has one shard and no agones_port; for more capacity, run more gateways");
         settings.limits.has_advisor = settings.advisor.is_on();
-        if (settings.shards == 0) settings.shards = std::min(usable_cores(), max_shards);
-        serve(settings, catalog, was_given(knobs, "state_dir"), stray_variables(knobs));
+        const double cores = usable_cores();
+        // A part of a core is no use to a further shard, which would be paused.
+        if (settings.shards == 0) settings.shards = std::clamp(static_cast<int>(cores), 1, max_shards);
+        settings.limits.cores_per_shard = std::min(1.0, cores / settings.shards);
+        serve(settings, catalog, warnings);
     });
 }

@@ -4,6 +4,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <limits>
 #include <thread>
 
 #include "common/fine_timer.h"
@@ -17,7 +18,11 @@ namespace {
 void serve_practice() {
     ask_for_fine_timer();
     const Catalog catalog = all_games();
-    const Limits limits{.max_players = 16, .idle_room_s = 0};
+    // It lives only as long as its one player's game, so it waits for them however long.
+    const Limits limits{.max_players = 16,
+                        .max_load_percent = 100,
+                        .seat_hold_s = std::numeric_limits<int>::max(),
+                        .idle_room_s = 0};
     Post post;
     Stats stats;
     Shard shard({limits, catalog, Identity::generate()}, nullptr, post, stats, Clock::now);

@@ -20,6 +20,7 @@
 #include "server/fleet/surroundings.h"
 #include "server/introduction.h"
 #include "server/keeper.h"
+#include "server/rooms/members.h"
 #include "server/shard_loop.h"
 #include "server/state/folder.h"
 
@@ -48,11 +49,15 @@ public:
               }),
           keeper_(settings, state_.path, directory_, log),
           service_(open_service(io_, settings.advisor, state_.path)) {
+        std::vector<Room> rooms = keeper_.load_rooms(catalog);
         const ShardConfig config{settings.limits,     catalog,
                                  state_.identity,     settings.public_address,
-                                 settings.client_url, keeper_.keeps_rooms()};
+                                 settings.client_url, keeper_.keeps_rooms(),
+                                 settings.password,   count_members(rooms)};
         for (int shard = 0; shard < settings.shards; ++shard)
-            loops_.emplace_back(config, posts_[shard], stats_[shard]);
+            loops_.emplace_back(config, bind_ip_ == 0, posts_[shard], stats_[shard]);
+        for (std::size_t dealt = 0; dealt < rooms.size(); ++dealt)
+            loops_[dealt % loops_.size()].shard.resume_room(std::move(rooms[dealt]));
         directory_.bans() = state_.bans;
         if (service_) advisor_.emplace(*service_, posts_, [this](const LogLine& line) { this->log(line); });
         const std::string public_key = state_.identity.public_key();
@@ -65,8 +70,7 @@ public:
     }
 
     void listen() {
-        const Address bound = parse_address(settings_.bind, static_cast<std::uint16_t>(settings_.port));
-        Endpoint game = resolve(bound);
+        Endpoint game{bind_ip_, static_cast<std::uint16_t>(settings_.port)};
         game.port = loops_.front().shard.host().bind(game);
         const int last_port = game.port + settings_.shards - 1;
         if (last_port > UINT16_MAX)
@@ -84,19 +88,10 @@ public:
 
         for (const LogLine& line : introduction(settings_, game, state_.identity.public_key())) log(line);
         if (service_ && !service_->ledger_trouble().empty())
-            log_.warn(
-                "the advisor will send nothing until its ledger is mended or deleted, and the server "
-                "restarted: " +
-                service_->ledger_trouble());
-        log_.warn(state_.warning);
+            log_.warn("the advisor will send nothing until this is mended, and the server restarted: " +
+                      service_->ledger_trouble());
         log_.warn(BatchedWire::buffer_warning(loops_.front().shard.host().socket()));
-    }
-
-    void resume_rooms() {
-        std::size_t dealt = 0;
-        keeper_.resume_rooms([&](const std::string& code, std::string_view bytes) {
-            loops_[dealt++ % loops_.size()].shard.resume_room(code, bytes);
-        });
+        keeper_.log_loading();
     }
 
     void run() {
@@ -128,8 +123,8 @@ public:
         }
         for (std::thread& thread : threads) thread.join();
         run_directory();
-        keeper_.finish();
         if (membership_) leave_fleet();
+        finish_saving();
         if (failure_) std::rethrow_exception(failure_);
         for (const ShardLoop& loop : loops_) {
             if (loop.failure) std::rethrow_exception(loop.failure);
@@ -146,6 +141,7 @@ private:
                 directory_,
                 [this](const LogLine& line) { log(line); },
                 [this] { keeper_.save_the_bans(); },
+                [this] { return keeper_.trouble(); },
                 Clock::now(),
                 fingerprint(state_.identity.public_key()),
                 advisor_ ? &*advisor_ : nullptr,
@@ -154,7 +150,7 @@ private:
 
     void open_admin(const Address& admin) {
         Routes& routes = routes_.emplace(view(), Access(state_.admin_token, admin.host));
-        serve_http(io_, resolve(admin),
+        serve_http(io_, resolve(admin).front(),
                    [&routes](const HttpRequest& request) { return routes.answer(request, Clock::now()); });
     }
 
@@ -173,6 +169,16 @@ private:
         } catch (const UsageError&) {
             failure_ = std::current_exception();
             stop();
+        }
+    }
+
+    void finish_saving() {
+        try {
+            keeper_.finish();
+        } catch (const std::runtime_error& error) {
+            // After a failure, a supervisor would start the drained server again.
+            if (!directory_.is_draining()) throw;
+            log_.warn(error.what());
         }
     }
 
@@ -213,6 +219,7 @@ private:
 
     const Settings& settings_;
     const Catalog& catalog_;
+    const Ip bind_ip_ = resolve({settings_.bind}).front().ip;
     asio::io_context io_{1};
     asio::signal_set signals_{io_, SIGTERM, SIGINT};
     asio::steady_timer timer_{io_};
@@ -239,18 +246,18 @@ private:
 
 }  // namespace
 
-void serve(const Settings& settings, const Catalog& catalog, bool needs_state_dir,
-           const std::vector<std::string>& warnings) {
+void serve(const Settings& settings, const Catalog& catalog, const std::vector<std::string>& warnings) {
     // Neither a log reader that has gone, nor a limit on the size of files, is a reason to end everyone's
     // match.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
-    Log log(lower_trimmed(settings.log_format) == "json" ? LogFormat::json : LogFormat::text);
-    Server server(settings, catalog,
-                  open_state_folder(settings.state_dir, needs_state_dir, settings.identity_file), log);
+    Log log(settings.log_format == "json" ? LogFormat::json : LogFormat::text);
+    Server server(
+        settings, catalog,
+        open_state_folder(settings.state_dir == off ? "" : settings.state_dir, settings.identity_file), log);
     server.listen();
     for (const std::string& warning : warnings) log.warn(warning);
-    server.resume_rooms();
+
     server.run();
 }
 

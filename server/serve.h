@@ -5,9 +5,7 @@
 
 namespace periapsis {
 
-// Returns after SIGTERM, SIGINT or a drain, once the players have been told and the rooms are on disk. Unless
-// it `needs_state_dir`, it runs even if it cannot write there.
-void serve(const Settings& settings, const Catalog& catalog, bool needs_state_dir,
-           const std::vector<std::string>& warnings);
+// Returns after SIGTERM, SIGINT or a drain, once the players have been told and the rooms are on disk.
+void serve(const Settings& settings, const Catalog& catalog, const std::vector<std::string>& warnings);
 
 }  // namespace periapsis

@@ -11,8 +11,9 @@
 namespace periapsis {
 
 struct ShardLoop {
-    ShardLoop(const ShardConfig& config, Post& its_post, Stats& stats)
-        : post(its_post), shard(config, std::make_unique<BatchedWire>(), post, stats, Clock::now) {}
+    ShardLoop(const ShardConfig& config, bool has_every_address, Post& its_post, Stats& stats)
+        : post(its_post),
+          shard(config, std::make_unique<BatchedWire>(has_every_address), post, stats, Clock::now) {}
 
     void run(Doorbell& directory_bell) {
         try {

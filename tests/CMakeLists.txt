@@ -44,8 +44,8 @@ add_suite(server_tests FOLDERS server/admin server/advisor server/config server/
     LINKS periapsis_admin periapsis_stand_in periapsis_visit)
 
 add_library(periapsis_world STATIC
-    world/fake_advisor.cpp world/fake_cluster.cpp world/fake_network.cpp world/seeded_secrets.cpp world/toy_game.cpp
-    world/world.cpp)
+    world/fake_advisor.cpp world/fake_cluster.cpp world/fake_network.cpp world/rush.cpp world/seeded_secrets.cpp
+    world/toy_game.cpp world/world.cpp)
 target_link_libraries(periapsis_world PUBLIC periapsis_fleet periapsis_stand_in periapsis_swarm)
 add_suite(system_tests FOLDERS server/rooms system LINKS periapsis_enet_hooks periapsis_world)
 

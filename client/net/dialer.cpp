@@ -13,15 +13,10 @@ constexpr Duration attempt_life = 3s;
 
 }  // namespace
 
-Dialer::Dialer(Endpoint server, std::optional<Fallback> fallback, WireFactory make_wire, TimePoint now)
-    : server_(server),
-      fallback_(fallback),
-      make_wire_(std::move(make_wire)),
-      began_(now),
-      next_try_(now),
-      jitter_(secret_number()) {}
+Dialer::Dialer(WireFactory make_wire, TimePoint now)
+    : make_wire_(std::move(make_wire)), began_(now), next_try_(now), jitter_(secret_number()) {}
 
-std::unique_ptr<Connection> Dialer::update(TimePoint now) {
+std::unique_ptr<Connection> Dialer::update(std::span<const Endpoint> servers, TimePoint now) {
     bool is_under_way = false;
     for (auto& attempt : attempts_) {
         attempt->receive(now, {});
@@ -42,13 +37,14 @@ std::unique_ptr<Connection> Dialer::update(TimePoint now) {
         return attempt->state() == Connection::State::closed || now - attempt->last_heard() > attempt_life;
     });
 
-    if (now >= next_try_ && !is_under_way) {
+    if (now >= next_try_ && !is_under_way && !servers.empty()) {
+        // The last of a name's many addresses must have its turn well within the time to connect.
+        const Duration quick = servers.size() > 2 ? quick_period / 2 : quick_period;
         next_try_ =
-            now + (now - began_ < quick_for ? quick_period
-                                            : from_seconds(slow_period_s * jitter_.between(0.5, 1.5)));
-        const bool falls_back = tries_++ % 2 == 1 && fallback_ && now >= fallback_->from;
+            now +
+            (now - began_ < quick_for ? quick : from_seconds(slow_period_s * jitter_.between(0.5, 1.5)));
         attempts_.push_back(
-            std::make_unique<Connection>(falls_back ? fallback_->server : server_, make_wire_(), now));
+            std::make_unique<Connection>(servers[tries_++ % servers.size()], make_wire_(), now));
     }
     return nullptr;
 }

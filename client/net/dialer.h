@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "client/net/connection.h"
@@ -16,25 +17,20 @@ using WireFactory = std::function<std::unique_ptr<Wire>()>;
 
 class Dialer {
 public:
-    // Every second try goes there, from a moment on.
-    struct Fallback {
-        Endpoint server;
-        TimePoint from;
-    };
+    Dialer(WireFactory make_wire, TimePoint now);
 
-    Dialer(Endpoint server, std::optional<Fallback> fallback, WireFactory make_wire, TimePoint now);
+    // Tries the servers in turn, and gives the first connection that opens. The list may change between
+    // calls.
+    std::unique_ptr<Connection> update(std::span<const Endpoint> servers, TimePoint now);
 
-    // Gives the first connection that opens.
-    std::unique_ptr<Connection> update(TimePoint now);
-
+    TimePoint began() const { return began_; }
+    bool has_tried() const { return tries_ > 0; }
     // What the server said, if the latest greeting turned us away.
     const std::optional<Ending>& rejection() const { return rejection_; }
     // Three in a row have said the same.
     bool is_rejection_confirmed() const { return rejections_ >= 3; }
 
 private:
-    Endpoint server_;
-    std::optional<Fallback> fallback_;
     std::size_t tries_ = 0;
     WireFactory make_wire_;
     TimePoint began_;

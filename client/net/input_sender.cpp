@@ -5,10 +5,16 @@
 
 namespace periapsis {
 
-void InputSender::set(int player, const Input& input) {
+void InputSender::set(int player, const Input& input, TimePoint stale_at) {
     assert(player < max_seats);
     if (player >= std::ssize(players_)) players_.resize(player + 1);
-    players_[player] = {input, count_presses(players_[player].press_counters, input.pressed)};
+    players_[player] = {input, count_presses(players_[player].press_counters, input.pressed), stale_at};
+}
+
+void InputSender::release_stale(TimePoint now) {
+    for (Player& player : players_) {
+        if (now >= player.stale_at) player.input = {};
+    }
 }
 
 bool InputSender::give(int player, Command command) {

@@ -17,8 +17,9 @@ constexpr std::size_t max_waiting_commands = 16;
 
 class InputSender {
 public:
-    // Held controls stay until the next call; presses add up.
-    void set(int player, const Input& input);
+    // Held controls stay until the next call, or until `stale_at`; presses add up.
+    void set(int player, const Input& input, TimePoint stale_at = TimePoint::max());
+    void release_stale(TimePoint now);
     void ask_for_insight(bool is_wanted) { wants_insight_ = is_wanted; }
     // False if too many wait already.
     bool give(int player, Command command);
@@ -32,6 +33,7 @@ private:
     struct Player {
         Input input;
         std::uint32_t press_counters = 0;
+        TimePoint stale_at;
     };
 
     std::vector<Player> players_;

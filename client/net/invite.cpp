@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "common/errors.h"
 #include "common/text.h"
@@ -12,11 +13,17 @@ namespace {
 
 constexpr std::string_view scheme = "periapsis://";
 constexpr std::string_view code_characters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
-constexpr int max_pasted_characters = 1000;
 
-// Text from a chat can carry invisible characters and full-width forms.
-std::string tidied(std::string_view text) {
-    return lower_trimmed(clean_text(text, max_pasted_characters));
+// The address and the code, as typed. Among other words, only the scheme tells an invite from any other link.
+std::optional<std::pair<std::string, std::string>> split_invite(std::string_view text) {
+    std::string typed = lower_trimmed(text);
+    if (const std::size_t start = typed.find(scheme); start != std::string::npos)
+        typed.erase(0, start + scheme.size());
+    const std::size_t slash = typed.find('/');
+    if (slash == std::string::npos) return std::nullopt;
+    const std::string rest = upper_trimmed(typed.substr(slash + 1));
+    const std::string code = rest.substr(0, rest.find_first_not_of(code_characters));
+    return code.empty() ? std::nullopt : std::optional(std::pair(typed.substr(0, slash), code));
 }
 
 }  // namespace
@@ -26,28 +33,26 @@ std::string to_string(const Invite& invite) {
 }
 
 bool has_invite(std::string_view text) {
-    return tidied(text).find(scheme) != std::string::npos;
+    return split_invite(text).has_value();
 }
 
 Invite parse_invite(std::string_view text) {
-    const std::string typed = tidied(text);
-    const std::size_t start = typed.find(scheme);
-    const std::size_t slash = start == std::string::npos ? start : typed.find('/', start + scheme.size());
-    if (slash == std::string::npos) throw UsageError("an invite looks like periapsis://HOST/CODE");
-    const std::string rest = upper_trimmed(typed).substr(slash + 1);
-    return {parse_address(typed.substr(start + scheme.size(), slash - start - scheme.size())),
-            parse_code(rest.substr(0, rest.find_first_not_of(code_characters)))};
+    const auto parts = split_invite(text);
+    if (!parts) throw UsageError("an invite looks like periapsis://HOST/CODE");
+    return {parse_address(parts->first), parse_code(parts->second)};
 }
 
 bool is_code(std::string_view text) {
-    // A fleet puts a server's id in front of the four.
+    // Public rooms have four, private ones six, and a fleet's eight.
     return text.size() >= 4 && text.size() <= 8 &&
            text.find_first_not_of(code_characters) == std::string_view::npos;
 }
 
 std::string parse_code(std::string_view text) {
-    std::string code = upper_trimmed(tidied(text));
-    std::erase(code, ' ');
+    std::string code = upper_trimmed(text);
+    // People group a code's characters, and copy the punctuation around it.
+    std::erase_if(
+        code, [](char byte) { return std::string_view(" -.,\"'`").find(byte) != std::string_view::npos; });
     if (!is_code(code)) {
         throw UsageError("a room code is 4 to 8 letters and digits, such as K7XF");
     }

@@ -17,7 +17,7 @@ struct Invite {
 
 std::string to_string(const Invite& invite);
 
-// Whether the text holds an invite, perhaps among other words.
+// Whether the text holds an invite: HOST/CODE alone, or with its scheme among other words.
 bool has_invite(std::string_view text);
 
 // As a server writes one.

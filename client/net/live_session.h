@@ -20,17 +20,16 @@ public:
     LiveSession(const LiveSession&) = delete;
     LiveSession& operator=(const LiveSession&) = delete;
 
-    // Does nothing while the server's name is still being looked up.
     void with(const std::function<void(Session&)>& action);
     // Brings the caller's copy up to date.
     void read(SessionState& state);
 
 private:
-    void run(SessionConfig config);
+    void run();
 
     std::unique_ptr<MatchWatcher> watcher_;
     std::mutex mutex_;
-    std::optional<Session> session_;
+    Session session_;
     std::optional<Ending> failure_;
     std::atomic<bool> stops_ = false;
     std::thread thread_;

@@ -25,11 +25,11 @@ struct Listener : Host::Listener {
     void on_disconnect(PeerIndex /*peer*/) override {}
 };
 
-std::optional<ProbeResult> probe_once(Endpoint server) {
+std::optional<ProbeResult> probe_once(const std::vector<Endpoint>& servers) {
     Host host(1, nullptr);
     Listener listener;
     const TimePoint sent = Clock::now();
-    host.send_raw(server, write_hello(listener.nonce), sent);
+    for (const Endpoint server : servers) host.send_raw(server, write_hello(listener.nonce), sent);
     for (TimePoint now = sent; now - sent < 1s; now = Clock::now()) {
         host.service(now, listener);
         if (const auto& answer = listener.answer) {
@@ -45,9 +45,9 @@ std::optional<ProbeResult> probe_once(Endpoint server) {
 
 std::optional<ProbeResult> probe(const Address& address) {
     try {
-        const Endpoint server = resolve(address);
-        const auto first = probe_once(server);
-        return first ? first : probe_once(server);
+        const std::vector<Endpoint> servers = resolve(address);
+        const auto first = probe_once(servers);
+        return first ? first : probe_once(servers);
     } catch (const std::runtime_error&) {
         return std::nullopt;
     }

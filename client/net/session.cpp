@@ -5,6 +5,7 @@
 #include "client/net/vetting.h"
 #include "common/errors.h"
 #include "common/link/message.h"
+#include "common/text.h"
 #include "proto/play.pb.h"
 
 namespace periapsis {
@@ -18,6 +19,10 @@ constexpr Duration redirect_patience = 4s;
 // After one false or very late acknowledgement, ENet may not repeat a request or its answer while a seat is
 // held.
 constexpr Duration resume_patience = 5s;
+// With the time that a connection takes to open, this stays under 10 s.
+constexpr Duration welcome_limit = 7s;
+// With so long between two updates, the process or its computer was suspended.
+constexpr Duration suspension = 3s;
 
 Ending no_answer(const Address& address) {
     return {"no_answer",
@@ -30,6 +35,15 @@ Ending no_answer_beyond(const Address& gateway, const Address& server) {
     return {"no_answer", fmt::format("{} sent you on to UDP port {} of {}, which does not answer. Try again "
                                      "in a minute, or tell its operator.",
                                      to_string(gateway), server.port, server.host)};
+}
+
+// The welcome is the first message that fills a datagram.
+Ending no_large_datagrams(const Address& address) {
+    return {
+        "no_answer",
+        fmt::format("{} answers, but its larger messages do not arrive. Something on the way, such as a "
+                    "VPN or a tunnel with a small MTU, drops UDP datagrams of {} bytes. Try another network.",
+                    to_string(address), max_datagram_bytes)};
 }
 
 // A server on the internet has no business sending a player to their own computer, or to many at once.
@@ -47,10 +61,11 @@ bool is_want_of_space(std::string_view reason) {
 }  // namespace
 
 Session::Session(SessionConfig config, TimePoint now)
-    : config_(std::move(config)), server_(config_.server), last_heard_(now), next_send_at_(now) {}
+    : config_(std::move(config)), last_heard_(now), updated_at_(now), next_send_at_(now) {}
 
 void Session::update(TimePoint now) {
     if (state_.ending) return;
+    if (now - std::exchange(updated_at_, now) > suspension) awake_since_ = now;
     if (connection_) {
         connection_->receive(now, [&](Channel channel, std::string_view message) {
             if (state_.ending) return;
@@ -62,6 +77,7 @@ void Session::update(TimePoint now) {
     }
     if (leave_by_ && now >= *leave_by_) end({"left", ""}, now);
     if (!state_.ending) keep_connected(now);
+    if (auto ending = state_.ending ? std::nullopt : overdue(now)) end(std::move(*ending), now);
     if (state_.ending) return;
 
     if (now >= next_send_at_) send_input(now);
@@ -79,30 +95,73 @@ void Session::keep_connected(TimePoint now) {
     if (connection_ && connection_->state() == Connection::State::closed) connection_.reset();
     // The old connection is kept while we dial, in case it comes back first.
     if (connection_ && now - connection_->last_heard() < silence_limit) return dialer_.reset();
-    if (!dialer_) {
-        // Our room's port or server may have gone. The first address then knows what became of the room.
-        const Dialer::Fallback first{config_.server, now + (is_redirected_ ? redirect_patience : 0s)};
-        dialer_.emplace(server_, state_.room ? std::optional(first) : std::nullopt, config_.make_wire, now);
+    if (!dialer_) dialer_.emplace(config_.make_wire, now);
+    std::vector<Endpoint> servers;
+    try {
+        servers = servers_to_try(now);
+    } catch (const std::runtime_error& error) {
+        return end({"no_answer", as_sentence(error.what())}, now);
     }
-    if (auto connection = dialer_->update(now)) return adopt(std::move(connection), now);
+    if (auto connection = dialer_->update(servers, now)) return adopt(std::move(connection), now);
 
+    // A server that has gone quiet altogether says nothing about the size of datagrams.
+    if (now - dialer_->began() >= redirect_patience) unwelcomed_since_.reset();
     const std::optional<Ending> rejection = dialer_->rejection();
-    if ((rejection || now - last_heard_ >= redirect_patience) && try_another_server(now)) return;
-    const bool is_first_call = !was_connected || (is_redirected_ && !state_.room);
+    const bool is_unanswered = waited_since(last_heard_, now) >= redirect_patience;
+    if (((rejection || is_unanswered) && try_another_server(now)) || (is_unanswered && try_front_again(now)))
+        return;
     // A greeting is not sealed, so one alone does not cost a seat.
-    if (rejection && (is_first_call || (rejection->reason == "version" && dialer_->is_rejection_confirmed())))
-        return end(*rejection, now);
-    if (is_first_call && now - last_heard_ >= connect_limit)
-        return end(placed_at_ ? no_answer_beyond(config_.address, address_of(server_))
-                              : no_answer(address_of(server_)),
-                   now);
-    if (now - last_heard_ >= (state_.room ? reconnect_limit : connect_limit)) {
-        end({"lost", fmt::format("The connection to {} was lost.", to_string(config_.address))}, now);
+    if (rejection &&
+        (is_first_call() || (rejection->reason == "version" && dialer_->is_rejection_confirmed())))
+        end(*rejection, now);
+}
+
+std::vector<Endpoint> Session::servers_to_try(TimePoint now) const {
+    std::vector<Endpoint> servers;
+    if (server_ != Endpoint()) servers.push_back(server_);
+    // Our room's port or server may have gone. The first address then knows what became of the room.
+    const bool may_have_gone = !is_redirected_ || (state_.room && now - redirected_at_ >= redirect_patience);
+    if (server_ != front_ && !may_have_gone) return servers;
+    for (const Endpoint address : config_.find_server(now)) {
+        if (address != server_) servers.push_back(address);
     }
+    return servers;
+}
+
+// Whether the address that is being dialled has yet to show that there is a server there.
+bool Session::is_first_call() const {
+    return state_.identity_key.empty() || (is_redirected_ && !state_.room);
+}
+
+std::optional<Ending> Session::overdue(TimePoint now) const {
+    const Duration silence = waited_since(last_heard_, now);
+    if (!dialer_) {
+        if (unwelcomed_since_ &&
+            waited_since(*unwelcomed_since_, now) >= (state_.room ? entry_limit : welcome_limit))
+            return no_large_datagrams(config_.address);
+        if (entry_ && !state_.room && waited_since(entry_made_at_, now) >= entry_limit + connect_limit) {
+            return Ending{"no_answer",
+                          fmt::format("{} is too busy to answer your request. Try again in a while.",
+                                      to_string(config_.address))};
+        }
+        return std::nullopt;
+    }
+    if (is_first_call()) {
+        if (silence < (has_tried_front_again_ ? connect_limit - redirect_patience : connect_limit))
+            return std::nullopt;
+        if (placed_at_) return no_answer_beyond(config_.address, address_of(server_));
+        if (server_ != Endpoint()) return no_answer(address_of(server_));
+        if (dialer_->has_tried()) return no_answer(config_.address);
+        return Ending{"no_answer", fmt::format("The look-up of \"{}\" got no answer.", config_.address.host)};
+    }
+    const bool awaits_return = entry_ || state_.server_is_restarting;
+    if (silence < (state_.room ? reconnect_limit : awaits_return ? entry_limit : connect_limit))
+        return std::nullopt;
+    return Ending{"lost", fmt::format("The connection to {} was lost.", to_string(config_.address))};
 }
 
 Address Session::address_of(Endpoint server) const {
-    return {server.ip == config_.server.ip ? config_.address.host : to_string(server.ip), server.port};
+    return {server.ip == front_.ip ? config_.address.host : to_string(server.ip), server.port};
 }
 
 void Session::adopt(std::unique_ptr<Connection> connection, TimePoint now) {
@@ -111,18 +170,21 @@ void Session::adopt(std::unique_ptr<Connection> connection, TimePoint now) {
     connection_ = std::move(connection);
     connected_at_ = now;
     const Endpoint reached = connection_->server();
+    if (server_ == front_) server_ = front_ = reached;
     if (reached != server_) {
+        front_ = reached;
         redirects_ = 0;
         if (entry_) entry_->mutable_enter()->clear_redirects();
     }
     is_redirected_ = is_seated_ = is_playback_current_ = false;
     // The player is not offered this identity: they did not choose the address.
-    if (reached != config_.server && connection_->identity_key() != config_.identity_key) {
+    if (reached != front_ && connection_->identity_key() != config_.identity_key) {
         return end({"bad_redirect",
                     fmt::format("{} sent you on to {}, where another server answers. Tell its operator.",
                                 to_string(config_.address), to_string(address_of(reached)))},
                    now);
     }
+    if (!unwelcomed_since_) unwelcomed_since_ = now;
     if (!state_.room) last_heard_ = now;
     inputs_ = {};
     timing_ = {};
@@ -147,6 +209,8 @@ void Session::enter(pb::Enter request_to_enter) {
         request_to_enter.set_token(token_.empty() ? secret_bytes(token_bytes) : token_);
     token_ = request_to_enter.token();
     placed_at_.reset();
+    has_tried_front_again_ = false;
+    entry_made_at_ = updated_at_;
     *entry_.emplace().mutable_enter() = std::move(request_to_enter);
     request(*entry_);
 }
@@ -166,7 +230,11 @@ void Session::leave(TimePoint now) {
 void Session::on_notice(pb::Notice& notice, TimePoint now) {
     ++state_.revision;
     switch (notice.kind_case()) {
-        case pb::Notice::kWelcome: state_.welcome = std::move(*notice.mutable_welcome()); return;
+        case pb::Notice::kWelcome:
+            state_.welcome = std::move(*notice.mutable_welcome());
+            unwelcomed_since_.reset();
+            if (!state_.room) state_.server_is_restarting = false;
+            return;
         case pb::Notice::kFarewell: return on_farewell(notice.farewell(), now);
         case pb::Notice::kRedirect: return follow(notice.redirect(), now);
         case pb::Notice::kEnteredAs:
@@ -206,7 +274,7 @@ void Session::on_notice(pb::Notice& notice, TimePoint now) {
             entry_.reset();
             redirects_ = 0;
             // Only a gateway knows the other servers, so the next request must start there again.
-            if (server_ != config_.server) redial(config_.server, now);
+            if (server_ != front_) redial(front_, now);
             break;
         case pb::Notice::kCommandResult: inputs_.on_answered(notice.command_result().number()); break;
         default: break;
@@ -244,19 +312,31 @@ bool Session::try_another_server(TimePoint now) {
     enter.clear_redirects();
     redirects_ = 0;
     last_heard_ = now;
-    redial(config_.server, now);
+    redial(front_, now);
+    return true;
+}
+
+// The server may have restarted just then, perhaps with fewer shards.
+bool Session::try_front_again(TimePoint now) {
+    if (!is_redirected_ || state_.room || placed_at_ || std::exchange(has_tried_front_again_, true))
+        return false;
+    if (entry_) entry_->mutable_enter()->clear_redirects();
+    redirects_ = 0;
+    redial(front_, now);
+    is_redirected_ = false;
     return true;
 }
 
 void Session::redial(Endpoint server, TimePoint now) {
     server_ = server;
     is_redirected_ = true;
+    redirected_at_ = now;
     if (connection_) connection_->hang_up(now);
     dialer_.reset();
 }
 
 void Session::on_farewell(const pb::Refusal& farewell, TimePoint now) {
-    if (farewell.reason() == name_of(Reason::restarting) && state_.room && !leave_by_) {
+    if (farewell.reason() == name_of(Reason::restarting) && !leave_by_) {
         state_.server_is_restarting = true;
         return connection_->hang_up(now);
     }
@@ -296,6 +376,7 @@ void Session::send_input(TimePoint now) {
     next_send_at_ += ((now - next_send_at_) / period + 1) * period;
     if (!connection_) return;
     thread_local pb::InputFrame frame;
+    inputs_.release_stale(now);
     inputs_.write(playback_ && is_playback_current_ ? playback_->newest_tick() : 0, frame);
     connection_->send(Channel::stream, frame.SerializeAsString());
 }

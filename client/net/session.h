@@ -10,6 +10,7 @@
 #include "client/net/input_sender.h"
 #include "client/net/input_timing.h"
 #include "client/net/playback.h"
+#include "client/net/resolver.h"
 #include "proto/lobby.pb.h"
 
 namespace periapsis {
@@ -17,6 +18,9 @@ namespace periapsis {
 // From the moment that the player asked, so the look-up of a name is part of it.
 constexpr Duration connect_limit = 8s;
 constexpr Duration reconnect_limit = 5min;
+// For someone who is not yet in a room: for a server that restarts to come back, and for its answer to a
+// request.
+constexpr Duration entry_limit = 1min;
 // Silence is shown to the player from this point; a shorter one usually mends unnoticed.
 constexpr Duration shown_silence = 2s;
 
@@ -25,7 +29,7 @@ class MatchWatcher;
 struct SessionConfig {
     // As the player typed it, for messages.
     Address address;
-    Endpoint server;
+    FindServer find_server = find_by_name(address);
     // The identity that the server must have; empty to take the first that answers.
     std::string identity_key;
     WireFactory make_wire = [] { return nullptr; };
@@ -90,6 +94,13 @@ public:
 
 private:
     void keep_connected(TimePoint now);
+    std::vector<Endpoint> servers_to_try(TimePoint now) const;
+    // Every deadline for getting in, or back in.
+    std::optional<Ending> overdue(TimePoint now) const;
+    // Leaves out the time for which this process was suspended.
+    Duration waited_since(TimePoint then, TimePoint now) const { return now - std::max(then, awake_since_); }
+    bool is_first_call() const;
+    bool try_front_again(TimePoint now);
     void adopt(std::unique_ptr<Connection> connection, TimePoint now);
     void on_notice(pb::Notice& notice, TimePoint now);
     void follow(const pb::Redirect& redirect, TimePoint now);
@@ -103,21 +114,32 @@ private:
 
     SessionConfig config_;
     SessionState state_;
+    // Of the addresses of the server's name, the one that last answered.
+    Endpoint front_;
     // Where the room is, or the latest redirect led, and whether that redirect is still to be completed.
     Endpoint server_;
     bool is_redirected_ = false;
+    TimePoint redirected_at_;
     std::uint32_t redirects_ = 0;
     // By a gateway, for the present request.
     std::optional<pb::Redirect> placed_at_;
+    // A redirect to another port has gone unanswered, and the request has been made once more.
+    bool has_tried_front_again_ = false;
     // Through the present connection.
     bool is_seated_ = false;
     TimePoint connected_at_;
     std::unique_ptr<Connection> connection_;
     std::optional<Dialer> dialer_;
     TimePoint last_heard_;
+    // Since then, connections have opened but no welcome has come.
+    std::optional<TimePoint> unwelcomed_since_;
+    TimePoint updated_at_;
+    TimePoint awake_since_;
+
     std::string token_;
     // Sent on each new connection. The token makes that harmless.
     std::optional<pb::Request> entry_;
+    TimePoint entry_made_at_;
     std::optional<TimePoint> leave_by_;
     InputSender inputs_;
     InputTiming timing_;

@@ -11,10 +11,14 @@ ImpairedWire::ImpairedWire(Line& line, std::unique_ptr<Socket> socket)
 void ImpairedWire::delay(Queue& queue, Endpoint other_end, std::string_view datagram, TimePoint now) {
     const Impairment& impairment = line_.impairment;
     if (now < line_.cut_until || line_.random.chance(impairment.loss)) return;
+    if (impairment.max_bytes != 0 && datagram.size() > impairment.max_bytes) return;
+    const double phase =
+        to_seconds(now.time_since_epoch() % impairment.drift_period) / to_seconds(impairment.drift_period);
+    const Duration delay =
+        impairment.delay + from_seconds(to_seconds(impairment.drift) * (1 - std::abs(2 * phase - 1)));
     for (int copies = line_.random.chance(impairment.duplication) ? 2 : 1; copies > 0; --copies) {
         const Duration wobble = from_seconds(to_seconds(impairment.jitter) * line_.random.between(-1, 1));
-        queue.emplace(now + std::max(impairment.delay + wobble, Duration::zero()),
-                      std::pair(other_end, datagram));
+        queue.emplace(now + std::max(delay + wobble, Duration::zero()), std::pair(other_end, datagram));
     }
 }
 

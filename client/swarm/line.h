@@ -20,6 +20,11 @@ struct Impairment {
     double duplication = 0;
     // Towards the player only, headers included, behind a queue that never drops. 0 for no limit.
     double bytes_per_s = 0;
+    // The delay rises by this much and falls back, evenly, once in each period.
+    Duration drift{};
+    Duration drift_period = 5s;
+    // Larger UDP payloads are dropped, as in a tunnel. 0 for no limit.
+    std::size_t max_bytes = 0;
 };
 
 struct Line {

@@ -127,6 +127,7 @@ int main(int argc, char** argv) {
     double loss_percent = 0;
     double delay_ms = 0;
     double jitter_ms = 0;
+    double drift_ms = 0;
     double kilobytes_per_s = 0;
     double handicap_ms = 0;
     bool as_json = false;
@@ -144,6 +145,8 @@ int main(int argc, char** argv) {
     program.add({"--loss", "PERCENT", "Datagrams lost in each direction (0)"}, loss_percent, 0, 100);
     program.add({"--delay", "MS", "Delay in each direction (0)"}, delay_ms, 0, 5000);
     program.add({"--jitter", "MS", "The delay varies by this much either way (0)"}, jitter_ms, 0, 5000);
+    program.add({"--drift", "MS", "The delay rises by this much and falls back, every 5 s (0)"}, drift_ms, 0,
+                5000);
     program.add({"--bandwidth", "KB_PER_S", "What each player can receive (no limit)"}, kilobytes_per_s, 0,
                 1e6);
     program.add(
@@ -160,13 +163,14 @@ int main(int argc, char** argv) {
             throw UsageError(fmt::format("a swarm has {} players at most", max_swarm_players));
         plan.games = games_for(game);
         plan.options = parse_assignments(assignments);
-        plan.name = clean_text(plan.name, max_name_characters);
+        plan.name = clean_name(plan.name);
         plan.address = parse_address(server);
-        plan.server = resolve(plan.address);
+        plan.find_server = find_by_name(plan.address);
         plan.rooms = static_cast<int>(rooms);
         plan.players = static_cast<int>(players);
-        plan.impairment = {loss_percent / 100, from_seconds(delay_ms / 1000), from_seconds(jitter_ms / 1000),
-                           0, kilobytes_per_s * 1000};
+        plan.impairment = {
+            loss_percent / 100,     from_seconds(delay_ms / 1000), from_seconds(jitter_ms / 1000), 0,
+            kilobytes_per_s * 1000, from_seconds(drift_ms / 1000)};
         plan.handicap = from_seconds(handicap_ms / 1000);
         plan.seed = secret_number();
         run(plan, warmup_s, seconds, as_json);

@@ -5,13 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "client/net/resolver.h"
 #include "client/swarm/line.h"
 
 namespace periapsis {
 
 struct SwarmPlan {
     Address address;
-    Endpoint server;
+    FindServer find_server;
     // The rooms take these in turn.
     std::vector<std::string> games;
     std::map<std::string, std::string> options;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "client/games/catalog.h"
 #include "client/net/lobby.h"
 #include "client/platform.h"
 #include "client/replay/pages.h"
@@ -43,7 +44,7 @@ App::App(const Launch& launch)
       seats_folder_(state_home() / "periapsis" / "seats"),
       menu_(profile_, first_server(launch, profile_.get())) {
     if (launch.replay) {
-        page_ = open_replay(path_from_utf8(*launch.replay));
+        page_ = open_replay(parse_path(*launch.replay));
         return;
     }
     if (launch.is_practice) {
@@ -100,10 +101,12 @@ void App::leave() {
 void App::on_ending(Ending ending) {
     const Wish wish = visit_->wish();
     const SessionState state = visit_->state();
+    const std::optional<pb::Enter> way_back = state.room ? visit_->way_back() : wish.enter;
+    dialog_.reset();
     depart();
     // The seat that a crashed client had is gone, and the menu is where the player meant to be anyway.
     if (!state.room && wish.enter && wish.enter->has_resume() && ending.reason != "identity_changed" &&
-        ending.reason != "version")
+        ending.reason != "version" && ending.reason != name_of(Reason::wrong_password))
         return;
 
     Dialog& dialog = dialog_.emplace(
@@ -112,7 +115,8 @@ void App::on_ending(Ending ending) {
         dialog.title = title;
         dialog.decline = "Back";
         dialog.accept = accept;
-        dialog.on_accept = [this, again = wish, change](const std::string& typed) mutable {
+        dialog.on_accept = [this, again = wish, way_back, change](const std::string& typed) mutable {
+            again.enter = way_back;
             change(again, typed);
             const bool names_a_room = again.enter && (again.enter->has_resume() || again.enter->has_join());
             begin(again, names_a_room ? orphan_for(again.server.address, again.enter) : std::nullopt);
@@ -121,7 +125,7 @@ void App::on_ending(Ending ending) {
     if (ending.reason == name_of(Reason::wrong_password)) {
         dialog.asks_password = true;
         dialog.text += fmt::format("\nAsk whoever runs {}.", to_string(wish.server.address));
-        offer(wish.server.password.empty() ? "Password" : "Wrong password", "Connect",
+        offer(wish.server.password.empty() || state.room ? "Password" : "Wrong password", "Connect",
               [key = state.identity_key](Wish& again, const std::string& typed) {
                   again.server = {again.server.address, key, typed};
               });
@@ -138,7 +142,7 @@ void App::on_ending(Ending ending) {
     const bool server_is_there =
         state.welcome && ending.reason != "lost" && ending.reason != name_of(Reason::shutdown) &&
         ending.reason != name_of(Reason::restarting) && ending.reason != name_of(Reason::banned);
-    if (server_is_there && !dialog.is_risky) after_dialog_ = wish;
+    if (server_is_there && !dialog.is_risky) dialog.on_decline = [this, wish] { land(wish); };
 }
 
 void App::open_invite(const std::string& text) {
@@ -243,9 +247,9 @@ void App::show(Ui& ui, const FrameCost& cost) {
         draw_quiet_backdrop(ui.canvas(), ui.time_s());
         if (const Answer answer = show_dialog(ui, *dialog_); answer != Answer::none) {
             const Dialog dialog = *std::exchange(dialog_, std::nullopt);
-            const std::optional<Wish> landing = std::exchange(after_dialog_, std::nullopt);
+
             if (answer == Answer::accepted) dialog.on_accept(dialog.typed);
-            if (answer == Answer::declined && landing) land(*landing);
+            if (answer == Answer::declined && dialog.on_decline) dialog.on_decline();
         }
     } else if (page_) {
         if (page_->show(ui)) page_.reset();
@@ -263,8 +267,9 @@ void App::show(Ui& ui, const FrameCost& cost) {
         const Box box = box_around({page_centre.x, 130}, {is_restarting ? 720 : 520, 56});
         ui.plate(box, palette::panel, palette::ember);
         ui.text(box.centre(),
-                is_restarting ? "The server is restarting. Your seat is kept, so just wait…"
-                              : "Connection lost. Reconnecting…",
+                !is_restarting         ? "Connection lost. Reconnecting…"
+                : visit_->state().room ? "The server is restarting. Your seat is kept, so just wait…"
+                                       : "The server is restarting. Just wait…",
                 {.colour = palette::ember, .align = Align::centre});
     }
     fade_in(ui);
@@ -280,7 +285,7 @@ bool App::show_room(Ui& ui) {
     if (!state.welcome || !state.room) return false;
     try {
         const pb::GameInfo* game = find_game(*state.welcome, state.room->game());
-        if (game == nullptr) throw std::runtime_error("the server did not describe this room's game");
+        if (game == nullptr) throw CannotShowMatch("the server did not describe this room's game");
         const RoomView view{*visit_, toasts_,        profile_,
                             page_,   *state.welcome, *state.room,
                             *game,   state.member,   seats_of(*state.room, state.member)};
@@ -288,10 +293,23 @@ bool App::show_room(Ui& ui) {
         if (match_) return match_->show(ui, view);
         return screen_ == Screen::results ? show_results(ui, view, outcome_, has_dismissed_results_)
                                           : show_lobby(ui, view);
+    } catch (const CannotShowMatch& error) {
+        on_screen_failure("Another version", as_sentence(error.what()));
     } catch (const std::exception& error) {
-        on_ending({"version", as_sentence(error.what())});
-        return false;
+        on_screen_failure("Something went wrong",
+                          "A fault in the game kept it from showing this room. " + as_sentence(error.what()));
     }
+    return false;
+}
+
+// The visit goes on behind the dialog, so the seat is freed only if the player chooses to leave.
+void App::on_screen_failure(std::string title, const std::string& cause) {
+    dialog_ = {.title = std::move(title),
+               .text = cause + "\nYou are still in the room, and your seat is kept.",
+               .decline = "Leave the room",
+               .accept = "Try again",
+               .on_accept = [this](const std::string&) { match_.reset(); },
+               .on_decline = [this] { leave(); }};
 }
 
 std::string App::title() const {

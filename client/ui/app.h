@@ -56,6 +56,7 @@ private:
     void leave();
     void land(const Wish& wish);
     void on_ending(Ending ending);
+    void on_screen_failure(std::string title, const std::string& cause);
     void record_best(const Summary& summary);
     Screen choose_screen() const;
     bool show_room(Ui& ui);
@@ -67,8 +68,7 @@ private:
     MenuScreen menu_;
     Toasts toasts_;
     std::optional<Dialog> dialog_;
-    // Where the player lands when the dialog is declined.
-    std::optional<Wish> after_dialog_;
+
     std::unique_ptr<Visit> visit_;
     // Those that are still saying goodbye.
     std::vector<std::unique_ptr<Visit>> departing_;

@@ -15,7 +15,7 @@ Answer show_dialog(const Ui& ui, Dialog& dialog) {
     bool accepts =
         dialog.asks_password &&
         ui.field({box.x + margin, box.y + 106 + text_height, inner, 46}, "##password", dialog.typed,
-                 {.hint = "Password", .max_bytes = 128, .is_secret = true, .takes_focus = true});
+                 {.hint = "Password", .max_bytes = 256, .is_secret = true, .takes_focus = true});
     const Box right{box.x + width - margin - 230, box.y + box.height - 82, 230, 48};
     const Box left{right.x - 186, right.y, 170, 48};
     const bool prefers_back = dialog.accept.empty() || dialog.is_risky;

@@ -16,6 +16,7 @@ struct Dialog {
     // The one that goes on, if there is one.
     std::string accept;
     std::function<void(const std::string& typed)> on_accept;
+    std::function<void()> on_decline;
     bool asks_password = false;
     // Enter then goes back rather than on.
     bool is_risky = false;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "client/ui/clipping.h"
+#include "client/ui/wide_characters.h"
 #include "client/ui/widgets.h"
 
 namespace periapsis {
@@ -17,12 +18,12 @@ using sf::Keyboard;
 const char* get_clipboard(void* /*unused*/) {
     static std::string text;
     const auto bytes = sf::Clipboard::getString().toUtf8();
-    text.assign(bytes.begin(), bytes.end());
+    text = narrowed(std::string(bytes.begin(), bytes.end()));
     return text.c_str();
 }
 
 void set_clipboard(void* /*unused*/, const char* text) {
-    const std::string_view bytes(text);
+    const std::string bytes = widened(text);
     sf::Clipboard::setString(sf::String::fromUtf8(bytes.begin(), bytes.end()));
 }
 
@@ -92,7 +93,7 @@ void Gui::feed_events() {
             case sf::Event::MouseWheelScrolled: io.MouseWheel += event.mouseWheelScroll.delta; break;
             case sf::Event::TextEntered:
                 if (event.text.unicode >= ' ' && event.text.unicode != 0x7F)
-                    io.AddInputCharacter(event.text.unicode);
+                    io.AddInputCharacter(narrowed(event.text.unicode));
                 break;
             case sf::Event::KeyPressed:
             case sf::Event::KeyReleased:

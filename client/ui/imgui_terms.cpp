@@ -6,6 +6,7 @@
 
 #include "client/ui/font_atlas.h"
 #include "client/ui/look.h"
+#include "common/text.h"
 
 namespace periapsis {
 
@@ -38,6 +39,7 @@ std::string drawable(Font font, const std::string& words) {
         const auto start = next;
         sf::Uint32 point = 0;
         next = sf::Utf8::decode(next, words.end(), point);
+        if (is_joiner(point)) continue;
         const bool has_glyph = point <= IM_UNICODE_CODEPOINT_MAX &&
                                face_of(font)->FindGlyphNoFallback(static_cast<ImWchar>(point)) != nullptr;
         if (!has_glyph && point <= IM_UNICODE_CODEPOINT_MAX && wanted_glyphs.size() < max_wanted_glyphs)

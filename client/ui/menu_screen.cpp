@@ -32,7 +32,7 @@ MenuScreen::MenuScreen(ProfileFile& profile, std::string server)
     : profile_(profile), name_(profile.get().name), server_(std::move(server)) {}
 
 void MenuScreen::save_name() {
-    name_ = clean_text(name_, max_name_characters);
+    name_ = clean_name(name_);
     if (name_ != profile_.get().name) profile_.update([this](Profile& profile) { profile.name = name_; });
 }
 
@@ -108,9 +108,10 @@ std::optional<Wish> MenuScreen::show_form(const Ui& ui) {
     const bool watch = ui.button({left + width - 100, 540, 100, 46}, "Watch");
 
     // An invite pasted in either field says which server it is for.
-    if (has_invite(server_)) code_ = std::exchange(server_, "");
-    if ((join || watch) && has_invite(code_)) {
-        const Invite invite = parse_invite(code_);
+    const bool goes_online = join || watch || quick || make_private || make_public || browse;
+    const bool is_invited = (join || watch) && has_invite(code_);
+    if (is_invited || (goes_online && has_invite(server_))) {
+        const Invite invite = parse_invite(is_invited ? code_ : server_);
         set_server(invite.address);
         code_ = invite.code;
     }

@@ -3,6 +3,7 @@
 
 #include "client/audio/soundtrack.h"
 #include "client/ui/imgui_terms.h"
+#include "client/ui/wide_characters.h"
 
 namespace periapsis {
 
@@ -54,12 +55,13 @@ bool Ui::field(Box box, const char* id, std::string& value, const FieldStyle& st
     if (style.takes_focus && ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     // Only so that its glyphs are asked for.
     drawable(Font::body, style.is_secret ? "" : value);
-    value.resize(style.max_bytes);
+    std::string edited = narrowed(value);
+    edited.resize(style.max_bytes);
     const bool is_entered =
-        ImGui::InputTextWithHint(id, style.hint.c_str(), value.data(), value.size() + 1,
+        ImGui::InputTextWithHint(id, style.hint.c_str(), edited.data(), edited.size() + 1,
                                  ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll |
                                      (style.is_secret ? ImGuiInputTextFlags_Password : 0));
-    value.resize(std::min(value.find('\0'), value.size()));
+    value = widened(edited.c_str());
     ImGui::PopStyleVar();
     const bool is_lit = ImGui::IsItemActive() || (ImGui::IsItemFocused() && ImGui::GetIO().NavVisible);
     plate(box, {.alpha = 0}, is_lit ? palette::accent : palette::edge);

@@ -195,6 +195,7 @@ void Host::hang_up(PeerIndex peer, TimePoint now) {
 void Host::expect_connect(std::size_t max_duplicates) {
     host_->peerCount = unacknowledged_bytes_.size();
     host_->duplicatePeers = max_duplicates;
+    if (wire_) wire_->keep_route(serviced_at_);
 }
 
 void Host::tidy(Duration limit) {

@@ -26,6 +26,9 @@ public:
         std::string_view datagram;
     };
     virtual std::optional<Arrival> receive(TimePoint now) = 0;
+    // The latest arrival begins a connection, whose datagrams must go on leaving from the address that it
+    // asked.
+    virtual void keep_route(TimePoint /*now*/) {}
 
     // Ends a round of sending and receiving.
     virtual void flush(TimePoint now) = 0;

@@ -1,6 +1,6 @@
 #include "server/admin/access.h"
 
-#include <boost/algorithm/string/trim.hpp>
+#include <boost/algorithm/string/predicate.hpp>
 
 #include "common/link/keys.h"
 #include "common/text.h"
@@ -14,6 +14,13 @@ template <typename Secrets>
 auto find_live(Secrets& secrets, const std::string& hash, TimePoint now) {
     return std::ranges::find_if(
         secrets, [&](const auto& secret) { return secret.first == hash && now < secret.second; });
+}
+
+// Empty if the request has no bearer token.
+std::string bearer_digest(const HttpRequest& request) {
+    constexpr std::string_view scheme = "bearer ";
+    if (!boost::istarts_with(request.authorization, scheme)) return "";
+    return digest(clean_pasted(request.authorization.substr(scheme.size())));
 }
 
 }  // namespace
@@ -31,10 +38,16 @@ bool Access::is_for_us(const HttpRequest& request) const {
 }
 
 bool Access::is_authorised(const HttpRequest& request, TimePoint now) const {
-    constexpr std::string_view scheme = "bearer ";
-    if (!lower_trimmed(request.authorization).starts_with(scheme)) return false;
-    const std::string hash = digest(boost::trim_copy(request.authorization.substr(scheme.size())));
-    return hash == token_digest_ || find_live(sessions_, hash, now) != sessions_.end();
+    return has_token(request) || find_live(sessions_, bearer_digest(request), now) != sessions_.end();
+}
+
+bool Access::has_token(const HttpRequest& request) const {
+    return bearer_digest(request) == token_digest_;
+}
+
+void Access::sign_out(const HttpRequest& request) {
+    std::erase_if(sessions_,
+                  [hash = bearer_digest(request)](const auto& session) { return session.first == hash; });
 }
 
 std::string Access::issue(Secrets& secrets, TimePoint expires_at) {

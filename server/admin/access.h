@@ -20,11 +20,14 @@ public:
     // False for a request that another site's page made, or that came by a name which anyone could point at
     // us.
     bool is_for_us(const HttpRequest& request) const;
+    // With the token, or as a session.
     bool is_authorised(const HttpRequest& request, TimePoint now) const;
+    bool has_token(const HttpRequest& request) const;
 
     std::string make_link_code(TimePoint now);
     // Gives a token for one browser tab. A code works once.
     std::optional<std::string> sign_in(const std::string& link_code, TimePoint now);
+    void sign_out(const HttpRequest& request);
 
 private:
     // Digests, since comparing those takes a time that says nothing about the secret. The oldest give way.

@@ -38,7 +38,7 @@ void save_bans(const ServerView& server, const std::string& done) {
 std::string kick(const ServerView& server, const std::string& id) {
     const auto [room, person] = find_player(server.directory, id);
     server.directory.give(Order{Order::Kind::kick, room->code, person->member});
-    return fmt::format("Removed {:?} from room {}.", person->name, room->code);
+    return fmt::format("Removed \"{}\" from room {}.", person->name, room->code);
 }
 
 std::string ban(const ServerView& server, const std::string& target) {
@@ -50,7 +50,7 @@ std::string ban(const ServerView& server, const std::string& target) {
         const Person& person = *find_player(server.directory, target).second;
         require(!person.device.empty(), Reason::not_allowed,
                 "That client does not say which computer it is on. Kick it, or ban its address.");
-        ban = {.device = person.device, .name = person.name};
+        ban = {.device = padded_device(person.device), .name = person.name};
     }
     Bans& bans = server.directory.bans();
     if (std::ranges::count(bans, ban) == 0) {
@@ -68,14 +68,15 @@ std::string ban(const ServerView& server, const std::string& target) {
     }
     std::string done =
         fmt::format("Banned {}, which removed {}. \"periapsis-ctl unban {}\" lifts it.",
-                    ban.ip ? "the address " + id_of(ban) : fmt::format("the computer of {:?}", ban.name),
+                    ban.ip ? "the address " + id_of(ban) : fmt::format("the computer of \"{}\"", ban.name),
                     counted(removed, "player"), id_of(ban));
     save_bans(server, done);
     return done;
 }
 
 std::string unban(const ServerView& server, const std::string& typed) {
-    const std::string id = lower_trimmed(typed);
+    const std::optional<Ip> ip = parse_ip(typed);
+    const std::string id = ip ? to_string(*ip) : lower_trimmed(typed);
     if (std::erase_if(server.directory.bans(), [&id](const Ban& ban) { return id_of(ban) == id; }) == 0)
         refuse_unknown("ban with the id", typed, "bans");
     std::string done = fmt::format("Lifted the ban {}.", id);
@@ -88,7 +89,7 @@ std::string say(const ServerView& server, const std::string& typed) {
     require(!text.empty() && text == clean_text(typed, max_announcement_characters + 2), Reason::bad_request,
             fmt::format("An announcement has 1 to {} characters.", max_announcement_characters).c_str());
     server.directory.give(Order{.kind = Order::Kind::announce, .text = text});
-    return fmt::format("Announced {:?}.", text);
+    return fmt::format("Announced \"{}\".", text);
 }
 
 std::string close(const ServerView& server, const std::string& typed) {
@@ -122,6 +123,8 @@ std::string dispatch(const ServerView& server, std::string_view command, const s
     if (command == "unban") return unban(server, argument);
     if (command == "say") return say(server, argument);
     if (command == "close") return close(server, argument);
+    // Someone who sends "cancel" does not mean to start a drain.
+    require(command != "drain" || argument.empty(), Reason::bad_request, "A drain takes no argument.");
     if (command == "drain") return drain(server, now);
     if (command == "advisor-check") return check_advisor(server);
     throw Refusal(Reason::wrong_code, "There is no such command.");

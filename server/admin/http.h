@@ -29,6 +29,7 @@ struct HttpRequest {
     std::string host;
     std::string origin;
     std::string body;
+    bool has_query = false;
 };
 
 struct HttpReply {

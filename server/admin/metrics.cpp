@@ -174,6 +174,9 @@ std::string render_metrics(const ServerView& server) {
     families.add(is_any_overloaded(shards) ? 1 : 0);
     families.begin("draining", MetricType::Gauge, "1 once a drain has begun.");
     families.add(server.directory.is_draining() ? 1 : 0);
+    families.begin("storage_failing", MetricType::Gauge,
+                   "1 while the state folder is full or cannot be written.");
+    families.add(server.storage_trouble().empty() ? 0 : 1);
     families.begin("checkpoint_failures_total", MetricType::Counter, "Writes of a room to disk that failed.");
     families.add(sum(shards, &Stats::checkpoint_failures));
     families.begin("udp_bytes_total", MetricType::Counter,

@@ -33,7 +33,8 @@ std::optional<std::variant<HttpRequest, HttpReply>> read_request(std::string_vie
                        .authorization = std::string(request[http::field::authorization]),
                        .host = std::string(request[http::field::host]),
                        .origin = std::string(request[http::field::origin]),
-                       .body = request.body()};
+                       .body = request.body(),
+                       .has_query = target.find('?') != std::string::npos};
 }
 
 }  // namespace periapsis

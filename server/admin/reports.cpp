@@ -38,12 +38,18 @@ json::value status_report(const ServerView& server, const History& history, Time
                  {"rooms", server.fleet->rooms},   {"spare_rooms", server.fleet->spare_rooms},
                  {"people", server.fleet->people}, {"current", server.fleet->is_current}};
     }
+    json::value drain_left;
+    if (const auto deadline = server.directory.drain_deadline())
+        drain_left =
+            std::chrono::ceil<std::chrono::seconds>(std::max(*deadline - now, Duration::zero())).count();
     return json::object{{"release", release},
                         {"identity", server.identity_fingerprint},
                         {"uptime_s", (now - server.started_at) / 1s},
                         {"healthy", server.is_healthy(now)},
                         {"draining", server.directory.is_draining()},
+                        {"drain_left_s", drain_left},
                         {"overloaded", is_any_overloaded(server.shards)},
+                        {"storage_trouble", server.storage_trouble()},
                         {"shards", server.shards.size()},
                         {"fleet", fleet},
                         {"rooms", server.directory.rooms().size()},
@@ -99,7 +105,8 @@ json::value players_report(const Directory& directory) {
                                            {"room", code},
                                            {"address", person.ip == 0 ? "" : to_string(person.ip)},
                                            {"seats", person.seats},
-                                           {"away", person.is_away}});
+                                           {"away", person.is_away},
+                                           {"has_device", !person.device.empty()}});
         }
     }
     return players;

@@ -1,7 +1,11 @@
 #include "server/admin/routes.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <boost/json/parse.hpp>
 
+#include "common/text.h"
 #include "server/admin/commands.h"
 #include "server/admin/dashboard.h"
 #include "server/admin/metrics.h"
@@ -22,23 +26,40 @@ HttpReply not_for_us() {
     return failure(403, "Open this by an IP address or as localhost, and not from another site's page.");
 }
 
+// They come from joining an address that ends in a slash to a path that starts with one.
+std::string without_stray_slashes(std::string path) {
+    path.erase(std::unique(path.begin(), path.end(), [](char a, char b) { return a == '/' && b == '/'; }),
+               path.end());
+    if (path.size() > 1 && path.ends_with('/')) path.pop_back();
+    return path;
+}
+
 bool only_reads(const HttpRequest& request) {
     return request.method == "GET" || request.method == "HEAD";
 }
 
 std::string argument_of(const HttpRequest& request) {
+    // A field that was ignored could make a command do more than was meant, such as ban for ever.
+    require(!request.has_query, Reason::bad_request, "A command takes nothing after a \"?\" in its address.");
     if (request.body.empty()) return "";
     json::error_code error;
     const json::value body = json::parse(request.body, error);
     const json::value* argument = body.is_object() ? body.get_object().if_contains("argument") : nullptr;
     require(argument != nullptr && argument->is_string(), Reason::bad_request,
             "The body must be JSON in UTF-8, such as {\"argument\": \"K7XF\"}.");
+    for (const auto& field : body.get_object()) {
+        if (field.key() == "argument") continue;
+        throw Refusal(Reason::bad_request,
+                      fmt::format("There is no field \"{}\". The only one is \"argument\".",
+                                  clean_text(field.key(), 40)));
+    }
     return std::string(argument->get_string());
 }
 
 }  // namespace
 
-HttpReply Routes::answer(const HttpRequest& request, TimePoint now) {
+HttpReply Routes::answer(HttpRequest request, TimePoint now) {
+    request.path = without_stray_slashes(request.path);
     if (!request.path.starts_with(api_prefix)) return answer_page(request, now);
     if (!access_.is_for_us(request)) return not_for_us();
     try {
@@ -75,8 +96,18 @@ HttpReply Routes::answer_api(const HttpRequest& request, std::string_view name, 
     if (!access_.is_authorised(request, now)) return needs_token();
     if (only_reads(request)) return report(name, now);
     if (request.method != "POST") return failure(405, "Only GET and POST are served here.");
-    if (name == "link") return as_json(json::object{{"code", access_.make_link_code(now)}});
-    return as_json(json::object{{"message", run_command(server_, name, argument_of(request), now)}});
+    const std::string argument = argument_of(request);
+    if (name == "link") {
+        // Otherwise a session could renew itself for ever.
+        if (!access_.has_token(request)) return failure(403, "Only the admin token can make a sign-in link.");
+        return as_json(json::object{{"code", access_.make_link_code(now)}});
+    }
+    if (name == "sign-out") {
+        if (access_.has_token(request)) return failure(400, "The admin token has no session to end.");
+        access_.sign_out(request);
+        return as_json(json::object{{"message", "Signed out."}});
+    }
+    return as_json(json::object{{"message", run_command(server_, name, argument, now)}});
 }
 
 HttpReply Routes::report(std::string_view name, TimePoint now) const {

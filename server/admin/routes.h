@@ -11,7 +11,7 @@ class Routes {
 public:
     Routes(ServerView server, Access access) : server_(std::move(server)), access_(std::move(access)) {}
 
-    HttpReply answer(const HttpRequest& request, TimePoint now);
+    HttpReply answer(HttpRequest request, TimePoint now);
     // Call it a few times a second.
     void tend(TimePoint now) { history_.tend(server_.directory, server_.shards, now); }
 

@@ -26,6 +26,8 @@ struct ServerView {
     Directory::Log log;
     // The directory's. Throws if they will not outlive this run.
     std::function<void()> save_bans;
+    // Why the state folder cannot be written just now, or empty.
+    std::function<std::string()> storage_trouble;
     TimePoint started_at;
     std::string identity_fingerprint;
     // Null with no key.

@@ -2,6 +2,7 @@
 
 #include "server/advisor/protocol.h"
 #include "server/web/client.h"
+#include "server/web/retry_after.h"
 
 namespace periapsis {
 namespace {

@@ -4,8 +4,6 @@
 
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/json/parse.hpp>
-#include <iomanip>
-#include <sstream>
 
 #include "common/report.h"
 #include "common/text.h"
@@ -94,19 +92,6 @@ Reading read_reply(const Delivery& delivery, std::size_t option_count, const std
     if (std::cmp_equal(reading.choice, option_count)) reading.outcome = Outcome::unknown_candidate;
     if (reading.confidence < 0 || reading.confidence > 1) reading.outcome = Outcome::bad_confidence;
     return reading;
-}
-
-std::optional<Duration> read_retry_after(const std::string& milliseconds, const std::string& seconds_or_date,
-                                         std::time_t now) {
-    const auto bounded = [](double seconds) {
-        return from_seconds(seconds > 0 ? std::min(seconds, 3600.0) : 0);
-    };
-    if (double number = 0; std::istringstream(milliseconds) >> number) return bounded(number / 1000);
-    if (double number = 0; std::istringstream(seconds_or_date) >> number) return bounded(number);
-    std::tm date{};
-    if (!(std::istringstream(seconds_or_date) >> std::get_time(&date, "%a, %d %b %Y %H:%M:%S GMT")))
-        return std::nullopt;
-    return bounded(std::difftime(timegm(&date), now));
 }
 
 }  // namespace periapsis

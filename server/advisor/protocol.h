@@ -28,8 +28,4 @@ struct Reading {
 // Its texts are clean, and do not hold the key even if the service repeats it.
 Reading read_reply(const Delivery& delivery, std::size_t option_count, const std::string& key);
 
-// From either header, up to an hour.
-std::optional<Duration> read_retry_after(const std::string& milliseconds, const std::string& seconds_or_date,
-                                         std::time_t now);
-
 }  // namespace periapsis

@@ -14,7 +14,8 @@ std::unique_ptr<Service> open_service(boost::asio::io_context& io, AdvisorSettin
     if (!settings.is_on()) return nullptr;
     settings.key = key_of(settings);
     const auto load = [state_dir] {
-        if (state_dir.empty()) throw std::runtime_error("the state folder cannot be written");
+        if (state_dir.empty())
+            throw std::runtime_error("state_dir is off, so its spending could not be kept");
         return load_ledger(state_dir);
     };
     // A slow disk must not hold up the directory, which shares the service's thread.

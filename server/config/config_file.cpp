@@ -17,7 +17,7 @@ namespace {
 constexpr int config_version = 1;
 
 std::string canonical(std::string_view key) {
-    std::string name = lower_trimmed(clean_text(key, 80));
+    std::string name = clean_text(lower_trimmed(key), 80);
     std::ranges::replace(name, '-', '_');
     return name;
 }
@@ -88,13 +88,17 @@ private:
         if (!seen_.insert(&knob).second) {
             throw UsageError(fmt::format("{}: {} is also set at {}", origin, key, knob.origin));
         }
+        if (node.is_boolean() && knob.key == "admin")
+            return set_from_text(knob, node.value_or(false) ? "on" : "off", origin);
         const bool wants_text =
             std::holds_alternative<std::string*>(knob.value) || (knob.takes_auto && node.is_string());
         if (wants_text ? !node.is_string() : !node.is_number()) {
             throw UsageError(fmt::format("{}: {} must be {}", origin, key,
                                          wants_text ? "text in quotes" : "a number, without quotes"));
         }
-        if (wants_text) return set_from_text(knob, node.value_or(""), origin);
+        if (wants_text)
+            return set_from_text(knob, node.value_or(""), origin,
+                                 std::filesystem::absolute(path_).parent_path());
         const double value =
             node.is_integer() ? static_cast<double>(node.as_integer()->get()) : node.value_or(0.0);
         set_from_text(knob, fmt::format("{}", value), origin);
@@ -122,14 +126,24 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }
 
 void load_config(const std::string& path, std::vector<Knob>& knobs) {
-    Loader(path, knobs).load(read_toml(path));
+    const toml::table document = read_toml(path);
+    // A redirection or a full disk leaves such a file, and what it set may have been the password.
+    if (std::error_code ignored; std::filesystem::file_size(path, ignored) == 0)
+        throw UsageError(
+            fmt::format("{} is empty; restore it, or write \"version = 1\" in it for the defaults", path));
+    Loader(path, knobs).load(document);
 }
 
 std::string value_text(const Knob& knob) {
     if (knob.takes_auto && *std::get<int*>(knob.value) == 0) return R"("auto")";
     if (const auto* whole = std::get_if<int*>(&knob.value)) return fmt::format("{}", **whole);
     if (const auto* decimal = std::get_if<double*>(&knob.value)) return fmt::format("{}", **decimal);
-    const toml::value<std::string> text(*std::get<std::string*>(knob.value));
+    std::string value = *std::get<std::string*>(knob.value);
+    if (knob.is_secret && !value.empty()) value = withheld_secret;
+    // The printed file must mean the same, wherever it is put.
+    if (knob.is_path && !value.empty() && value != off)
+        value = std::filesystem::absolute(value).lexically_normal().string();
+    const toml::value<std::string> text(value);
     std::ostringstream quoted;
     quoted << toml::toml_formatter(text, toml::format_flags::allow_unicode_strings);
     return quoted.str();
@@ -142,11 +156,8 @@ std::string print_config(const std::vector<Knob>& knobs) {
         if (knob.table != table) text += fmt::format("\n[{}]\n", knob.table);
         table = knob.table;
         const std::string range = knob.high > knob.low ? fmt::format(" ({} to {})", knob.low, knob.high) : "";
-        const std::string line =
-            knob.is_secret ? fmt::format("# {} is not shown{}", knob.key,
-                                         value_text(knob) == "\"\"" ? "" : ", so add it before you load this")
-                           : fmt::format("{} = {}", knob.key, value_text(knob));
-        text += fmt::format("\n# {}{}\n{}  # {}\n", knob.help, range, line, clean_text(knob.origin, 200));
+        text += fmt::format("\n# {}{}\n{} = {}  # {}\n", knob.help, range, knob.key, value_text(knob),
+                            clean_text(knob.origin, 200));
     }
     return text;
 }

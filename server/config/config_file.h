@@ -11,7 +11,8 @@ namespace periapsis {
 // Throws a UsageError that names the file and the line.
 void load_config(const std::string& path, std::vector<Knob>& knobs);
 
-// TOML that loads again, with each value's meaning and origin, and no secret.
+// TOML that loads again, with each value's meaning and origin. A secret that is set becomes
+// `withheld_secret`.
 std::string print_config(const std::vector<Knob>& knobs);
 
 // For finding the key that someone meant.

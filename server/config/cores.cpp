@@ -8,14 +8,14 @@
 
 namespace periapsis {
 
-int usable_cores(const std::filesystem::path& root) {
+double usable_cores(const std::filesystem::path& root) {
     cpu_set_t allowed{};
     sched_getaffinity(0, sizeof allowed, &allowed);
-    long cores = CPU_COUNT(&allowed);
-    // No limit is a missing file, "max" or -1. A part of a core is no use: its shard would be paused.
+    double cores = CPU_COUNT(&allowed);
+    // No limit is a missing file, "max" or -1.
     const auto limit_to = [&cores](std::istream& quota_from, std::istream& period_from) {
-        long quota = 0;
-        long period = 0;
+        double quota = 0;
+        double period = 0;
         if (quota_from >> quota && period_from >> period && quota > 0 && period > 0)
             cores = std::min(cores, quota / period);
     };
@@ -37,7 +37,7 @@ int usable_cores(const std::filesystem::path& root) {
             limit_to(limit, limit);
         }
     }
-    return static_cast<int>(std::max(1L, cores));
+    return cores;
 }
 
 }  // namespace periapsis

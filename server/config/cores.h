@@ -5,7 +5,7 @@
 
 namespace periapsis {
 
-// Those that it may run on, or fewer under a CPU limit on its container or service. At least 1.
-int usable_cores(const std::filesystem::path& root = "/");
+// Those that it may run on, or fewer under a CPU limit on its container or service, which may be part of one.
+double usable_cores(const std::filesystem::path& root = "/");
 
 }  // namespace periapsis

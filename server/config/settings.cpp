@@ -13,56 +13,127 @@
 namespace periapsis {
 namespace {
 
-void check_address(const std::string& text) {
-    if (!text.empty()) parse_address(text);
+bool is_one_of(const std::string& text, std::initializer_list<std::string_view> words) {
+    return std::ranges::count(words, lower_trimmed(text)) > 0;
 }
 
-void check_admin(const std::string& text) {
-    if (lower_trimmed(text) != "off") parse_address(text);
+bool means_off(const std::string& text) {
+    return is_one_of(text, {off, "false", "no", "none", "disabled", "0"});
 }
 
-void check_host(const std::string& text) {
-    if (parse_address(text, 0).port != 0) throw UsageError("takes no port; that is the setting \"port\"");
+std::string tidy_address(const std::string& text) {
+    if (clean_pasted(text).empty()) return "";
+    const Address address = parse_address(text, 0);
+    return address.port == 0 ? address.host : fmt::format("{}:{}", address.host, address.port);
 }
 
-void check_folder(const std::string& text) {
-    if (text.empty()) throw UsageError("names no folder");
+std::string tidy_admin(const std::string& text) {
+    if (means_off(text)) return std::string(off);
+    if (is_one_of(text, {"on", "true", "yes", "enabled"})) return Settings().admin;
+    // A link to any of its pages will do.
+    const std::string typed = clean_pasted(text);
+    const std::size_t host_at = typed.find("://") == std::string::npos ? 0 : typed.find("://") + 3;
+    const Address address =
+        parse_address(typed.substr(0, typed.find('/', host_at)), default_admin_port, "http");
+    return fmt::format("{}:{}", address.host, address.port);
 }
 
-void check_password(const std::string& text) {
+std::string tidy_host(const std::string& text) {
+    const Address address = parse_address(text, 0);
+    if (address.port != 0) throw UsageError("takes no port; that is the setting \"port\"");
+    return address.host;
+}
+
+std::string tidy_password(const std::string& text) {
     constexpr std::size_t max_bytes = 128;
+    const std::string password = clean_pasted(text);
+    if (password.empty() && !text.empty()) throw UsageError("is blank; for no password, leave it out");
     if (text.size() > max_bytes) throw UsageError(fmt::format("is longer than {} bytes", max_bytes));
+    return password;
 }
 
-void check_url(const std::string& text) {
-    if (text.size() > max_client_url_bytes || clean_text(text, max_client_url_bytes) != text)
+std::string tidy_url(const std::string& text) {
+    const std::string url = clean_pasted(text);
+    if (url.size() > max_client_url_bytes || (clean_text(url, max_client_url_bytes) != url))
         throw UsageError(fmt::format("must be one line of up to {} bytes", max_client_url_bytes));
+    return url;
 }
 
-void check_log_format(const std::string& text) {
-    if (lower_trimmed(text) != "text" && lower_trimmed(text) != "json")
-        throw UsageError("must be text or json");
+std::string tidy_log_format(const std::string& text) {
+    if (!is_one_of(text, {"text", "json"})) throw UsageError("must be text or json");
+    return lower_trimmed(text);
 }
 
-void check_model(const std::string& text) {
-    if (text.empty() || clean_text(text, 100) != text)
-        throw UsageError("must be a name of up to 100 characters, with no stray spaces");
+std::string tidy_model(const std::string& text) {
+    const std::string name = clean_pasted(text);
+    if (name.empty() || clean_text(name, 100) != name)
+        throw UsageError("must be a name of up to 100 characters");
+    return name;
 }
 
-void check_service_url(const std::string& text) {
-    parse_service_url(text);
+std::string tidy_service_url(const std::string& text) {
+    parse_service_url(clean_pasted(text));
+    return clean_pasted(text);
 }
 
-// A file is checked when it is read.
-void check_nothing(const std::string& /*text*/) {}
+std::string tidy_fleet(const std::string& text) {
+    check_kubernetes_name(text);
+    return lower_trimmed(text);
+}
+
+// Releases up to 0.1.0 took every relative path from the working folder, and "~" or "off" for a folder's
+// name.
+void require_no_state_left_behind(const std::filesystem::path& typed, const std::string& meant) {
+    std::error_code ignored;
+    const bool has_state = std::filesystem::exists(typed / "identity.toml", ignored);
+    if (!has_state || (meant != off && !is_absent(std::filesystem::path(meant) / "identity.toml"))) return;
+    throw UsageError(fmt::format("means {}, but this server's state is in {}; give that path", meant,
+                                 std::filesystem::absolute(typed).string()));
+}
+
+std::string path_for(const Knob& knob, const std::string& text, const std::filesystem::path& base) {
+    const bool is_state_dir = knob.key == "state_dir";
+    if (text.empty() && knob.placeholder == "FILE") return "";
+    const std::string path =
+        is_state_dir && means_off(text) ? std::string(off) : parse_path(text, base).string();
+    if (is_state_dir) require_no_state_left_behind(text, path);
+    return path;
+}
+
+bool is_in_quotes(std::string_view text) {
+    const auto pairs = {std::pair("\"", "\""), {"'", "'"}, {"“", "”"}, {"‘", "’"}};
+    return text.size() > 1 && std::ranges::any_of(pairs, [text](const auto& quotes) {
+               return text.starts_with(quotes.first) && text.ends_with(quotes.second);
+           });
+}
+
+// Neither warning may quote the secret.
+void warn_about_secret(Knob& knob, const std::string& before, const std::string& now,
+                       const std::string& origin) {
+    if (!before.empty() && before != withheld_secret && before != now)
+        knob.warnings.push_back(fmt::format("the {} from {} is in force, and hides a different one from {}",
+                                            knob.key, origin, knob.origin));
+    if (is_in_quotes(now))
+        knob.warnings.push_back(
+            fmt::format("the {} from {} has quotes around it, which count as part of it", knob.key, origin));
+}
 
 Knob number(const char* key, int& value, double low, double high, const char* help) {
     return {.key = key, .value = &value, .help = help, .low = low, .high = high};
 }
 
-Knob text(const char* key, std::string& value, const char* placeholder, void (*check)(const std::string&),
-          const char* help) {
-    return {.key = key, .value = &value, .help = help, .placeholder = placeholder, .check = check};
+Knob text(const char* key, std::string& value, const char* placeholder,
+          std::string (*tidy)(const std::string&), const char* help) {
+    return {.key = key, .value = &value, .help = help, .placeholder = placeholder, .tidy = tidy};
+}
+
+Knob path(const char* key, std::string& value, const char* placeholder, const char* help) {
+    return {.key = key, .value = &value, .help = help, .placeholder = placeholder, .is_path = true};
+}
+
+Knob never_empty(Knob knob) {
+    knob.needs_value = true;
+    return knob;
 }
 
 Knob decimal(const char* key, double& value, double low, double high, const char* help) {
@@ -107,20 +178,21 @@ std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog) {
          .high = max_shards,
          .takes_auto = true,
          .placeholder = "N|auto"},
-        text("bind", settings.bind, "HOST", check_host, "The IPv4 address to listen on"),
-        text("admin", settings.admin, "HOST:PORT", check_admin,
+        never_empty(text("bind", settings.bind, "HOST", tidy_host, "The IPv4 address to listen on")),
+        text("admin", settings.admin, "HOST:PORT", tidy_admin,
              "The HTTP port for the dashboard, periapsis-ctl and metrics, or \"off\""),
-        text("state_dir", settings.state_dir, "DIR", check_folder,
-             "The folder for the identity key, the admin token, bans and rooms"),
-        text("identity_file", settings.identity_file, "FILE", check_nothing,
-             "An identity.toml that a whole fleet shares, in place of the state folder's"),
-        text("public_address", settings.public_address, "HOST[:PORT]", check_address,
+        never_empty(path(
+            "state_dir", settings.state_dir, "DIR",
+            "The folder for the identity key, the admin token, bans and rooms, or \"off\" to keep nothing")),
+        never_empty(path("identity_file", settings.identity_file, "FILE",
+                         "An identity.toml that a whole fleet shares, in place of the state folder's")),
+        text("public_address", settings.public_address, "HOST[:PORT]", tidy_address,
              "The address that goes in invites"),
-        secret(text("password", settings.password, "TEXT", check_password,
-                    "Players must give it, if it is set")),
-        text("client_url", settings.client_url, "URL", check_url,
+        never_empty(secret(text("password", settings.password, "TEXT", tidy_password,
+                                "Players must give it, if it is set"))),
+        text("client_url", settings.client_url, "URL", tidy_url,
              "Where a player whose game is too old gets a new one"),
-        text("log_format", settings.log_format, "text|json", check_log_format,
+        text("log_format", settings.log_format, "text|json", tidy_log_format,
              "Log as text, or as one JSON object a line"),
         number("max_players", limits.max_players, 1, 4000,
                "People on the server, spectators and held seats too"),
@@ -143,21 +215,23 @@ std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog) {
                "Wrong codes or passwords after which a connection is closed"),
         number("max_server_guesses_per_minute", limits.max_server_guesses_per_minute, 1, 1000000,
                "Wrong codes or passwords in all, after which those who gave them wait"),
+        number("max_guesses_per_day", limits.max_guesses_per_day, 1, 1000000,
+               "Wrong codes or passwords from one address in a day, after which it is refused for a while"),
+        number("max_server_guesses_per_day", limits.max_server_guesses_per_day, 1, 10000000,
+               "Wrong codes or passwords in all in a day, after which those who gave them wait"),
         number("max_name_characters", limits.max_name_characters, 8, max_name_characters,
                "Longer names are cut"),
         number("seat_hold_s", limits.seat_hold_s, 1, 3600, "Seconds that a dropped player's seat is kept"),
         number("idle_room_s", limits.idle_room_s, 0, 604800,
                "Seconds after which a room where no one does anything closes; 0 for never"),
         number("drain_s", limits.drain_s, 1, 86400, "Seconds that a drain waits for the last match"),
-        secret(also({"TYPESAFE_API_KEY"},
-                    text(
-                        "advisor_key", advisor.key, "TEXT", [](const std::string& key) { tidy_key(key); },
-                        "A TypeSafe key, which turns the advisor on"))),
-        text("advisor_key_file", advisor.key_file, "FILE", check_nothing, "A file that holds that key"),
+        secret(also({"TYPESAFE_API_KEY"}, text("advisor_key", advisor.key, "TEXT", tidy_key,
+                                               "A TypeSafe key, which turns the advisor on"))),
+        path("advisor_key_file", advisor.key_file, "FILE", "A file that holds that key"),
         also({"TYPESAFE_BASE_URL"},
-             text("advisor_url", advisor.url, "URL", check_service_url, "Where the advisor is")),
+             text("advisor_url", advisor.url, "URL", tidy_service_url, "Where the advisor is")),
         also({"TYPESAFE_MODEL", "TYPESAFE_DEFAULT_MODEL"},
-             text("advisor_model", advisor.model, "NAME", check_model, "The model to ask")),
+             text("advisor_model", advisor.model, "NAME", tidy_model, "The model to ask")),
         decimal("advisor_hourly_usd", advisor.hourly_usd, 0, 10000,
                 "Dollars that advice may cost in any hour"),
         decimal("advisor_daily_usd", advisor.daily_usd, 0, 10000, "The same in any 24 hours"),
@@ -165,11 +239,11 @@ std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog) {
                 "The price of its input"),
         also({"AGONES_SDK_HTTP_PORT"}, number("agones_port", fleet.agones_port, 0, 65535,
                                               "The port of Agones's sidecar, or 0 outside a fleet")),
-        text("gateway", fleet.gateway, "FLEET", check_kubernetes_name,
+        text("gateway", fleet.gateway, "FLEET", tidy_fleet,
              "Hold no rooms, and send players on to this Agones fleet"),
-        text("kubernetes_url", fleet.kubernetes_url, "URL", check_service_url,
+        text("kubernetes_url", fleet.kubernetes_url, "URL", tidy_service_url,
              "Where a gateway finds the Kubernetes API"),
-        text("kubernetes_account", fleet.kubernetes_account, "DIR", check_folder,
+        path("kubernetes_account", fleet.kubernetes_account, "DIR",
              "The folder with a gateway's token, namespace and ca.crt"),
     };
     for (const auto& game : catalog) {
@@ -187,7 +261,7 @@ std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog) {
 }
 
 std::optional<Address> admin_address(const Settings& settings) {
-    if (lower_trimmed(settings.admin) == "off") return std::nullopt;
+    if (settings.admin == off) return std::nullopt;
     return parse_address(settings.admin, default_admin_port);
 }
 
@@ -207,19 +281,23 @@ std::string variable_of(const Knob& knob) {
     return "PERIAPSIS_" + upper_trimmed(knob.key);
 }
 
-void set_from_text(Knob& knob, const std::string& text, const std::string& origin) {
+void set_from_text(Knob& knob, const std::string& text, const std::string& origin,
+                   const std::filesystem::path& base) {
     // A flag or a variable is named after its setting already.
     const std::string what =
         origin.find(':') == std::string::npos ? origin : fmt::format("{}: {}", origin, knob.key);
     if (auto* const* string = std::get_if<std::string*>(&knob.value)) {
         // The line's end that a file or a Kubernetes Secret brings along could never be typed.
         const std::string line = text.substr(0, text.find_last_not_of("\r\n") + 1);
+        const std::string before = **string;
         try {
-            knob.check(line);
+            **string = knob.is_path                                ? path_for(knob, line, base)
+                       : knob.is_secret && line == withheld_secret ? line
+                                                                   : knob.tidy(line);
         } catch (const UsageError& error) {
             throw UsageError(fmt::format("{}: {}", what, error.what()));
         }
-        **string = line;
+        if (knob.is_secret) warn_about_secret(knob, before, **string, origin);
     } else if (knob.takes_auto && lower_trimmed(text) == "auto") {
         *std::get<int*>(knob.value) = 0;
     } else {

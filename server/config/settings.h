@@ -1,6 +1,7 @@
 // The server's settings, each declared once for its flag, its variable and its key in the file.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <variant>
 #include <vector>
@@ -14,6 +15,11 @@ namespace periapsis {
 
 constexpr int max_shards = 16;
 constexpr std::uint16_t default_admin_port = 9777;
+
+// Turns the admin port or the state folder off.
+constexpr std::string_view off = "off";
+// What --print-config writes in place of a secret. The server does not start until it has been replaced.
+constexpr std::string_view withheld_secret = "(not shown: put it back before you load this)";
 
 struct FleetSettings {
     // 0 outside a fleet.
@@ -30,6 +36,7 @@ struct Settings {
     int shards = 1;
     std::string bind = "0.0.0.0";
     std::string admin = "127.0.0.1:" + std::to_string(default_admin_port);
+    // "off" to keep nothing.
     std::string state_dir;
     std::string identity_file;
     std::string public_address;
@@ -63,13 +70,18 @@ struct Knob {
     bool takes_auto = false;
     // What --help shows for a text's value.
     std::string placeholder = "N";
-    // Throws a UsageError for a text that is no good.
-    void (*check)(const std::string&) = nullptr;
+    // Gives a text in its plain form, or throws a UsageError if it is no good.
+    std::string (*tidy)(const std::string&) = nullptr;
+    bool is_path = false;
+    // Then an empty variable or flag is an error: the default could leave the server open, or lose its state.
+    bool needs_value = false;
     bool is_secret = false;
     // Variables that others have named. Our own beats them, and a later one an earlier.
     std::vector<std::string> aliases;
     // Where its value came from.
     std::string origin = "default";
+    // What the operator should know about that value, though it is in force.
+    std::vector<std::string> warnings;
 };
 
 // Settings first, then each game's dials. They point into the arguments.
@@ -79,7 +91,9 @@ bool was_given(const std::vector<Knob>& knobs, std::string_view key);
 std::string flag_of(const Knob& knob);
 std::string variable_of(const Knob& knob);
 
-// Throws a UsageError that starts with `origin` if the value does not suit the knob.
-void set_from_text(Knob& knob, const std::string& text, const std::string& origin);
+// Throws a UsageError that starts with `origin` if the value does not suit the knob. A relative path starts
+// from `base`.
+void set_from_text(Knob& knob, const std::string& text, const std::string& origin,
+                   const std::filesystem::path& base = {});
 
 }  // namespace periapsis

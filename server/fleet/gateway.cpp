@@ -1,9 +1,12 @@
 #include "server/fleet/gateway.h"
 
+#include <fmt/core.h>
+
 #include <cmath>
 
 #include "server/rooms/codes.h"
 #include "server/rooms/listing.h"
+#include "server/web/retry_after.h"
 
 namespace periapsis {
 namespace {
@@ -14,6 +17,13 @@ constexpr int look_share = 5;
 // Agones allocates from one server about twice a second, so those who wait share an allocation.
 constexpr int max_places_at_once = 32;
 constexpr Duration retry_period = 200ms;
+
+// Nothing, unless Kubernetes is busy and wants the same request again later.
+std::optional<Duration> wait_asked_by(const WebReply& reply) {
+    const auto wait = read_retry_after(reply.retry_after_ms, reply.retry_after, std::time(nullptr));
+    if (reply.status != 429 && !(reply.status == 503 && wait)) return std::nullopt;
+    return std::clamp<Duration>(wait.value_or(1s), retry_period, 1min);
+}
 
 void require_agones(bool is_working) {
     require(is_working, Reason::unavailable,
@@ -122,6 +132,14 @@ std::optional<Endpoint> Gateway::find_place(Waiting& waiting) {
 
 void Gateway::on_records(const WebReply& reply, TimePoint asked_at) {
     listing_.reset();
+    const std::optional<Duration> wait = wait_asked_by(reply);
+    if (!wait) listing_put_off_since_.reset();
+    if (wait) {
+        next_look_ = clock_() + *wait;
+        if (!listing_put_off_since_) listing_put_off_since_ = asked_at;
+        // Past everyone's patience, it is an outage like any other.
+        if (next_look_ - *listing_put_off_since_ < gateway_patience) return;
+    }
     looked_at_ = asked_at;
     try {
         const std::string fault = view_.replace(read_records(reply), clock_());
@@ -132,7 +150,7 @@ void Gateway::on_records(const WebReply& reply, TimePoint asked_at) {
         next_look_ = asked_at + std::max(look_period, look_share * (clock_() - asked_at));
     } catch (const std::runtime_error& error) {
         listing_outage_.begin(error);
-        next_look_ = clock_() + look_period;
+        next_look_ = clock_() + wait.value_or(look_period);
     }
     figures_ = view_.figures();
     figures_.name = cluster_.fleet;
@@ -161,6 +179,11 @@ void Gateway::allocate() {
 
 void Gateway::on_allocation(const WebReply& reply, int places) {
     allocation_.reset();
+    if (const std::optional<Duration> wait = wait_asked_by(reply)) {
+        next_allocation_ = clock_() + *wait;
+        return allocation_outage_.begin(
+            std::runtime_error(fmt::format("it is busy, and answered HTTP {}", reply.status)));
+    }
     try {
         // With none, the view was out of date, or the server was busy with another gateway's allocation.
         if (std::optional<Record> server = read_allocation(reply)) {

@@ -64,6 +64,8 @@ private:
     // When the latest listing that has ended, well or badly, was asked for.
     TimePoint looked_at_;
     TimePoint next_look_;
+    // Since then, Kubernetes has only answered that it is busy.
+    std::optional<TimePoint> listing_put_off_since_;
     bool has_view_ = false;
 
     WebClient::Call allocation_;

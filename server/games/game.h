@@ -57,6 +57,8 @@ struct GameInfo {
     // The first fills empty seats.
     std::vector<Choice> bots;
     Schema schema;
+    // Roughly what a match with these options will cost the server, where an arena of four is 1.
+    double (*relative_cost)(const Options&) = [](const Options&) { return 1.0; };
 };
 
 // A figure of the rules that an operator may change.

@@ -101,9 +101,6 @@ public:
     // Fills an empty view.
     virtual void view(SeatSet viewpoint, View& view) const = 0;
 
-    // Roughly what it will cost the server, where an arena of four is 1.
-    virtual double heft() const { return 1; }
-
     // Prefetches the state, just before a step.
     virtual void warm() const {}
 

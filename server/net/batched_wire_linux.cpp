@@ -16,6 +16,14 @@ constexpr int buffer_bytes = 4 << 20;
 // Linux takes every path to carry this much in one piece.
 constexpr std::size_t never_split_bytes = 512;
 
+cmsghdr& control_of(const msghdr& header) {
+    return *static_cast<cmsghdr*>(header.msg_control);
+}
+
+in_addr& local_address_in(const msghdr& header) {
+    return reinterpret_cast<in_pktinfo*>(CMSG_DATA(&control_of(header)))->ipi_spec_dst;
+}
+
 }  // namespace
 
 std::string BatchedWire::buffer_warning(int socket) {
@@ -33,7 +41,7 @@ std::string BatchedWire::buffer_warning(int socket) {
         least / 1024, buffer_bytes);
 }
 
-BatchedWire::BatchedWire() {
+BatchedWire::BatchedWire(bool has_every_address) : has_every_address_(has_every_address) {
     for (Batch* batch : {&in_, &out_}) {
         for (std::size_t i = 0; i < batch_size; ++i) {
             batch->parts[i] = {batch->slots[i].data(), slot_bytes};
@@ -41,6 +49,12 @@ BatchedWire::BatchedWire() {
                                          .msg_namelen = sizeof(sockaddr_in),
                                          .msg_iov = &batch->parts[i],
                                          .msg_iovlen = 1};
+            if (!has_every_address) continue;
+            msghdr& header = batch->headers[i].msg_hdr;
+            header.msg_control = &batch->controls[i];
+            header.msg_controllen = sizeof(Control);
+            control_of(header) = {
+                .cmsg_len = CMSG_LEN(sizeof(in_pktinfo)), .cmsg_level = IPPROTO_IP, .cmsg_type = IP_PKTINFO};
         }
     }
 }
@@ -53,13 +67,16 @@ void BatchedWire::attach(int socket) {
     // ENet allows broadcast, which would let a forged source address turn one reply into many.
     constexpr int off = 0;
     setsockopt(socket, SOL_SOCKET, SO_BROADCAST, &off, sizeof off);
+    constexpr int on = 1;
+    if (has_every_address_) setsockopt(socket, IPPROTO_IP, IP_PKTINFO, &on, sizeof on);
 }
 
-void BatchedWire::send(Endpoint to, std::string_view datagram, TimePoint /*now*/) {
+void BatchedWire::send(Endpoint to, std::string_view datagram, TimePoint now) {
     if (out_.count == batch_size) send_batch();
     const std::size_t i = out_.count++;
     out_.addresses[i] = {.sin_family = AF_INET, .sin_port = htons(to.port), .sin_addr = {htonl(to.ip)}};
     out_.parts[i].iov_len = datagram.copy(out_.slots[i].data(), slot_bytes);
+    if (has_every_address_) local_address_in(out_.headers[i].msg_hdr) = {htonl(routes_.source_for(to, now))};
 }
 
 // For each datagram that might be split on its way, the kernel makes up an id, at 3% of an update's cost.
@@ -91,11 +108,14 @@ std::optional<Wire::Arrival> BatchedWire::receive(TimePoint /*now*/) {
     }
     const std::size_t i = next_in_++;
     const sockaddr_in& from = in_.addresses[i];
-    return Arrival{{ntohl(from.sin_addr.s_addr), ntohs(from.sin_port)},
-                   {in_.slots[i].data(), in_.headers[i].msg_len}};
+    const Endpoint sender{ntohl(from.sin_addr.s_addr), ntohs(from.sin_port)};
+    if (has_every_address_)
+        routes_.note_arrival(sender, ntohl(local_address_in(in_.headers[i].msg_hdr).s_addr));
+    return Arrival{sender, {in_.slots[i].data(), in_.headers[i].msg_len}};
 }
 
-void BatchedWire::flush(TimePoint /*now*/) {
+void BatchedWire::flush(TimePoint now) {
+    routes_.end_round(now);
     send_batch();
     is_drained_ = false;
 }

@@ -85,13 +85,29 @@ void HostedRoom::tick(TimePoint now) {
     if (!room_.match) return;
 
     stream_->begin_tick(room_.tick);
-    for (Attendee& attendee : attendees_) send_snapshot(attendee, *stream_, now);
+    for (Attendee& attendee : attendees_) {
+        if (is_listening(attendee, now) && attendee.pacer.is_due(room_.tick, attendee.viewer.acknowledged()))
+            attendee.pacer.count_sent(send_snapshot(attendee, *stream_, now));
+    }
 }
 
-void HostedRoom::send_snapshot(Attendee& attendee, SnapshotStream& stream, TimePoint now) {
-    // Someone who has long been silent may have gone, and left the address to a stranger.
-    if (now - switchboard_.last_heard(attendee.peer) > 2 * silence_limit) return;
-    if (!attendee.pacer.is_due(room_.tick, attendee.viewer.acknowledged())) return;
+// Someone who has long been silent may have gone, and left the address to a stranger.
+bool HostedRoom::is_listening(const Attendee& attendee, TimePoint now) const {
+    return now - switchboard_.last_heard(attendee.peer) <= 2 * silence_limit;
+}
+
+// A match that is paused has no ticks, so whoever has no picture yet is sent the last tick until they have.
+void HostedRoom::show_still_match(SnapshotStream& stream, TimePoint now) {
+    if (now < next_still_at_) return;
+    next_still_at_ = now + heartbeat_period;
+    if (stream.tick() != room_.tick) stream.begin_tick(room_.tick);
+    for (Attendee& attendee : attendees_) {
+        if (is_listening(attendee, now) && attendee.viewer.acknowledged() == 0)
+            send_snapshot(attendee, stream, now);
+    }
+}
+
+std::size_t HostedRoom::send_snapshot(Attendee& attendee, SnapshotStream& stream, TimePoint now) {
     thread_local std::string message;
     SeatSet seats = seats_of(room_, attendee.member);
     if (attendee.port.wants_insight() && (seats == 0 || plays_alone(room_, attendee.member)))
@@ -104,8 +120,8 @@ void HostedRoom::send_snapshot(Attendee& attendee, SnapshotStream& stream, TimeP
     own.set_input_early_ms(
         static_cast<std::uint32_t>(std::min(now - attendee.port.arrived_at(), input_timeout) / 1ms));
     own.AppendToString(&message);
-    attendee.pacer.count_sent(message.size());
     switchboard_.send(attendee.peer, Channel::stream, message);
+    return message.size();
 }
 
 void HostedRoom::watch(TimePoint now) {
@@ -125,6 +141,7 @@ void HostedRoom::watch(TimePoint now) {
         // With no match there is no tick to answer it.
         if (!room_.match) run_command(attendee);
     }
+    if (stream_ && room_.match && !is_running(room_)) show_still_match(*stream_, now);
     watch_members(room_, now);
     if (!room_.members.empty()) watch_phase(room_, now);
 }
@@ -151,6 +168,7 @@ void HostedRoom::tell_members(const Outbox& outbox, TimePoint now) {
         if (room_.match && attendee.told_of_match != room_.match_number) {
             attendee.told_of_match = room_.match_number;
             attendee.viewer = Viewer(room_.tick);
+            attendee.pacer.begin_match();
             switchboard_.send(attendee.peer, match_notice(room_));
             if (!advice_.empty()) switchboard_.send(attendee.peer, Channel::reliable, advice_);
         }

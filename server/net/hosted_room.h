@@ -49,19 +49,24 @@ private:
         std::uint32_t told_of_match = 0;
         // It is too far behind for each state of the room, and gets the latest once it has caught up.
         bool is_owed_state = false;
+
         Viewer viewer;
         Pacer pacer;
         InputPort port;
     };
 
     void run_command(Attendee& attendee);
-    void send_snapshot(Attendee& attendee, SnapshotStream& stream, TimePoint now);
+    bool is_listening(const Attendee& attendee, TimePoint now) const;
+    // Gives its size.
+    std::size_t send_snapshot(Attendee& attendee, SnapshotStream& stream, TimePoint now);
+    void show_still_match(SnapshotStream& stream, TimePoint now);
 
     Room room_;
     Switchboard& switchboard_;
     std::vector<Attendee> attendees_;
     std::optional<SnapshotStream> stream_;
     std::uint32_t streamed_match_ = 0;
+    TimePoint next_still_at_;
     // A Notice, or empty.
     std::string advice_;
 };

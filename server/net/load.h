@@ -1,47 +1,49 @@
-// Whether a shard has the time for more rooms.
+// Whether a shard has the time for more matches: what it uses, out of the time that the system lets it run.
 #pragma once
 
-#include <algorithm>
-#include <cmath>
-
 #include "common/clock.h"
+#include "server/limits.h"
 
 namespace periapsis {
 
 class Load {
 public:
-    explicit Load(int max_percent) : max_share_(max_percent / 100.0) {}
+    explicit Load(const Limits& limits)
+        : max_share_(limits.max_load_percent / 100.0), quota_(limits.cores_per_shard) {}
 
-    // For each stretch of work, with the heft of the rooms that began their first match in it, less what was
-    // left of those that closed.
-    void add(TimePoint began, TimePoint ended, double new_heft) {
-        const double passed_s = to_seconds(ended - ended_);
-        ended_ = ended;
-        // One long stall, as when the host is busy with others, is not load.
-        const double busy_s = to_seconds(std::min(ended - began, tick_period));
-        share_ = share_ * std::exp(-passed_s / memory_s) + busy_s / memory_s;
-        promised_ = std::max(0.0, promised_ * std::exp(-passed_s / promise_s) + new_heft * usual_room_share);
-        is_full_ = share_ > max_share_ * (is_full_ ? relief : 1);
-    }
+    // One pass of the shard's loop.
+    struct Pass {
+        // When the shard had asked to be woken. A datagram may have woken it sooner.
+        TimePoint due;
+        TimePoint began;
+        TimePoint ended;
+    };
+    void add(const Pass& pass);
 
-    static double left_of(double heft, Duration age) { return heft * std::exp(-to_seconds(age) / promise_s); }
+    // For a match that has begun, and whose cost is yet to show. A negative cost takes that back.
+    void expect(double relative_cost);
+    // How much of that is still expected.
+    static double left_of(double relative_cost, Duration age);
 
+    // No new room should open.
     bool is_full() const { return is_full_; }
-    // Then a rush of rooms starts a part at a time, and what each part costs is known before the next.
-    bool is_spoken_for() const { return is_full_ || share_ + promised_ > max_share_; }
+    // No further match should start. So a rush of rooms starts a part at a time, and what each part costs is
+    // known before the next.
+    bool is_fully_booked() const { return is_full_ || busy_share_ + expected_share_ > limit(); }
 
 private:
-    static constexpr double memory_s = 0.5;
-    // It opens again only well below the limit, or it would flicker.
-    static constexpr double relief = 0.85;
-    // A match costs little until its pre-roll and countdown are over.
-    static constexpr double usual_room_share = 0.0015;
-    static constexpr double promise_s = 8;
+    double limit() const;
 
     double max_share_;
-    double share_ = 0;
-    double promised_ = 0;
+    double quota_;
+    // Both are shares of a whole core.
+    double busy_share_ = 0;
+    double expected_share_ = 0;
+    // Of the recent time in which the shard would have noticed being stopped, how much it was.
+    double observed_s_ = 0;
+    double stopped_s_ = 0;
     TimePoint ended_;
+    TimePoint stalled_at_;
     bool is_full_ = false;
 };
 

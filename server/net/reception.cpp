@@ -4,6 +4,7 @@
 #include "common/text.h"
 #include "proto/lobby.pb.h"
 #include "proto/play.pb.h"
+#include "server/rooms/bans.h"
 #include "server/rooms/describe.h"
 #include "server/rooms/members.h"
 #include "server/rooms/requests.h"
@@ -11,8 +12,6 @@
 
 namespace periapsis {
 namespace {
-
-constexpr std::size_t max_device_bytes = 32;
 
 // Throws a Refusal for an unknown game or option, so it also serves to check a request before a code is
 // spent.
@@ -32,6 +31,8 @@ Room new_room(const pb::Enter& enter, const Catalog& catalog, const Limits& limi
 struct Reception::Pending {
     pb::Request request;
     Ask ask;
+    // A member's later requests, which must not overtake this one.
+    std::vector<pb::Request> queued;
 };
 
 Reception::Reception(const ShardConfig& config, std::unique_ptr<Wire> wire, Post& post, Stats& stats)
@@ -39,10 +40,12 @@ Reception::Reception(const ShardConfig& config, std::unique_ptr<Wire> wire, Post
       catalog_(config.catalog),
       post_(post),
       stats_(stats),
+      password_(config.password),
       welcome_(welcome_notice(config.catalog, config.public_address, config.limits.has_advisor)
                    .SerializeAsString()),
-      switchboard_(config.limits, config.identity, config.client_url, std::move(wire), stats, *this),
-      rooms_(switchboard_, post, stats, config.limits.max_load_percent,
+      switchboard_(config.limits, config.identity, config.client_url, std::move(wire), stats, *this,
+                   config.returning),
+      rooms_(switchboard_, post, stats, config.limits,
              [this](PeerIndex peer, const Refusal& farewell) { dismiss(peer, farewell); }),
       visitors_(switchboard_.capacity()) {}
 
@@ -115,6 +118,11 @@ void Reception::handle(PeerIndex peer, const pb::Request& request) {
 void Reception::handle_in_room(PeerIndex peer, const pb::Request& request) {
     // A repeat of the request that brought it here.
     if (request.has_enter()) return;
+    if (Pending* pending = visitors_[peer].pending.get(); pending != nullptr && !request.has_leave()) {
+        require(std::ssize(pending->queued) < limits_.max_requests_per_s, Reason::too_fast,
+                "The server is still working on your last request.");
+        return pending->queued.push_back(request);
+    }
     require(!request.has_list_rooms(), Reason::not_allowed, "Leave this room first.");
 
     const RoomTable::Place place = visitors_[peer].place;
@@ -127,6 +135,17 @@ void Reception::handle_in_room(PeerIndex peer, const pb::Request& request) {
     apply(peer, request);
 }
 
+void Reception::handle_queued(PeerIndex peer, const Pending& answered) {
+    for (const pb::Request& request : answered.queued) {
+        if (!is_in_room(peer)) return;
+        try {
+            handle_in_room(peer, request);
+        } catch (const Refusal& refusal) {
+            refuse(peer, refusal);
+        }
+    }
+}
+
 void Reception::apply(PeerIndex peer, const pb::Request& request) {
     const RoomTable::Place place = visitors_[peer].place;
     rooms_.change(*place.room, now_,
@@ -135,15 +154,26 @@ void Reception::apply(PeerIndex peer, const pb::Request& request) {
 
 void Reception::enter(PeerIndex peer, const pb::Request& request) {
     const pb::Enter& enter = request.enter();
-    require(enter.token().size() == token_bytes && enter.device().size() <= max_device_bytes &&
+    require(enter.token().size() == token_bytes && enter.device().size() <= device_bytes &&
                 enter.way_case() != pb::Enter::WAY_NOT_SET,
             Reason::bad_request, "The request to enter is incomplete.");
-    // Otherwise the answer to an earlier request could find it in a room already.
-    if (!visitors_[peer].pending && resume(peer, enter)) return;
-    if (enter.has_resume()) {
+    const std::string token_hash = digest(enter.token());
+    if (const RoomTable::Place place = rooms_.find_token(token_hash); place.room != nullptr) {
+        Room& room = place.room->room();
+        const bool knew_password =
+            password_.empty() ||
+            member_of(room, place.member).credentials.password_proof == password_proof(enter);
+        // With a request pending, its answer could find the connection in a room already.
+        if (knew_password && !visitors_[peer].pending && resume(peer, enter)) return;
         return ask(peer, request,
-                   {.kind = Ask::Kind::resume, .code = enter.resume(), .token_hash = digest(enter.token())});
+                   {.kind = Ask::Kind::new_password,
+                    .password = enter.password(),
+                    .device = enter.device(),
+                    .code = room.code});
     }
+    if (enter.has_resume())
+        return ask(peer, request,
+                   {.kind = Ask::Kind::resume, .code = enter.resume(), .token_hash = token_hash});
 
     Ask question{.password = enter.password(),
                  .device = enter.device(),
@@ -152,12 +182,19 @@ void Reception::enter(PeerIndex peer, const pb::Request& request) {
                  .was_redirected = enter.redirects() > 0,
                  .failed_server = {enter.failed().ip(), static_cast<std::uint16_t>(enter.failed().port())}};
     if (!enter.has_join()) {
-        const GameInfo& game = new_room(enter, catalog_, limits_).game->info();
+        const Room room = new_room(enter, catalog_, limits_);
+        const GameInfo& game = room.game->info();
+        question.is_private = !room.listed;
         question.kind = enter.has_quick() ? Ask::Kind::quick : Ask::Kind::create;
         question.game = game.id;
         question.seats = game.max_seats;
     }
     ask(peer, request, std::move(question));
+}
+
+// The server keeps no token, so a checkpoint that holds this gives nothing to guess the password from.
+std::string Reception::password_proof(const pb::Enter& enter) const {
+    return password_.empty() ? "" : digest(enter.token() + password_);
 }
 
 bool Reception::resume(PeerIndex peer, const pb::Enter& enter) {
@@ -168,7 +205,9 @@ bool Reception::resume(PeerIndex peer, const pb::Enter& enter) {
     }
     visitors_[peer].place = place;
     rooms_.change(*place.room, now_, [&] {
-        member_of(place.room->room(), place.member).credentials.ip = switchboard_.ip_of(peer);
+        Credentials& credentials = member_of(place.room->room(), place.member).credentials;
+        credentials.ip = switchboard_.ip_of(peer);
+        credentials.password_proof = password_proof(enter);
         place.room->attach(peer, place.member);
     });
     return true;
@@ -215,11 +254,14 @@ void Reception::on_answer(const Grant& grant) {
         }
     }
     post_.to_directory.send(Settlement{grant.people});
+    if (pending) handle_queued(peer, *pending);
 }
 
 void Reception::use_grant(const Grant& grant, const Pending& pending) {
     const PeerIndex peer = grant.ticket.peer;
     if (!pending.request.has_enter()) return apply(peer, pending.request);
+    if (pending.ask.kind == Ask::Kind::new_password)
+        return dismiss(peer, {Reason::seat_gone, "Your seat is no longer held."});
 
     const pb::Enter& enter = pending.request.enter();
     if (grant.is_new_room) {
@@ -233,7 +275,8 @@ void Reception::use_grant(const Grant& grant, const Pending& pending) {
 }
 
 void Reception::seat(PeerIndex peer, HostedRoom& hosted, const pb::Enter& enter) {
-    const Credentials credentials{digest(enter.token()), enter.device(), switchboard_.ip_of(peer)};
+    const Credentials credentials{digest(enter.token()), enter.device(), switchboard_.ip_of(peer),
+                                  password_proof(enter)};
     rooms_.change(hosted, now_, [&] {
         Room& room = hosted.room();
         const MemberId member = admit(room, enter.name(), credentials, enter.join().watch(), now_);
@@ -248,8 +291,11 @@ void Reception::on_answer(const Denial& denial) {
     const std::unique_ptr<Pending> pending = claim(denial.ticket);
     if (!pending) return;
     const PeerIndex peer = denial.ticket.peer;
-    if (pending->ask.kind == Ask::Kind::resume) return dismiss(peer, {denial.reason, denial.text});
+    // A returning member may think itself in a room, where a refusal ends nothing.
+    if (pending->ask.kind == Ask::Kind::resume || pending->ask.kind == Ask::Kind::new_password)
+        return dismiss(peer, {denial.reason, denial.text});
     refuse(peer, {denial.reason, denial.text});
+    handle_queued(peer, *pending);
     const bool is_miss = denial.reason == Reason::wrong_code || denial.reason == Reason::wrong_password;
     if (is_miss && ++visitors_[peer].misses >= limits_.max_guesses_per_connection) {
         dismiss(peer, {Reason::too_fast, "Too many wrong tries."});

@@ -29,6 +29,9 @@ struct ShardConfig {
     std::string client_url;
     // Whether a restart will find them again.
     bool keeps_rooms = false;
+    std::string password;
+    // The members of the rooms that will be resumed, on all shards.
+    int returning = 0;
 };
 
 class Reception : Switchboard::Handler {
@@ -70,10 +73,12 @@ private:
     bool is_in_room(PeerIndex peer) const override { return visitors_[peer].place.room != nullptr; }
 
     void handle(PeerIndex peer, const pb::Request& request);
+    void handle_queued(PeerIndex peer, const Pending& answered);
     void handle_in_room(PeerIndex peer, const pb::Request& request);
     void apply(PeerIndex peer, const pb::Request& request);
     void enter(PeerIndex peer, const pb::Request& request);
     bool resume(PeerIndex peer, const pb::Enter& enter);
+    std::string password_proof(const pb::Enter& enter) const;
     void ask(PeerIndex peer, const pb::Request& request, Ask ask);
     std::unique_ptr<Pending> claim(Ticket ticket);
     void use_grant(const Grant& grant, const Pending& pending);
@@ -86,6 +91,7 @@ private:
     const Catalog& catalog_;
     Post& post_;
     Stats& stats_;
+    std::string password_;
     std::string welcome_;
     Switchboard switchboard_;
     RoomTable rooms_;

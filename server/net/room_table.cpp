@@ -12,20 +12,17 @@ namespace {
 
 // Each costs the disk two syncs. A room that changes faster is saved only with the others' progress.
 constexpr Rate prompt_saves{20, 20s};
+constexpr Duration overload_memory = 3s;
 
 }  // namespace
 
-RoomTable::RoomTable(Switchboard& switchboard, Post& post, Stats& stats, int max_load_percent,
+RoomTable::RoomTable(Switchboard& switchboard, Post& post, Stats& stats, const Limits& limits,
                      Dismiss dismiss)
-    : switchboard_(switchboard),
-      post_(post),
-      stats_(stats),
-      dismiss_(std::move(dismiss)),
-      load_(max_load_percent) {}
+    : switchboard_(switchboard), post_(post), stats_(stats), dismiss_(std::move(dismiss)), load_(limits) {}
 
 HostedRoom& RoomTable::open(Room room) {
     room.is_draining = is_draining_;
-    room.is_crowded_out = load_.is_spoken_for();
+    room.is_crowded_out = is_gate_closed_;
     Entry& entry = rooms_[room.code];
     entry.hosted = std::make_unique<HostedRoom>(std::move(room), switchboard_);
     return *entry.hosted;
@@ -35,9 +32,11 @@ void RoomTable::resume(Room room, TimePoint now) {
     HostedRoom& hosted = open(std::move(room));
     for (const Member& member : hosted.room().members)
         remember_token(member.credentials.token_hash, {&hosted, member.id});
+    Entry& entry = rooms_.at(hosted.room().code);
     // Its file says this already.
-    rooms_.at(hosted.room().code).saved = save_room(hosted.room(), now);
-    publish(hosted, now);
+    entry.saved = save_room(hosted.room(), now);
+    // Not guarded: closing the room would delete its file, so a failure here must fail the start.
+    pass_on_news(entry, now);
 }
 
 void RoomTable::drain() {
@@ -45,15 +44,32 @@ void RoomTable::drain() {
     for (const auto& entry : rooms_) entry.second.hosted->room().is_draining = true;
 }
 
-void RoomTable::count_work(TimePoint began, TimePoint ended) {
-    const Load before = load_;
-    load_.add(began, ended, std::exchange(new_heft_, 0));
-    if (load_.is_spoken_for() != before.is_spoken_for()) {
-        for (const auto& entry : rooms_) entry.second.hosted->room().is_crowded_out = load_.is_spoken_for();
-    }
-    if (load_.is_full() == before.is_full()) return;
-    stats_.is_overloaded = load_.is_full();
-    post_.to_directory.send(Overload{load_.is_full()});
+void RoomTable::count_work(const Load::Pass& pass) {
+    load_.add(pass);
+    update_gate();
+    if (is_gate_closed_) overloaded_until_ = pass.ended + overload_memory;
+    const bool is_overloaded = pass.ended < overloaded_until_;
+    if (is_overloaded == stats_.is_overloaded.load(std::memory_order_relaxed)) return;
+    stats_.is_overloaded = is_overloaded;
+    post_.to_directory.send(Overload{is_overloaded});
+}
+
+void RoomTable::update_gate() {
+    if (std::exchange(is_gate_closed_, load_.is_fully_booked()) == load_.is_fully_booked()) return;
+    for (const auto& entry : rooms_) entry.second.hosted->room().is_crowded_out = is_gate_closed_;
+}
+
+void RoomTable::update_booking(Entry& entry, double booked_cost, TimePoint now) {
+    if (booked_cost == entry.booked_cost) return;
+    const double left = Load::left_of(entry.expected_cost, now - std::exchange(entry.expected_at, now));
+    entry.expected_cost = std::max(0.0, left + booked_cost - std::exchange(entry.booked_cost, booked_cost));
+    load_.expect(entry.expected_cost - left);
+    // At once, since hundreds of rooms can ask to start in one pass.
+    update_gate();
+}
+
+void RoomTable::skip_time(Duration length) {
+    for (const auto& entry : rooms_) extend_holds(entry.second.hosted->room(), length);
 }
 
 void RoomTable::take_turn(const Turn& turn, TimePoint now) {
@@ -72,12 +88,18 @@ void RoomTable::take_advice(const Advised& advised, TimePoint now) {
 }
 
 void RoomTable::save_progress(TimePoint now) {
-    for (auto& entry : rooms_) {
-        const Room& room = entry.second.hosted->room();
-        if (std::exchange(entry.second.is_save_put_off, false) ||
-            (room.match && room.match->save() != entry.second.progress))
-            save(entry.second, now);
+    std::vector<HostedRoom*> failed;
+    for (auto& code_and_entry : rooms_) {
+        Entry& entry = code_and_entry.second;
+        const Room& room = entry.hosted->room();
+        const bool is_sound = guarded(*entry.hosted, [&] {
+            if (std::exchange(entry.is_save_put_off, false) ||
+                (room.match && room.match->save() != entry.progress))
+                save(entry, now);
+        });
+        if (!is_sound) failed.push_back(entry.hosted.get());
     }
+    publish_all(failed, now);
 }
 
 void RoomTable::save(Entry& entry, TimePoint now) {
@@ -106,15 +128,17 @@ RoomTable::Place RoomTable::find_token(const std::string& token_hash) const {
 }
 
 template <typename Action>
-void RoomTable::guarded(HostedRoom& hosted, const Action& action) {
+bool RoomTable::guarded(HostedRoom& hosted, const Action& action) {
     try {
         action();
+        return true;
     } catch (const std::exception& error) {
         Room& room = hosted.room();
         stats_.room_failures.add();
         log(room, LogLine::Level::error,
             fmt::format("failed at tick {} with seed {}: {}", room.tick, room.seed, error.what()));
         close_room(room, {Reason::room_closed, "The room closed because of a fault in the server. Sorry."});
+        return false;
     }
 }
 
@@ -152,6 +176,7 @@ void RoomTable::watch(TimePoint now) {
             hosted.watch(now);
             entry.second.consultation.watch(hosted.room(), post_);
         });
+        update_booking(entry.second, hosted.room().booked_cost, now);
         if (hosted.has_news()) with_news.push_back(&hosted);
     }
     publish_all(with_news, now);
@@ -163,8 +188,21 @@ void RoomTable::publish_all(const std::vector<HostedRoom*>& rooms, TimePoint now
 }
 
 void RoomTable::publish(HostedRoom& hosted, TimePoint now) {
-    Room& room = hosted.room();
+    const Room& room = hosted.room();
     Entry& entry = rooms_.at(room.code);
+    // After a failure the room is closed, and passing that on calls no game.
+    if (!guarded(hosted, [&] { pass_on_news(entry, now); })) pass_on_news(entry, now);
+    if (!room.members.empty()) return;
+    log(room, LogLine::Level::info, "closed");
+    entry.consultation.close(room, post_);
+    const RoomClosed closed{room.code};
+    post_.to_directory.send(closed);
+    rooms_.erase(closed.code);
+}
+
+void RoomTable::pass_on_news(Entry& entry, TimePoint now) {
+    HostedRoom& hosted = *entry.hosted;
+    Room& room = hosted.room();
     Outbox outbox = std::exchange(room.outbox, {});
     for (std::string& line : outbox.log) log(room, LogLine::Level::info, std::move(line));
     for (int i = 0; i < outbox.matches_finished; ++i)
@@ -178,22 +216,12 @@ void RoomTable::publish(HostedRoom& hosted, TimePoint now) {
 
     const bool runs = is_running(room);
     if (runs && !entry.is_scheduled) schedule_.add(&hosted, now);
-    if (runs && entry.heft == 0 && room.match_number == 1 && room.phase == Phase::preroll) {
-        new_heft_ += entry.heft = room.match->heft();
-        entry.started_at = now;
-    }
+
     if (!runs && entry.is_scheduled) schedule_.remove(&hosted);
     entry.is_scheduled = runs;
 
-    if (room.members.empty()) {
-        log(room, LogLine::Level::info, "closed");
-        new_heft_ -= Load::left_of(entry.heft, now - entry.started_at);
-        entry.consultation.close(room, post_);
-        const RoomClosed closed{room.code};
-        post_.to_directory.send(closed);
-        rooms_.erase(closed.code);
-        return;
-    }
+    update_booking(entry, room.members.empty() ? 0 : room.booked_cost, now);
+    if (room.members.empty()) return;
     entry.consultation.notice_change(room, post_);
     hosted.tell_members(outbox, now);
     if (outbox.changed) entry.is_save_put_off = !entry.saves.has_room(prompt_saves, now);

@@ -24,7 +24,7 @@ public:
     // Ends a connection whose member has left its room.
     using Dismiss = std::function<void(PeerIndex, const Refusal&)>;
 
-    RoomTable(Switchboard& switchboard, Post& post, Stats& stats, int max_load_percent, Dismiss dismiss);
+    RoomTable(Switchboard& switchboard, Post& post, Stats& stats, const Limits& limits, Dismiss dismiss);
 
     // The room closes again at the next publish, unless it has a member by then.
     HostedRoom& open(Room room);
@@ -48,7 +48,9 @@ public:
     void save_progress(TimePoint now);
     void drain();
     // After each run of the shard.
-    void count_work(TimePoint began, TimePoint ended);
+    void count_work(const Load::Pass& pass);
+    // The server itself stood still for so long, which should cost no one their seat or their room.
+    void skip_time(Duration length);
     bool is_overloaded() const { return load_.is_full(); }
     // Both answer the advisor, even if the room has gone.
     void take_turn(const Turn& turn, TimePoint now);
@@ -63,9 +65,11 @@ private:
         Consultation consultation;
         RoomSummary reported;
         bool is_scheduled = false;
-        // What its first match added to the load that is expected, and when.
-        double heft = 0;
-        TimePoint started_at;
+        // The room's booked cost as the load last heard of it, and what it was told to expect, as of a
+        // moment.
+        double booked_cost = 0;
+        double expected_cost = 0;
+        TimePoint expected_at;
         // What was last sent to be written, and the match's part of it.
         std::string saved;
         Checkpoint progress;
@@ -73,8 +77,12 @@ private:
         bool is_save_put_off = false;
     };
 
+    // Closes the room if `action` throws, and says whether it ran to its end.
     template <typename Action>
-    void guarded(HostedRoom& hosted, const Action& action);
+    bool guarded(HostedRoom& hosted, const Action& action);
+    void update_booking(Entry& entry, double booked_cost, TimePoint now);
+    void update_gate();
+    void pass_on_news(Entry& entry, TimePoint now);
     void publish(HostedRoom& hosted, TimePoint now);
     void publish_all(const std::vector<HostedRoom*>& rooms, TimePoint now);
     void save(Entry& entry, TimePoint now);
@@ -89,7 +97,9 @@ private:
     Schedule<HostedRoom*> schedule_;
     bool is_draining_ = false;
     Load load_;
-    double new_heft_ = 0;
+    bool is_gate_closed_ = false;
+    // Until then it counts as overloaded, since the gate opens for a moment whenever one more match fits.
+    TimePoint overloaded_until_;
 };
 
 }  // namespace periapsis

@@ -1,6 +1,5 @@
 #include "server/net/shard.h"
 #include "server/net/orders.h"
-#include "server/rooms/checkpoint.h"
 
 namespace periapsis {
 namespace {
@@ -13,34 +12,27 @@ constexpr Duration save_period = 500ms;
 constexpr Duration empty_period = 1s;
 // Time for a lost goodbye to be sent again.
 constexpr Duration shutdown_period = 700ms;
+// With so long between two wakes, the process or its machine was suspended.
+constexpr Duration suspension = 5s;
 
 }  // namespace
 
 Shard::Shard(const ShardConfig& config, std::unique_ptr<Wire> wire, Post& post, Stats& stats,
              std::function<TimePoint()> clock)
-    : limits_(config.limits),
-      catalog_(config.catalog),
-      keeps_rooms_(config.keeps_rooms),
+    : keeps_rooms_(config.keeps_rooms),
       post_(post),
       stats_(stats),
       clock_(std::move(clock)),
       reception_(config, std::move(wire), post, stats) {
-    stats_.last_wake = clock_();
-}
-
-void Shard::resume_room(const std::string& code, std::string_view checkpoint) {
-    const TimePoint now = clock_();
-    Room room = restore_room(checkpoint, catalog_, limits_, now);
-    if (room.code != code || reception_.rooms().find(code) != nullptr)
-        throw std::runtime_error("it is another room's");
-    reception_.rooms().resume(std::move(room), now);
+    stats_.last_wake = due_ = clock_();
 }
 
 std::optional<Shard::Sleep> Shard::run_once() {
     const TimePoint now = clock_();
     Switchboard& switchboard = reception_.switchboard();
     RoomTable& rooms = reception_.rooms();
-    stats_.last_wake.store(now, std::memory_order_relaxed);
+    const Duration since_last = now - stats_.last_wake.exchange(now, std::memory_order_relaxed);
+    if (since_last > suspension) rooms.skip_time(since_last);
 
     for (const HostedRoom* hosted : rooms.schedule().next_items()) hosted->warm();
     reception_.receive(now);
@@ -59,7 +51,15 @@ std::optional<Shard::Sleep> Shard::run_once() {
     switchboard.flush();
     const TimePoint ended = clock_();
     stats_.busy_nanoseconds.add((ended - now) / 1ns);
-    rooms.count_work(now, ended);
+    rooms.count_work({due_, now, ended});
+    const std::optional<Sleep> sleep = choose_sleep(now);
+    if (sleep) due_ = sleep->until;
+    return sleep;
+}
+
+std::optional<Shard::Sleep> Shard::choose_sleep(TimePoint now) {
+    const Switchboard& switchboard = reception_.switchboard();
+    const RoomTable& rooms = reception_.rooms();
 
     if (stop_by_) {
         if (switchboard.is_empty() || now >= *stop_by_) return std::nullopt;

@@ -17,8 +17,8 @@ public:
 
     Host& host() { return reception_.switchboard().host(); }
 
-    // Before the first run_once(). Throws as restore_room() does.
-    void resume_room(const std::string& code, std::string_view checkpoint);
+    // Before the first run_once(), with one that restore_room() gave.
+    void resume_room(Room room) { reception_.rooms().resume(std::move(room), clock_()); }
 
     struct Sleep {
         TimePoint until;
@@ -31,14 +31,15 @@ public:
 private:
     void read_mail(TimePoint now);
     void shut_down(TimePoint now);
+    std::optional<Sleep> choose_sleep(TimePoint now);
 
-    const Limits& limits_;
-    const Catalog& catalog_;
     bool keeps_rooms_;
     Post& post_;
     Stats& stats_;
     std::function<TimePoint()> clock_;
     Reception reception_;
+    // When it asked to be run again.
+    TimePoint due_;
     TimePoint next_sweep_;
     TimePoint next_save_;
     std::optional<TimePoint> stop_by_;

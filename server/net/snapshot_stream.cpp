@@ -121,7 +121,10 @@ std::string_view SnapshotStream::body_for(Viewer& viewer, const Match& match, Se
     std::vector<FramePtr>& sent = viewer.unacknowledged_;
     sent.erase(sent.begin(), std::ranges::find_if_not(sent, is_too_old));
 
-    const FramePtr& target = frame_for(match, match.viewpoint(seats));
+    // A tick that is sent again must show the same, since an acknowledgement names only the tick.
+    const bool is_repeat = viewer.newest_sent_ == tick_;
+    if (!is_repeat) viewer.viewpoint_ = match.viewpoint(seats);
+    const FramePtr& target = frame_for(match, viewer.viewpoint_);
     const Frame* baseline = viewer.baseline_ ? viewer.baseline_.get() : &nothing_;
     const std::span current = std::span(bodies_).first(bodies_this_tick_);
     const std::size_t index = std::ranges::find_if(current,
@@ -141,7 +144,8 @@ std::string_view SnapshotStream::body_for(Viewer& viewer, const Match& match, Se
         encode(target, body);
     }
     viewer.newest_sent_ = tick_;
-    if (sent.size() < dense_frames || tick_ % sparse_ticks == 0) sent.push_back(bodies_[index].result);
+    if (!is_repeat && (sent.size() < dense_frames || tick_ % sparse_ticks == 0))
+        sent.push_back(bodies_[index].result);
     return bodies_[index].bytes;
 }
 

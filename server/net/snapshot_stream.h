@@ -41,6 +41,8 @@ private:
     Tick events_after_ = 0;
     Tick newest_sent_ = 0;
     Tick acknowledged_ = 0;
+    // That of the newest snapshot sent.
+    SeatSet viewpoint_ = 0;
     FramePtr baseline_;
     std::vector<FramePtr> unacknowledged_;
 };
@@ -53,6 +55,7 @@ public:
     std::vector<Event>& events() { return events_; }
     void warm(const Viewer& typical) const;
     void begin_tick(Tick tick);
+    Tick tick() const { return tick_; }
 
     // A pb::Snapshot that leaves room for the connection's own fields, and is valid until the next call.
     // Viewers with the same viewpoint and baseline share the work.

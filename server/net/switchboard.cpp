@@ -20,13 +20,13 @@ constexpr Duration farewell_period = 1s;
 }  // namespace
 
 Switchboard::Switchboard(const Limits& limits, Identity identity, std::string client_url,
-                         std::unique_ptr<Wire> wire, Stats& stats, Handler& handler)
+                         std::unique_ptr<Wire> wire, Stats& stats, Handler& handler, int returning)
     : limits_(limits),
       identity_(std::move(identity)),
       client_url_(std::move(client_url)),
       stats_(stats),
       handler_(handler),
-      links_(std::min<std::size_t>(limits.max_players + spare_connections, max_peers)),
+      links_(std::min<std::size_t>(std::max(limits.max_players, returning) + spare_connections, max_peers)),
       host_(links_.size(), std::move(wire)) {}
 
 void Switchboard::warm(PeerIndex peer) const {

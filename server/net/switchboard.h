@@ -44,8 +44,9 @@ public:
         virtual bool is_in_room(PeerIndex /*peer*/) const { return false; }
     };
 
+    // It has slots for the `returning` members of resumed rooms, even if they are more than max_players.
     Switchboard(const Limits& limits, Identity identity, std::string client_url, std::unique_ptr<Wire> wire,
-                Stats& stats, Handler& handler);
+                Stats& stats, Handler& handler, int returning = 0);
 
     Host& host() { return host_; }
     std::size_t capacity() const { return links_.size(); }

@@ -30,9 +30,10 @@ void restore_members(const pb::SavedRoom& saved, Room& room, TimePoint now) {
                    std::ranges::count(room.members, from.id(), &Member::id) == 0,
                "a member has no id or name of their own");
         Member& member = room.members.emplace_back(
-            Member{.id = from.id(), .credentials = {from.token_hash(), from.device()}, .away_since = now});
-        for (const std::string& name : from.names())
-            member.names.push_back(clean_text(name, max_name_characters));
+            Member{.id = from.id(),
+                   .credentials = {from.token_hash(), from.device(), 0, from.password_proof()},
+                   .away_since = now});
+        for (const std::string& name : from.names()) member.names.push_back(clean_name(name));
     }
     expect(std::ranges::count(room.members, saved.owner(), &Member::id) == 1, "its owner is not in it");
     for (const pb::SavedRoom::Removal& from : saved.removals()) {
@@ -88,6 +89,7 @@ std::string save_room(const Room& room, TimePoint now) {
         to.mutable_names()->Add(member.names.begin(), member.names.end());
         to.set_token_hash(member.credentials.token_hash);
         to.set_device(member.credentials.device);
+        to.set_password_proof(member.credentials.password_proof);
     }
     for (const Seat& seat : room.seats) {
         pb::SavedRoom::Seat& to = *saved.add_seats();

@@ -26,7 +26,7 @@ Refusal no_such_room(const std::string& code) {
 Directory::Directory(const Limits& limits, const std::string& password, std::span<Post> posts, Log log,
                      Keep keep)
     : limits_(limits),
-      password_digest_(password.empty() ? "" : digest(password)),
+      password_digest_(password.empty() ? "" : digest(clean_pasted(password))),
       posts_(posts),
       placement_(posts.size()),
       log_(std::move(log)),
@@ -87,14 +87,28 @@ bool Directory::is_a_shard_backed_up() const {
 void Directory::note_overload(std::size_t shard, bool is_on) {
     placement_.set_overloaded(shard, is_on);
     const std::string which = posts_.size() > 1 ? fmt::format("shard {} is ", shard) : "";
-    log_({.level = is_on ? LogLine::Level::warning : LogLine::Level::info,
-          .text = which + (is_on ? "overloaded: new rooms are refused, so that those in play keep their pace"
-                                 : "no longer overloaded")});
+    log_(
+        {.level = is_on ? LogLine::Level::warning : LogLine::Level::info,
+         .text =
+             which +
+             (is_on ? "overloaded: new rooms and matches are held back, so that those in play keep their pace"
+                    : "no longer overloaded")});
 }
 
 void Directory::receive(Ask& ask, TimePoint now) {
     const bool could_be_a_guess =
         ask.kind == Ask::Kind::join || (!password_digest_.empty() && !is_members(ask));
+    if (const Duration wait = could_be_a_guess ? guesses_.locked_out_for(ask.ip, now) : 0s; wait > 0s) {
+        const auto minutes = std::chrono::ceil<std::chrono::minutes>(wait).count();
+        reply(ask, now, [minutes]() -> ToShard {
+            throw Refusal(
+                Reason::not_allowed,
+                fmt::format(
+                    "Too many wrong codes or passwords have come from your address today. Try again in {}.",
+                    counted(minutes, "minute")));
+        });
+        return;
+    }
     if (could_be_a_guess && guesses_.must_wait(ask.ip, now)) return guesses_.hold(std::move(ask));
     answer(ask, now);
 }
@@ -104,6 +118,7 @@ void Directory::answer(const Ask& ask, TimePoint now) {
         if (!is_members(ask)) require_welcome(ask);
         if (forward_) return std::nullopt;
         if (ask.kind == Ask::Kind::resume) return find_seat(ask);
+        if (ask.kind == Ask::Kind::new_password) return Grant{ask.ticket, ask.code};
         return ask.kind == Ask::Kind::list ? page_of(open_rooms(), ask) : place(ask, now);
     });
     if (!is_answered) forward_(ask);
@@ -112,8 +127,12 @@ void Directory::answer(const Ask& ask, TimePoint now) {
 void Directory::require_welcome(const Ask& ask) const {
     require(!is_banned(ask.device, ask.ip), Reason::banned, "You are banned from this server.");
     // Comparing digests takes a time that says nothing about the password.
-    require(password_digest_.empty() || digest(ask.password) == password_digest_, Reason::wrong_password,
-            ask.password.empty() ? "This server needs a password." : "That is not the server's password.");
+    require(password_digest_.empty() || digest(clean_pasted(ask.password)) == password_digest_,
+            Reason::wrong_password,
+            ask.kind == Ask::Kind::new_password
+                ? "The server has a new password. With it, you keep your seat."
+            : ask.password.empty() ? "This server needs a password."
+                                   : "That is not the server's password.");
 }
 
 bool Directory::reply(const Ask& ask, TimePoint now, const std::function<std::optional<ToShard>()>& decide) {
@@ -188,7 +207,9 @@ void Directory::require_space_for_room(const Ask& ask) const {
 }
 
 std::string Directory::open_room(const Ask& ask, TimePoint now) {
-    std::string code = codes_.take(now, berth_.code_prefix);
+    // A fleet's prefix leaves room for four characters only.
+    const bool is_long = ask.is_private && berth_.code_prefix.empty();
+    std::string code = codes_.take(now, berth_.code_prefix, is_long ? private_code_length : code_length);
     const bool is_quick = ask.kind == Ask::Kind::quick;
     rooms_[code] = {
         {.code = code, .game = ask.game, .humans = 1, .free_seats = ask.seats - 1, .is_open = is_quick},
@@ -281,9 +302,9 @@ bool Directory::has_drained(TimePoint now) {
         return std::ranges::any_of(rooms_,
                                    [phase](const auto& room) { return room.second.summary.phase == phase; });
     };
-    constexpr Duration result_wait = 3s;
-    if (!is_in(Phase::preroll) && !is_in(Phase::playing))
-        drain_by_ = std::min(*drain_by_, now + (is_in(Phase::results) ? result_wait : 0s));
+    // Time for the last match's players to see its result, and for a dashboard to see the drain.
+    constexpr Duration last_wait = 3s;
+    if (!is_in(Phase::preroll) && !is_in(Phase::playing)) drain_by_ = std::min(*drain_by_, now + last_wait);
     return now >= *drain_by_;
 }
 

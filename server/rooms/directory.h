@@ -82,6 +82,8 @@ public:
 
     void drain(TimePoint now);
     bool is_draining() const { return drain_by_.has_value(); }
+    // The latest that a drain will end.
+    std::optional<TimePoint> drain_deadline() const { return drain_by_; }
     // The last match has ended and shown its result, or the time is up.
     bool has_drained(TimePoint now);
 

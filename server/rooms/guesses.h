@@ -1,5 +1,6 @@
-// Slows the guessing of codes and passwords. An address that has spent its wrong guesses is not locked out,
-// since friends share addresses: its requests wait their turn, right and wrong alike, and so reveal nothing.
+// Slows the guessing of codes and passwords. An address that has spent its wrong guesses for the minute is
+// not locked out, since friends share addresses: its requests wait their turn, right and wrong alike, and so
+// reveal nothing. The daily limits keep the chance of finding one of twenty private rooms under 1% a day.
 #pragma once
 
 #include <optional>
@@ -15,6 +16,8 @@ class Guesses {
 public:
     explicit Guesses(const Limits& limits) : limits_(limits) {}
 
+    // Once the day's guesses are spent, the wait is too long to hold a request for.
+    Duration locked_out_for(Ip ip, TimePoint now) const;
     bool must_wait(Ip ip, TimePoint now) const;
     void count_miss(Ip ip, TimePoint now);
 
@@ -28,10 +31,14 @@ public:
 
 private:
     bool has_spent_all(Ip ip, TimePoint now) const;
+    Rate daily_rate() const { return {limits_.max_guesses_per_day, 24h}; }
+    Rate daily_server_rate() const { return {limits_.max_server_guesses_per_day, 24h}; }
 
     const Limits& limits_;
     AddressAllowances by_address_;
+    AddressAllowances daily_by_address_;
     Allowance server_;
+    Allowance daily_server_;
     std::vector<Ask> waiting_;
 };
 

@@ -26,7 +26,8 @@ struct Ticket {
 
 // A connection has one of these outstanding at most.
 struct Ask {
-    enum class Kind { create, join, quick, resume, list, more_seats };
+    // `new_password` is from a member who was let in before the server's password changed.
+    enum class Kind { create, join, quick, resume, new_password, list, more_seats };
 
     Ticket ticket;
     Ip ip = 0;
@@ -36,6 +37,7 @@ struct Ask {
     // For create and quick.
     std::string game;
     int seats = 0;
+    bool is_private = false;
     std::string code;
     int page = 0;
     // How many more people the server would then hold.
@@ -73,7 +75,7 @@ struct RoomClosed {
     std::string code;
 };
 
-// The shard has begun, or ceased, to refuse new rooms.
+// The shard has begun, or ceased, to hold new rooms or matches back.
 struct Overload {
     bool is_on = false;
 };

@@ -16,7 +16,7 @@ constexpr std::size_t max_removals = 64;
 // Numbers a name that looks like another person's in the room, or like a bot's.
 std::string distinct_name(const Room& room, std::string_view typed) {
     const int limit = room.limits->max_name_characters;
-    std::string wanted = clean_text(typed, limit);
+    std::string wanted = clean_name(typed, limit);
     if (wanted.empty()) wanted = "Pilot";
 
     std::vector<std::string> taken;
@@ -31,7 +31,7 @@ std::string distinct_name(const Room& room, std::string_view typed) {
     std::string name = wanted;
     for (int number = 2; std::ranges::count(taken, look_of(name)) > 0; ++number) {
         const std::string suffix = fmt::format(" {}", number);
-        name = clean_text(wanted, limit - static_cast<int>(suffix.size())) + suffix;
+        name = clean_name(wanted, limit - static_cast<int>(suffix.size())) + suffix;
     }
     return name;
 }
@@ -78,6 +78,12 @@ const Member& member_of(const Room& room, MemberId id) {
 
 Member& member_of(Room& room, MemberId id) {
     return const_cast<Member&>(member_of(std::as_const(room), id));
+}
+
+int count_members(std::span<const Room> rooms) {
+    std::size_t count = 0;
+    for (const Room& room : rooms) count += room.members.size();
+    return static_cast<int>(count);
 }
 
 MemberId admit(Room& room, std::string_view name, const Credentials& credentials, bool watches,
@@ -130,6 +136,13 @@ void mark_back(Room& room, MemberId id) {
     if (!member.away_since) return;
     member.away_since.reset();
     tell_match(room, seats_of(room, id));
+}
+
+void extend_holds(Room& room, Duration length) {
+    room.last_activity += length;
+    for (Member& member : room.members) {
+        if (member.away_since) *member.away_since += length;
+    }
 }
 
 void leave(Room& room, MemberId id) {

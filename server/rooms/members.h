@@ -13,6 +13,7 @@ constexpr Duration owner_grace = 5s;
 // Both throw a Refusal if there is no such member.
 const Member& member_of(const Room& room, MemberId id);
 Member& member_of(Room& room, MemberId id);
+int count_members(std::span<const Room> rooms);
 
 // Throws a Refusal, and then changes nothing. `name` is as it came from the network.
 MemberId admit(Room& room, std::string_view name, const Credentials& credentials, bool watches,
@@ -22,6 +23,8 @@ void set_players(Room& room, MemberId id, int count);
 
 void mark_away(Room& room, MemberId id, TimePoint now);
 void mark_back(Room& room, MemberId id);
+// Puts off the end of every hold, and the closing of an idle room.
+void extend_holds(Room& room, Duration length);
 
 void leave(Room& room, MemberId id);
 enum class Remover { owner, server_operator, ban };

@@ -11,14 +11,24 @@
 namespace periapsis {
 namespace {
 
+// For so long, a room can start the same again on a server that has no time to spare. Bookings that lasted
+// would let any number of rooms collect one, a few at a time, and then all start together.
+constexpr Duration booking_after_finish = 2min;
+constexpr Duration booking_after_giving_up = 3s;
+
+double cost_of_match(const Room& room) {
+    return room.game->info().relative_cost(room.options);
+}
+
 void enter(Room& room, Phase phase) {
     room.phase = phase;
     room.next_phase_at.reset();
     room.outbox.changed = true;
 }
 
-void drop_match(Room& room) {
+void drop_match(Room& room, TimePoint booked_until) {
     room.match.reset();
+    room.booked_until = booked_until;
     room.paused = false;
     for (Member& member : room.members) member.ready = false;
 }
@@ -43,7 +53,7 @@ void finish_match(Room& room, TimePoint now) {
     ++room.outbox.matches_finished;
     room.outbox.log.push_back(fmt::format("match {} ended: {}", room.match_number, fmt::join(scores, ", ")));
 
-    drop_match(room);
+    drop_match(room, now + booking_after_finish);
     enter(room, Phase::results);
     room.next_phase_at = now + results_period;
 }
@@ -57,6 +67,10 @@ void open_match(Room& room, std::string_view verb) {
     enter(room, Phase::preroll);
     room.seed = secret_number();
     room.track = track_other_than(room.track);
+    room.booked_cost = cost_of_match(room);
+    // A match that is paused at once is shown at this tick, which must be neither 0 nor one of the last
+    // match.
+    ++room.tick;
     room.preroll_ends = room.tick + preroll_ticks;
     MatchSetup setup{.seed = room.seed,
                      .options = room.options,
@@ -76,7 +90,7 @@ void open_match(Room& room, std::string_view verb) {
 }
 
 bool must_wait(const Room& room) {
-    return room.is_crowded_out && room.match_number == 0;
+    return room.is_crowded_out && cost_of_match(room) > room.booked_cost;
 }
 
 void start_when_ready(Room& room, TimePoint now) {
@@ -112,10 +126,10 @@ void resume_match(Room& room, const Checkpoint& checkpoint) {
     room.match->restore(checkpoint);
 }
 
-void return_to_lobby(Room& room) {
+void return_to_lobby(Room& room, TimePoint now) {
     if (room.match) {
         room.outbox.log.push_back(fmt::format("match {} was given up", room.match_number));
-        drop_match(room);
+        drop_match(room, now + booking_after_giving_up);
     }
     enter(room, Phase::lobby);
 }
@@ -140,7 +154,8 @@ void run_tick(Room& room, std::span<const Input> inputs_by_seat, std::vector<Eve
 }
 
 void watch_phase(Room& room, TimePoint now) {
-    if (room.phase == Phase::results && now >= room.next_phase_at) return_to_lobby(room);
+    if (!room.match && now >= room.booked_until) room.booked_cost = 0;
+    if (room.phase == Phase::results && now >= room.next_phase_at) return_to_lobby(room, now);
     if (room.phase == Phase::lobby && room.listed) start_when_ready(room, now);
 }
 

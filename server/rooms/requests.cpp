@@ -106,7 +106,7 @@ void apply_owners_request(Room& room, const pb::Request& request, const Catalog&
             // Each start makes a new map, a checkpoint and lines in the log.
             require(!room.match || room.surrenders.spend({max_surrenders_per_minute, 1min}, now),
                     Reason::too_fast, "Too many matches have been given up. Wait a few seconds.");
-            if (room.phase != Phase::lobby) return_to_lobby(room);
+            if (room.phase != Phase::lobby) return_to_lobby(room, now);
             return;
         case pb::Request::kSetLocked: return update(room, room.locked, request.set_locked());
         case pb::Request::kRemoveMember:

@@ -25,6 +25,8 @@ struct Credentials {
     std::string token_hash;
     std::string device;
     Ip ip = 0;
+    // Shows which password the server had when it let them in. Empty for none.
+    std::string password_proof;
 };
 
 // One computer in the room, whether or not it is connected just now.
@@ -103,8 +105,11 @@ struct Room {
     bool locked = false;
     // The server is about to stop, so no match may start.
     bool is_draining = false;
-    // The server has no time to spare, so a room that has not played yet must wait.
+    // The server has no time to spare, so a match must wait if it costs more than the room has booked.
     bool is_crowded_out = false;
+    // The relative cost of its latest match. The booking lapses a while after that match.
+    double booked_cost = 0;
+    TimePoint booked_until;
 
     std::vector<Seat> seats;
     // In order of arrival.

@@ -1,7 +1,9 @@
 #include "server/state/ban_file.h"
 
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <sstream>
 
 #include "common/files.h"
@@ -16,28 +18,70 @@ constexpr int bans_version = 1;
 // A name of 20 letters, each under a stack of marks, may be written as 80 escapes.
 constexpr std::size_t max_ban_bytes = 1024;
 
-Bans parse(const toml::table& file, const std::string& path) {
-    const auto require_sense = [&path](bool condition, const toml::node& node, std::string_view what) {
-        if (!condition) throw UsageError(fmt::format("{}:{}: {}", path, node.source().begin.line, what));
-    };
-    require_sense(file["version"].value_or(0) == bans_version, file, "it needs version = 1");
-    const toml::array* entries = file["bans"].as_array();
-    require_sense(file.size() == (entries != nullptr ? 2 : 1), file,
-                  "it may hold only a version and [[bans]]");
-    Bans bans;
-    if (entries == nullptr) return bans;
-    for (const toml::node& node : *entries) {
-        const toml::node_view entry(node);
-        const Ban ban{from_hex(lower_trimmed(entry["device"].value_or(""))),
-                      parse_ip(entry["address"].value_or("")),
-                      clean_text(entry["name"].value_or(""), max_name_characters)};
-        require_sense(ban.device.empty() == ban.ip.has_value(), node,
-                      "a ban needs either a device or an IPv4 address");
-        require_sense(bans.size() < max_bans, node, fmt::format("it may hold {} bans at most", max_bans));
-        bans.push_back(ban);
+class BanReader {
+public:
+    explicit BanReader(std::string path) : path_(std::move(path)) {}
+
+    Bans read(const toml::table& file) const {
+        expect(value_at(file, "version").value_or(0) == bans_version, file, "it needs version = 1");
+        expect_only(file, {"version", "bans"});
+        Bans bans;
+        const toml::node* entries = value_at(file, "bans").node();
+        if (entries == nullptr) return bans;
+        expect(entries->is_array(), *entries, "each ban goes under a line [[bans]]");
+        for (const toml::node& entry : *entries->as_array()) {
+            expect(entry.is_table(), entry, "each ban goes under a line [[bans]]");
+            expect(bans.size() < max_bans, entry, fmt::format("it may hold {} bans at most", max_bans));
+            bans.push_back(read_ban(*entry.as_table()));
+        }
+        return bans;
     }
-    return bans;
-}
+
+private:
+    void expect(bool condition, const toml::node& node, std::string_view what) const {
+        if (!condition) throw UsageError(fmt::format("{}:{}: {}", path_, node.source().begin.line, what));
+    }
+
+    // Any other key would be ignored now, and erased at the next save.
+    void expect_only(const toml::table& table, std::initializer_list<std::string_view> keys) const {
+        for (const auto& [typed, node] : table) {
+            const std::string key = lower_trimmed(typed.str());
+            expect(std::ranges::count(keys, key) > 0, node,
+                   fmt::format("there is no key \"{}\" here, only {}", clean_text(key, 40),
+                               fmt::join(keys, ", ")));
+            expect(value_at(table, key).node() == &node, node, key + " is given twice");
+        }
+    }
+
+    Ban read_ban(const toml::table& entry) const {
+        expect_only(entry, {"address", "device", "name"});
+        const toml::node* address = value_at(entry, "address").node();
+        const toml::node* device = value_at(entry, "device").node();
+        const toml::node* name = value_at(entry, "name").node();
+        expect((address == nullptr) != (device == nullptr), entry,
+               "a ban needs either a device or an IPv4 address");
+        Ban ban;
+        if (address != nullptr) {
+            ban.ip = parse_ip(address->value_or(""));
+            expect(ban.ip.has_value(), *address,
+                   "an address is four numbers in quotes, such as \"203.0.113.9\"");
+        }
+        if (device != nullptr) {
+            ban.device = from_hex(lower_trimmed(device->value_or("")));
+            expect(ban.device.size() == device_bytes, *device,
+                   fmt::format(
+                       "a device is {} hex digits in quotes; the id in the list of bans is only its start",
+                       2 * device_bytes));
+        }
+        if (name != nullptr) {
+            expect(name->is_string(), *name, "a name is text in quotes");
+            ban.name = clean_text(name->value_or(""), max_name_characters);
+        }
+        return ban;
+    }
+
+    std::string path_;
+};
 
 }  // namespace
 
@@ -46,21 +90,23 @@ Bans load_bans(const std::filesystem::path& state_dir) {
     if (is_absent(path)) return {};
     try {
         const toml::table file = read_toml(path, max_bans * max_ban_bytes);
-        if (file["version"].value_or(0) > bans_version)
+        if (value_at(file, "version").value_or(0) > bans_version)
             throw std::runtime_error(path.string() +
                                      " is from a later release; run that one, or restore a backup");
-        return parse(file, path.string());
+        return BanReader(path.string()).read(file);
     } catch (const UsageError& error) {
-        throw std::runtime_error(
-            fmt::format("{}; mend the file, or delete it to lift every ban", error.what()));
+        // The call was right, so the server exits as for any other failure.
+        throw std::runtime_error(error.what());
     }
 }
 
 void save_bans(const std::filesystem::path& state_dir, const Bans& bans) {
     toml::array entries;
     for (const Ban& ban : bans) {
-        entries.push_back(ban.ip ? toml::table{{"address", to_string(*ban.ip)}}
-                                 : toml::table{{"device", to_hex(ban.device)}, {"name", ban.name}});
+        toml::table entry = ban.ip ? toml::table{{"address", to_string(*ban.ip)}}
+                                   : toml::table{{"device", to_hex(ban.device)}};
+        if (!ban.name.empty()) entry.insert("name", ban.name);
+        entries.push_back(std::move(entry));
     }
     std::ostringstream text;
     text << toml::table{{"version", bans_version}, {"bans", entries}} << "\n";

@@ -77,6 +77,9 @@ CheckpointStore::Loaded CheckpointStore::load(
     Loaded loaded;
     std::error_code ignored;
     std::vector<fs::path> paths(fs::directory_iterator(folder_, ignored), {});
+    // The room that a start died on goes first. If it only happened to be the one at which memory ran out, it
+    // now loads, and is not blamed twice.
+    std::ranges::partition(paths, [](const fs::path& path) { return path.extension() == endings[1]; });
     for (fs::path& path : paths) {
         // The draft of a write that was cut short.
         if (path.stem().extension() == endings.front()) fs::remove(path, ignored);
@@ -86,11 +89,16 @@ CheckpointStore::Loaded CheckpointStore::load(
         try {
             if (ending + 1 == endings.end())
                 throw std::runtime_error("the server stopped twice while loading it");
-            require(std::ifstream(path).is_open(), Reason::not_allowed, "This user cannot read it.");
+            const std::string file = read_file(path, max_file_bytes);
             change_ending(path, *(ending + 1));
-            resume(code, unframed(read_file(path, max_file_bytes)));
+            resume(code, unframed(file));
             change_ending(path, endings.front());
             ++loaded.rooms;
+        } catch (const UnreadableFile& error) {
+            throw std::runtime_error(error.what());
+        } catch (const std::bad_alloc&) {
+            change_ending(path, endings.front());
+            throw;
         } catch (const Refusal& refusal) {
             change_ending(path, endings.front());
             loaded.reserved_codes.push_back(code);

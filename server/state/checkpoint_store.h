@@ -27,8 +27,9 @@ public:
         // Of files that were left alone. A new room with one of these codes would overwrite its file.
         std::vector<std::string> reserved_codes;
     };
-    // Call it before any keep(). If `resume` throws a Refusal, the room is taken for a later release's; if
-    // anything else, for damaged.
+    // Call it before any keep(). If `resume` throws a Refusal, the room is taken for a later release's, and
+    // for most else, for damaged. Throws, and leaves the files as they are, if one cannot be read or memory
+    // runs out.
     Loaded load(const std::function<void(const std::string& code, std::string_view bytes)>& resume);
 
     // Only a room's latest is written. Nothing means that the room has gone.

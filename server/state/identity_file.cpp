@@ -28,25 +28,26 @@ Identity read_identity(const std::filesystem::path& path, std::string_view other
     } catch (const UsageError& unreadable) {
         throw std::runtime_error(unreadable.what());
     }
-    const int version = file["version"].value_or(0);
+    const int version = value_at(file, "version").value_or(0);
     if (version > identity_version) {
         throw std::runtime_error(fmt::format(
             "the identity key {} is from a later release; run that one, or restore a backup", path.string()));
     }
-    const auto identity = Identity::from_secret(from_hex(lower_trimmed(file["secret_key"].value_or(""))));
+    const auto identity =
+        Identity::from_secret(from_hex(lower_trimmed(value_at(file, "secret_key").value_or(""))));
     if (version != identity_version || !identity) throw damaged();
     return *identity;
 }
 
 Identity load_identity(const std::filesystem::path& state_dir) {
-    const std::filesystem::path path = state_dir / "identity.toml";
+    const std::filesystem::path path = state_dir / identity_file_name;
     if (is_absent(path)) {
         write_private_file(path, fmt::format("# This server's identity. Keep it secret, and keep a backup.\n"
                                              "version = {}\nsecret_key = \"{}\"\n",
                                              identity_version, to_hex(Identity::generate().secret())));
     }
-    return read_identity(
-        path, ", or delete it to get a new identity, which every returning player will be asked to accept");
+    sync_folder(state_dir);
+    return read_identity(path, fmt::format(", or move it away and {}", new_identity_advice));
 }
 
 }  // namespace periapsis

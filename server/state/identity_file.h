@@ -7,6 +7,11 @@
 
 namespace periapsis {
 
+constexpr const char* identity_file_name = "identity.toml";
+constexpr std::string_view new_identity_advice =
+    "run periapsis-server once with --new-identity, for a key that every returning player will be asked to "
+    "accept";
+
 // Makes the key if there is none. Throws if it is damaged, or from a later release.
 Identity load_identity(const std::filesystem::path& state_dir);
 // The same, for a file that must be there.

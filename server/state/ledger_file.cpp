@@ -20,9 +20,11 @@ Ledger load_ledger(const std::filesystem::path& state_dir) {
     if (is_absent(path)) return {};
     const toml::table file = read_toml(path);
     if (file["version"].value_or(0) > ledger_version)
-        throw std::runtime_error(path.string() + " is from a later release");
+        throw std::runtime_error(path.string() + " is from a later release; run that one");
     const auto require_sense = [&path](bool condition) {
-        if (!condition) throw std::runtime_error(path.string() + " is damaged");
+        if (!condition)
+            throw std::runtime_error(path.string() +
+                                     " is damaged; restore it, or delete it to count from zero");
     };
     const auto number = [&](toml::node_view<const toml::node> node, std::int64_t low, std::int64_t high) {
         const auto value = node.value_exact<std::int64_t>();

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <boost/asio/connect.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
@@ -16,11 +17,13 @@ HttpReply ask_admin(const Address& admin, const HttpRequest& request) {
     namespace http = boost::beast::http;
     using boost::system::error_code;
 
-    Endpoint endpoint = resolve(admin);
-    if (endpoint.ip == 0) endpoint.ip = loopback_ip;
+    std::vector<asio::ip::tcp::endpoint> endpoints;
+    for (const Endpoint endpoint : resolve(admin))
+        endpoints.emplace_back(asio::ip::address_v4(endpoint.ip == 0 ? loopback_ip : endpoint.ip),
+                               endpoint.port);
     http::request<http::string_body> message(http::string_to_verb(request.method), request.path, 11,
                                              request.body);
-    message.set(http::field::host, to_string(endpoint));
+
     if (!request.authorization.empty()) message.set(http::field::authorization, request.authorization);
     message.prepare_payload();
 
@@ -29,7 +32,8 @@ HttpReply ask_admin(const Address& admin, const HttpRequest& request) {
     boost::beast::flat_buffer buffer;
     http::response<http::string_body> response;
     error_code outcome = asio::error::timed_out;
-    socket.async_connect({asio::ip::address_v4(endpoint.ip), endpoint.port}, [&](error_code error) {
+    asio::async_connect(socket, endpoints, [&](error_code error, const asio::ip::tcp::endpoint& reached) {
+        message.set(http::field::host, reached.address().to_string());
         // The request is small enough for the socket's buffer, so this does not wait.
         if (!error) http::write(socket, message, error);
         if (error) outcome = error;

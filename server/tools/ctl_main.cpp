@@ -103,6 +103,8 @@ private:
     }
 
     std::string token() const {
+        if (state_dir_ == off)
+            throw UsageError("a server that keeps no state folder has no token to steer it with");
         try {
             return read_admin_token(state_dir_);
         } catch (const std::runtime_error& error) {

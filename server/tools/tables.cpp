@@ -59,10 +59,20 @@ std::string advisor_text(const json::object& advisor) {
 std::string status_text(const json::object& status) {
     const auto cell = [&status](const char* key) { return cell_of(status.at(key)); };
     const auto number = [&status](const char* key) { return status.at(key).to_number<double>(); };
-    const char* state = !status.at("healthy").as_bool()     ? "STALLED"
+    // The server may be an earlier release, which is still running during an upgrade.
+    const auto optional = [&status](const char* key) {
+        return status.contains(key) ? status.at(key) : json::value();
+    };
+    const json::value trouble = optional("storage_trouble");
+    const std::string storage_trouble = trouble.is_string() ? clean_text(trouble.get_string(), 400) : "";
+    const json::value drain_left = optional("drain_left_s");
+    std::string state = !status.at("healthy").as_bool()     ? "STALLED"
                         : status.at("draining").as_bool()   ? "draining"
-                        : status.at("overloaded").as_bool() ? "OVERLOADED, and refusing new rooms"
+                        : status.at("overloaded").as_bool() ? "OVERLOADED, and holding new matches back"
                                                             : "running";
+    if (drain_left.is_int64()) state += ", for at most " + duration_text(drain_left.get_int64());
+    if (!storage_trouble.empty())
+        state = (state == "running" ? "" : state + ", ") + "NOT SAVING (" + storage_trouble + ")";
     if (const json::object* fleet = status.at("fleet").if_object()) {
         const auto of_fleet = [fleet](const char* key) { return cell_of(fleet->at(key)); };
         return fmt::format(

@@ -28,7 +28,7 @@ TEST_CASE("a room is told of one track for each match, and never the last match'
         REQUIRE(told_track() != last);
         last = told_track();
         tracks.insert(last);
-        return_to_lobby(room);
+        return_to_lobby(room, {});
     }
     CHECK(tracks.size() == match_track_count);
 }

@@ -84,7 +84,8 @@ void hog(const std::string& kind, Endpoint server, Duration length) {
         const TimePoint now = Clock::now();
         for (std::size_t index = ms % 4; index < sessions.size(); index += 4) {
             std::optional<Session>& session = sessions[index];
-            if (!session || session->state().ending) session.emplace(SessionConfig{{"hog"}, server}, now);
+            if (!session || session->state().ending)
+                session.emplace(SessionConfig{{to_string(server.ip), server.port}}, now);
             const bool is_in = session->state().room.has_value();
             if (kind == "chatter" || ms / 4 % 13 == 0) {
                 ++requests;
@@ -115,7 +116,7 @@ int main(int argc, char** argv) {
     program.add({"server", "IP:PORT", "The next 50 addresses must be this machine's too", true}, server);
     program.add({"seconds", "S", "For how long", true}, seconds, 1, 120);
     return program.run(argc, argv, [&] {
-        const Endpoint endpoint = resolve(parse_address(server));
+        const Endpoint endpoint = resolve(parse_address(server)).front();
         own_socket(endpoint.ip);
         const bool is_hog = kind == "chatter" || kind == "restarts" || kind == "rooms";
         (is_hog ? hog : flood)(kind, endpoint, seconds * 1s);

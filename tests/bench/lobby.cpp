@@ -15,7 +15,7 @@ namespace {
 
 class Visitors {
 public:
-    explicit Visitors(const Address& address) : config_{address, resolve(address)} {}
+    explicit Visitors(const Address& address) : config_{address} {}
 
     Session& connect() { return sessions_.emplace_back(config_, Clock::now()); }
 

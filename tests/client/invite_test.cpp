@@ -52,12 +52,40 @@ TEST_CASE("an invite reads back, even from the middle of a chat message") {
     CHECK_FALSE(has_invite("K7XF"));
 }
 
-TEST_CASE("an invite needs its scheme, a host and a code") {
+TEST_CASE("an invite needs a host and a code") {
     for (const std::string typed :
-         {"host/K7XF", "periapsis://host", "periapsis:///K7XF", "periapsis://host/"}) {
+         {"https://host/K7XF", "periapsis://host", "periapsis:///K7XF", "periapsis://host/"}) {
         CHECK_THROWS_AS(parse_invite(typed), UsageError);
     }
     CHECK_THROWS_WITH(parse_invite("periapsis://[::1]/K7XF"), Contains("IPv4 only"));
+}
+
+TEST_CASE("an address is understood as people paste it") {
+    for (const std::string typed :
+         {"\u00A0localhost:7800", "localhost:7800\u200B", "localhost：7800", "ｌｏｃａｌｈｏｓｔ:７８００",
+          "periapsis://localhost:7800", "Periapsis://localhost:7800/", "<localhost:7800>",
+          "“localhost:7800”.", "localhost : 7800,"}) {
+        CAPTURE(typed);
+        CHECK(parse_address(typed) == Address{"localhost", 7800});
+        CHECK_FALSE(has_invite(typed));
+    }
+    CHECK(parse_address("Müller.test").host == "xn--mller-kva.test");
+    CHECK(parse_address("MU\u0308LLER。test").host == "xn--mller-kva.test");
+    CHECK(parse_address("http://127.0.0.1:9777/", default_port, "http") == Address{"127.0.0.1", 9777});
+}
+
+TEST_CASE("a number in an address is decimal, and there are four of them") {
+    CHECK(parse_address("127.0.0.010").host == "127.0.0.10");
+    CHECK(parse_ip("192.168.001.009") == 0xC0A80109);
+    for (const std::string typed :
+         {"7777", "127.1", "192.168.1", "1.2.3.4.5", "1.2.3.256", "0x7f.0.0.1", "0x7f000001"})
+        CHECK_THROWS_WITH_AS(parse_address(typed), Contains("not an address"), UsageError);
+}
+
+TEST_CASE("an invite is understood without its scheme, and a code in groups") {
+    CHECK(has_invite("localhost:7777/K7XF"));
+    CHECK(parse_invite("localhost:7777/k7xf9a\u00A0") == Invite{{"localhost"}, "K7XF9A"});
+    CHECK(parse_code("\"k7x-f9a\".") == "K7XF9A");
 }
 
 }  // namespace

@@ -69,37 +69,71 @@ TEST_CASE_FIXTURE(Home, "a version 1 profile opens, and is not rewritten for not
     CHECK(contents_of(path) == version_1);
 }
 
-TEST_CASE_FIXTURE(Home, "a damaged profile is set aside whole, and the player is told once") {
-    std::string text;
-    SUBCASE("cut short") {
-        text = "name = 'Zo";
+TEST_CASE("a slip costs only its own value, the file is copied, and the player is told once") {
+    for (const char* slip :
+         {"[settings]\nmusic = 150", "[settings]\nmusic = 'loud'", "[settings]\nmusic = 5o",
+          "[settings]\nmusik = 5", "[settings]\nlight_theme = 1", "[settings\nmusic = 5",
+          "[bindings]\nmute = 7", "[bindings]\nmute = 'Zo\xEB'", "[best_scores]\nnormal = 'high'",
+          "[best_scores]\nnormal = 99999999999", "[best_scores]\nnormal = 'cut sho",
+          "[[servers]]\naddress = 'host'\npassword = 'without its pin'",
+          "[[servers]]\naddress = 'two words'\nidentity = '6b'"}) {
+        CAPTURE(slip);
+        const Home home;
+        const std::string text = version_1 + std::string(slip);
+        ProfileFile file = home.open(text);
+        CHECK(file.get() == Profile{"Zoë", "\x01\x02", {friends_server()}});
+        const std::string warning = file.take_warning();
+        CHECK(warning.find("line ") != std::string::npos);
+        CHECK(warning.find("profile.toml.damaged-") != std::string::npos);
+        CHECK(file.take_warning().empty());
+        CHECK(home.set_aside() == text);
+        ProfileFile again(home.path);
+        CHECK(again.get() == file.get());
+        CHECK(again.take_warning().empty());
     }
-    SUBCASE("a name that is no text") {
-        text = "name = 7";
-    }
-    SUBCASE("a password without its pin") {
-        text = "[[servers]]\naddress = 'host'\npassword = 'secret'";
-    }
-    SUBCASE("best scores that are no table") {
-        text = "best_scores = 7";
-    }
-    SUBCASE("a best score that is no whole number") {
-        text = "[best_scores]\nnormal = 'high'";
-    }
-    SUBCASE("a best score that is too large") {
-        text = "[best_scores]\nnormal = 99999999999";
-    }
-    SUBCASE("servers that are no list") {
-        text = "[servers]\naddress = 'host'\nidentity = '6b'";
-    }
+}
 
+TEST_CASE_FIXTURE(Home, "a value of the wrong type at the top leaves the rest alone") {
+    for (const std::string slip :
+         {"name = 7", "device = 'not hex'", "best_scores = 7", "servers = 7", "bindings = 7"}) {
+        ProfileFile file = open(slip + "\n[settings]\nmusic = 5");
+        CHECK(file.get().preferences.music_percent == 5);
+        CHECK(file.take_warning().find("line 1: " + slip.substr(0, slip.find(' '))) != std::string::npos);
+    }
+}
+
+TEST_CASE_FIXTURE(Home, "a broken heading does not give one server another's password") {
+    for (const std::string heading : {"[[servers]", ""}) {
+        const ProfileFile file = open("[[servers]]\naddress = 'a'\nidentity = '6b'\n" + heading +
+                                      "\naddress = 'b'\nidentity = '6c'\npassword = 'for b'");
+        CHECK(file.get().servers == std::vector<KnownServer>{{{"a"}, "k"}});
+    }
+}
+
+TEST_CASE_FIXTURE(Home, "a file that is no profile at all is copied, and a new one begun") {
+    std::string text;
+    for (int line = 0; line < 50; ++line) text += "not this\n";
     ProfileFile file = open(text);
-    CHECK(file.take_warning().find("profile.toml.damaged-") != std::string::npos);
-    CHECK(file.take_warning().empty());
+    CHECK(file.take_warning().find("could not be read") != std::string::npos);
     CHECK(set_aside() == text);
-    CHECK(file.get().servers.empty());
     CHECK(ProfileFile(path).get() == file.get());
 }
+
+TEST_CASE_FIXTURE(Home, "a profile that cannot be opened is not taken for a damaged one") {
+    fs::create_directory(path);
+    CHECK(ProfileFile(path).take_warning().find("left as they are") != std::string::npos);
+    CHECK(fs::is_directory(path));
+}
+
+#ifndef _WIN32
+TEST_CASE_FIXTURE(Home, "a profile that is a link stays one") {
+    const fs::path real = folder.write("real.toml", version_1 + std::string("[settings]\nmusic = 150"));
+    fs::create_symlink(real, path);
+    ProfileFile(path).update(rename_to_ann);
+    CHECK(fs::is_symlink(path));
+    CHECK(ProfileFile(real).get() == Profile{"Ann", "\x01\x02", {friends_server()}});
+}
+#endif
 
 TEST_CASE_FIXTURE(Home, "a profile from a later release is used, but never changed") {
     const std::string text = "version = 2\nname = 'Zoë'\nhat = 'red'\n";
@@ -123,12 +157,6 @@ TEST_CASE_FIXTURE(Home, "two running clients do not undo each other") {
     second.update([](Profile& profile) { profile.preferences.bindings["mute"] = "Tab"; });
     CHECK(ProfileFile(path).get().preferences ==
           Preferences{.music_percent = 10, .bindings = {{"mute", "Tab"}}});
-}
-
-TEST_CASE_FIXTURE(Home, "a setting that makes no sense sets the file aside") {
-    for (const char* line : {"music = 101", "music = 'loud'", "light_theme = 1"})
-        CHECK(open(std::string("version = 1\n[settings]\n") + line).take_warning().find("is kept as") !=
-              std::string::npos);
 }
 
 TEST_CASE_FIXTURE(Home, "a profile that cannot be saved still serves this run") {

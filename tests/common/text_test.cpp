@@ -8,7 +8,7 @@ namespace periapsis {
 namespace {
 
 std::string name(std::string_view typed) {
-    return clean_text(typed, max_name_characters);
+    return clean_name(typed);
 }
 
 TEST_CASE("a hidden character cannot keep a letter and its accent apart") {
@@ -64,6 +64,26 @@ TEST_CASE("an error becomes a sentence with one full stop") {
     CHECK(as_sentence("No such room.") == "No such room.");
     CHECK(as_sentence("écrit") == "écrit.");
     CHECK(as_sentence(" ").empty());
+}
+
+TEST_CASE("emoji stay whole, and so do the joiners that a script needs") {
+    for (const std::string typed : {"go🚀", "❤\uFE0F", "👩\u200D🚀", "🏳\uFE0F\u200D🌈", "👍🏽", "🇺🇦",
+                                    "\U0001FAE9", "می\u200Cروم"})
+        CHECK(name(typed) == typed);
+}
+
+TEST_CASE("a joiner that joins nothing is dropped") {
+    CHECK(name("A\u200Dn\u200Cn\uFE0F") == "Ann");
+    CHECK(name("\u200D🚀\u200D") == "🚀");
+    CHECK(clean_text("👩\u200D🚀", 1) == "👩");
+    CHECK(look_of("❤\uFE0F") == look_of("❤"));
+}
+
+TEST_CASE("a sentence keeps its signs, which a name or a pasted word has made plain") {
+    CHECK(clean_text("№1 м² ½", 20) == "№1 м² ½");
+    CHECK(clean_pasted("\uFEFF ｈｏｓｔ：７７\u200B\u00A0\r\n") == "host:77");
+    CHECK(clean_pasted(" caf\xE9 ") == "caf\xE9");
+    CHECK(lower_trimmed("\u00A0ＪＳＯＮ") == "json");
 }
 
 }  // namespace

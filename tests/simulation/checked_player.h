@@ -17,6 +17,7 @@ struct Coverage {
     std::int64_t resumes = 0;
     std::int64_t restarts = 0;
     std::int64_t matches = 0;
+    std::int64_t starved_rooms = 0;
     Duration played{};
 };
 

@@ -3,6 +3,7 @@
 
 #include "common/program.h"
 #include "tests/simulation/checked_player.h"
+#include "tests/world/rush.h"
 
 namespace periapsis::simulation {
 namespace {
@@ -10,6 +11,8 @@ namespace {
 constexpr Duration storm_length = 3min;
 // With a restart on top, still well within a seat's hold.
 constexpr double longest_cut_s = 15;
+// More than the CPU that a rush is given can hold.
+constexpr int rush_rooms = 24;
 
 class Storm {
 public:
@@ -17,7 +20,7 @@ public:
         : random_(seed),
           coverage_(coverage),
           evidence_(clock_),
-          world_({.limits = {.max_players = 32},
+          world_({.limits = {.max_players = 32 + rush_rooms},
                   .shards = 1 + random_.below(2),
                   .seed = seed,
                   .change_catalog = [this](Catalog& catalog) { add_witnesses(catalog, evidence_); }}) {
@@ -39,6 +42,7 @@ public:
         }
         corruption_ = 0;
         world_.is_disk_failing = false;
+        world_.cpu_per_period = World::cpu_period;
         for (CheckedPlayer& player : players_) player.client().line.impairment = {};
         for (CheckedPlayer& player : players_) {
             for (const TimePoint end = world_.now + 1min; !player.is_up_to_date(); tick())
@@ -46,11 +50,27 @@ public:
                        "once the faults end, everyone plays again and has every command answered");
         }
         insist(world_.metric("room_failures_total") == 0, "no room fails");
+        rush_starved_server();
     }
 
     double seconds() const { return to_seconds(world_.now - began_); }
 
 private:
+    void rush_starved_server() {
+        for (CheckedPlayer& player : players_) player.client().session->leave(world_.now);
+        world_.run_for(2s);
+        world_.restart_server_with_shards(1);
+        Rush rush(world_, rush_rooms);
+        world_.work_per_tick = from_seconds(to_seconds(Rush::gold_tick) * random_.between(0.8, 1.1));
+        world_.cpu_per_period = from_seconds(random_.between(0.015, 0.03));
+        world_.run_for(1s);
+        rush.press_for(6s);
+        insist(rush.ticks_per_s(5s) > 58, "on a starved CPU, the rooms that were admitted keep their pace");
+        insist(rush.playing() < rush_rooms && world_.metric("overloaded") == 1,
+               "the rest are held back, and the server says so");
+        coverage_.starved_rooms += rush.playing();
+    }
+
     void open_room(const std::string& game) {
         pb::Enter way = to_create(game);
         if (game == "wave-defence") {
@@ -81,9 +101,16 @@ private:
         Line& line =
             std::next(players_.begin(), random_.below(static_cast<int>(players_.size())))->client().line;
         const int kind = random_.below(100);
-        if (kind < 40) {
+        if (kind < 8) {
+            line.impairment = {.delay = from_seconds(random_.between(0, 0.05)),
+                               .drift = from_seconds(random_.between(0, 0.25)),
+                               .drift_period = from_seconds(random_.between(1, 20))};
+        } else if (kind < 40) {
             line.impairment = {random_.between(0, 0.25), from_seconds(random_.between(0, 0.15)),
                                from_seconds(random_.between(0, 0.05)), random_.between(0, 0.1)};
+        } else if (kind < 43) {
+            world_.cpu_per_period =
+                random_.chance(0.4) ? from_seconds(random_.between(0.015, 0.06)) : World::cpu_period;
         } else if (kind < 55) {
             line.impairment = {};
         } else if (kind < 70) {
@@ -145,9 +172,10 @@ void run(std::int64_t first_seed, std::int64_t seeds) {
         }
     }
     fmt::print(
-        "{} player-minutes: {} views, {} events, {} commands, {} resumes, {} restarts and {} matches\n",
+        "{} player-minutes: {} views, {} events, {} commands, {} resumes, {} restarts, {} matches and {} "
+        "rooms on a starved CPU\n",
         coverage.played / 1min, coverage.views, coverage.events, coverage.commands, coverage.resumes,
-        coverage.restarts, coverage.matches);
+        coverage.restarts, coverage.matches, coverage.starved_rooms);
     if (failures > 0)
         throw std::runtime_error(fmt::format("{} of {} seeds broke a promise", failures, seeds));
     insist(coverage.views > 0 && coverage.events > 0 && coverage.commands > 0 && coverage.resumes > 0,

@@ -23,7 +23,7 @@ int main(int argc, char** argv) {
                        return HttpReply{};
                    });
     }
-    serve_http(io, resolve({argv[1], 16443}),
+    serve_http(io, resolve({argv[1], 16443}).front(),
                [&agones](const HttpRequest& request) { return agones.ask_kubernetes(request); });
     while (true) {
         io.run_for(100ms);

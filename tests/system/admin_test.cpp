@@ -212,5 +212,69 @@ TEST_CASE("the history holds an hour") {
     CHECK(world.report("history").as_array().size() == 360);
 }
 
+TEST_CASE("a session cannot make a link, and ends when it signs out") {
+    World world;
+    const std::string code = text_at(boost::json::parse(world.command("link").body), "code");
+    const HttpReply signed_in =
+        world.send({"POST", "/api/sign-in", "", "localhost", "", R"({"argument":")" + code + "\"}"});
+    const std::string session = "Bearer " + text_at(boost::json::parse(signed_in.body), "token");
+    CHECK(world.send({"POST", "/api/link", session, "localhost"}).status == 403);
+    CHECK(world.send({"POST", "/api/sign-out", session, "localhost"}).status == 200);
+    CHECK(world.get("/api/status", session).status == 401);
+    CHECK(world.command("sign-out").status == 400);
+}
+
+TEST_CASE("a command with anything that it would ignore is refused, and not carried out") {
+    World world;
+    HttpRequest ban{"POST",      "/api/ban", "Bearer " + world.admin_token,
+                    "localhost", "",         R"({"argument":"203.0.113.9","for":"1h"})"};
+    const HttpReply reply = world.send(ban);
+    CHECK(reply.status == 400);
+    CHECK(reply.body.find("for") != std::string::npos);
+    ban.body = R"({"argument":"203.0.113.9"})";
+    ban.has_query = true;
+    CHECK(world.send(ban).status == 400);
+    CHECK(world.bans.empty());
+    CHECK(world.command("drain", "cancel").status == 400);
+    CHECK(world.report("status").at("draining") == false);
+}
+
+TEST_CASE("a stray slash in a path changes nothing") {
+    World world;
+    for (const char* path : {"/metrics/", "//metrics", "/healthz/", "/api/status/", "//api/rooms"})
+        CHECK(world.get(path, "Bearer " + world.admin_token).status == 200);
+    CHECK(world.get("//api/rooms").status == 401);
+}
+
+TEST_CASE("an announcement reaches the players, and the operator, as typed") {
+    World world;
+    const Client& player = world.enter(to_create("toy"));
+    const std::string typed = R"(№1 м² "x" ½ \ ❤️)";
+    CHECK(text_at(boost::json::parse(world.command("say", typed).body), "message") ==
+          "Announced \"" + typed + "\".");
+    CHECK(player.announcements == std::vector{typed});
+}
+
+TEST_CASE("the status shows a failing disk and what is left of a drain") {
+    World world;
+    world.start_playing(world.enter(to_create("toy")));
+    CHECK(world.report("status").at("drain_left_s").is_null());
+    CHECK(world.metric("storage_failing") == 0);
+    world.is_disk_failing = true;
+    world.command("drain");
+    world.run_for(10s);
+    CHECK(world.report("status").at("drain_left_s") == 890);
+    CHECK(world.report("status").at("storage_trouble") == "the disk is full");
+    CHECK(world.metric("storage_failing") == 1);
+}
+
+TEST_CASE("a password is the same however its letters were typed or pasted") {
+    World world({.password = "café 🚀"});
+    for (const char* typed : {"café 🚀", "cafe\u0301 🚀", " café\u00A0🚀 \n", "\u200Bｃａｆé 🚀"})
+        CHECK(world.enter(with_password(to_create("toy"), typed)).trouble() == "");
+    for (const char* typed : {"cafe 🚀", "Café 🚀", "café", "café 🛸"})
+        CHECK(world.enter(with_password(to_create("toy"), typed)).trouble() == "wrong_password");
+}
+
 }  // namespace
 }  // namespace periapsis

@@ -18,7 +18,7 @@ doctest::String text_of(const Client& client) {
 TEST_CASE("a friend joins by the code, in any letter case") {
     World world;
     const Client& owner = world.enter(to_create("black-hole"));
-    REQUIRE(owner.code().size() == 4);
+    REQUIRE(owner.code().size() == 6);
     const Client& friendly = world.enter(to_join(" " + lower_trimmed(owner.code())), "Bo");
     CHECK(friendly.code() == owner.code());
     CHECK(friendly.seats() == std::vector{1});

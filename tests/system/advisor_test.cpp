@@ -134,6 +134,8 @@ TEST_CASE_FIXTURE(Advising, "a room's requests are at least 650 ms apart, howeve
 
 TEST_CASE_FIXTURE(Advising,
                   "of 20 rooms every one is served alike, with never more than four requests in flight") {
+    // A room in which a bot flies into the hole has nothing to ask for a while.
+    world.set_dial("black-hole", "thrust", 0);
     service.latency = 430ms;
     std::vector<Client*> owners(20);
     std::ranges::generate(owners, [this] { return &open_room(); });

@@ -143,5 +143,67 @@ TEST_CASE("a link that has only become longer gets all its snapshots again") {
     CHECK(player.session->snapshots_decoded() - before >= 119);
 }
 
+TEST_CASE("a delay that drifts between 20 and 220 ms costs few snapshots") {
+    for (const std::string& game : scripted_games()) {
+        for (const Duration period : {2s, 5s, 10s, 30s}) {
+            INFO(game, " every ", (period / 1s), " s");
+            World world;
+            Swarm& swarm =
+                world.launch_swarm({.games = {game},
+                                    .players = 4,
+                                    .impairment = {.delay = 20ms, .drift = 200ms, .drift_period = period}});
+            CHECK(feel(world, swarm, 30s).snapshots_per_s >= 50);
+        }
+    }
+}
+
+TEST_CASE("so does one that jumps between them") {
+    for (const Duration step : {1000ms, 2500ms, 5000ms}) {
+        CAPTURE(to_seconds(step));
+        World world;
+        world.set_dial("black-hole", "wins", 99);
+        Client& player = world.enter(to_create("black-hole"));
+        world.start_playing(player);
+        const std::uint64_t before = player.session->snapshots_decoded();
+        for (int steps = 0; steps < 30s / step; ++steps) {
+            player.line.impairment.delay = steps % 2 == 0 ? 220ms : 20ms;
+            world.run_for(step);
+        }
+        CHECK(player.session->snapshots_decoded() - before >= 30 * 50);
+    }
+}
+
+TEST_CASE("a link that is narrow as well as drifting is still paced") {
+    World world;
+    world.set_dial("black-hole", "wins", 99);
+    Swarm& swarm = world.launch_swarm({.games = {"black-hole"},
+                                       .players = 4,
+                                       .impairment = {.delay = 20ms, .bytes_per_s = 3000, .drift = 200ms}});
+    world.run_for(20s);
+    for (int minute = 0; minute < 2; ++minute) {
+        const Felt felt = feel(world, swarm, 1min);
+        CHECK(felt.snapshots_per_s > 10);
+        CHECK(felt.delay_ms < 1000);
+    }
+}
+
+TEST_CASE("a link that becomes narrow is paced, although it carried everything before") {
+    for (const double bytes_per_s : {3000, 4500}) {
+        CAPTURE(bytes_per_s);
+        World world;
+        world.set_dial("black-hole", "wins", 99);
+        Client& player = world.enter(to_create("black-hole"));
+        world.start_playing(player);
+        world.run_for(10s);
+        player.line.impairment = {.delay = 20ms, .bytes_per_s = bytes_per_s};
+        world.run_for(15s);
+        double inputs_unseen = 0;
+        for (int frame = 0; frame < 10 * ticks_per_second; ++frame, world.run_for(tick_period))
+            inputs_unseen += player.session->inputs().number() - player.picture.applied_input;
+        CHECK(inputs_unseen / (10 * ticks_per_second) * tick_s < 0.7);
+        CHECK(player.session->resumes() == 0);
+    }
+}
+
 }  // namespace
 }  // namespace periapsis

@@ -334,5 +334,30 @@ TEST_CASE("whatever Kubernetes sends, the gateway gets either records or the cau
     CHECK(read_open_rooms(R"([3, {"phase": "nap"}, {"phase": "lobby", "humans": -4}])").size() == 1);
 }
 
+TEST_CASE("when Kubernetes asks for a wait, those who want a room wait with the gateway") {
+    for (const char* method : {"POST", "GET"}) {
+        CAPTURE(method);
+        Fleet fleet;
+        fleet.cluster.next_replies.emplace(method, WebReply{.status = 429, .retry_after = "3"});
+        fleet.run_for(method == std::string("GET") ? 1s : 0s);
+        const std::array owners{&fleet.connect(), &fleet.connect()};
+        for (Client* owner : owners) owner->session->enter(to_create("toy"));
+        fleet.run_for(3s);
+        if (method == std::string("POST")) CHECK_FALSE(owners[0]->state().room);
+        fleet.run_for(4s);
+        CHECK(fleet.cluster.next_replies.empty());
+        for (const Client* owner : owners) CHECK(owner->is_in(pb::LOBBY));
+    }
+}
+
+TEST_CASE("a wait beyond their patience ends in a refusal") {
+    Fleet fleet;
+    fleet.cluster.next_replies.emplace("POST", WebReply{.status = 429, .retry_after = "30"});
+    const Client& owner = fleet.enter(to_create("toy"));
+    fleet.run_for(gateway_patience);
+    CHECK(owner.trouble() == "unavailable");
+    CHECK(fleet.has_logged("429"));
+}
+
 }  // namespace
 }  // namespace periapsis

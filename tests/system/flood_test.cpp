@@ -218,36 +218,5 @@ TEST_CASE("an address's rooms still count after a restart") {
     CHECK(world.enter(to_create("toy"), "Bo", household_ip).trouble() == "too_many_rooms");
 }
 
-TEST_CASE("of a rush of new rooms, only so many start at once, and the rest a little later") {
-    World world({.limits = {.max_load_percent = 1}});
-    world.launch_swarm({.games = {"near-miss"}, .rooms = 12});
-    const auto started = [&] {
-        return world.metric("rooms") - world.metric("rooms{game=\"near-miss\",phase=\"lobby");
-    };
-    world.run_for(500ms);
-    CHECK(started() < 12);
-    CHECK(world.run_until(30s, [&] { return started() == 12; }));
-}
-
-TEST_CASE("an overloaded server refuses new rooms and says so, while those in play go on") {
-    World world;
-    const std::vector<Client*> playing = world.gather("toy", 0);
-    const std::vector<Client*> waiting = world.gather("toy", 0);
-    world.start_playing(*playing[0]);
-    world.work_per_reading = 1700us;
-    REQUIRE(world.run_until(5s, [&] { return world.metric("overloaded") == 1; }));
-    CHECK(world.enter(to_create("toy")).trouble() == "overloaded");
-    CHECK(world.enter(to_quick_match("toy")).trouble() == "overloaded");
-    CHECK(world.ask(*waiting[0], start_request()) == "overloaded");
-    CHECK(world.enter(to_join(playing[0]->code())).trouble() == "");
-    CHECK(world.has_logged("overloaded: new rooms are refused"));
-    CHECK(world.report("status").at("rooms") == 2);
-
-    world.work_per_reading = {};
-    world.run_for(1s);
-    CHECK(world.ask(*waiting[0], start_request()) == "");
-    CHECK(world.enter(to_create("toy")).trouble() == "");
-}
-
 }  // namespace
 }  // namespace periapsis

@@ -1,6 +1,8 @@
 // The limits in SECURITY.md, each just inside its edge and just past it.
 #include <doctest/doctest.h>
 
+#include <cmath>
+
 #include "common/link/greeting.h"
 #include "proto/link.pb.h"
 #include "tests/bench/forgery.h"
@@ -277,15 +279,6 @@ TEST_CASE("an address has 30 wrong guesses at once, and all together have 600") 
     CHECK_FALSE(guesses.must_wait(household_ip + 1000, now));
 }
 
-TEST_CASE("a game loop is full above 75% of its core") {
-    for (const double share : {0.73, 0.77}) {
-        Load load(Limits().max_load_percent);
-        for (TimePoint now(1h); now < TimePoint(1h + 5s); now += 2ms)
-            load.add(now, now + from_seconds(share * 0.002), 0);
-        CHECK(load.is_full() == (share > 0.75));
-    }
-}
-
 TEST_CASE("a connection that asks for nothing is closed after a minute") {
     World world;
     const Client& idler = world.connect();
@@ -423,6 +416,38 @@ TEST_CASE("the server holds max_rooms, and no more") {
     World world({.limits = {.max_rooms = 3}});
     for (int room = 0; room < 3; ++room) CHECK(world.enter(to_create("toy")).trouble() == "");
     CHECK(world.enter(to_create("toy")).trouble() == "server_full");
+}
+
+TEST_CASE("a day's guessing finds one of twenty private rooms less than once in a hundred") {
+    World world;
+    CHECK(world.enter(to_create("toy", true)).code().size() == 4);
+    const double codes = std::pow(code_alphabet.size(), world.enter(to_create("toy")).code().size());
+    for (const Ip addresses : {20, 200}) {
+        const Limits limits;
+        Guesses guesses(limits);
+        int tries = 0;
+        for (TimePoint now(1h); now < TimePoint(25h); now += 20s) {
+            guesses.forget_the_rested(now);
+            for (Ip ip = household_ip; ip < household_ip + addresses; ++ip) {
+                for (; !guesses.must_wait(ip, now); ++tries) guesses.count_miss(ip, now);
+            }
+        }
+        CAPTURE(addresses);
+        CHECK(tries > 10'000);
+        CHECK(20 * tries / codes < 0.01);
+    }
+}
+
+TEST_CASE("an address that has spent the day's guesses is told when to come back, whatever code it gives") {
+    World world({.limits = {.max_guesses_per_day = 3}});
+    const std::string code = world.enter(to_create("toy")).code();
+    for (int guess = 0; guess < 3; ++guess)
+        CHECK(world.enter(to_join("0000"), "Ada", household_ip).trouble() == "wrong_code");
+    for (const std::string& typed : {code, std::string("0000")})
+        CHECK(world.enter(to_join(typed), "Ada", household_ip)
+                  .refusal.text()
+                  .ends_with("Try again in 480 minutes."));
+    CHECK(world.enter(to_join(code)).trouble() == "");
 }
 
 }  // namespace

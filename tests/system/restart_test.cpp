@@ -193,5 +193,58 @@ TEST_CASE("a checkpoint with any byte changed is refused, or gives a room that c
     CHECK(refused > 500);
 }
 
+TEST_CASE("after a restart with a new password, a member keeps their seat only by giving it") {
+    World world({.password = "old", .shards = 2});
+    SUBCASE("in place of another") {}
+    SUBCASE("in place of none") {
+        world.setup().password = "";
+        world.restart_server();
+    }
+    world.enter(with_password(to_create("toy"), "old"));
+    Client& owner = world.enter(with_password(to_create("toy"), "old"));
+    world.run_for(100ms);
+    pb::Enter way_back;
+    way_back.set_resume(owner.code());
+    way_back.set_token(owner.session->token());
+    const std::uint32_t member = owner.state().member;
+
+    world.setup().password = "new";
+    world.restart_server();
+    world.run_for(5s);
+    CHECK(owner.trouble() == "wrong_password");
+    // A known token resumes whatever the way, so every way must ask.
+    pb::Enter other_way = to_create("toy");
+    other_way.set_token(way_back.token());
+    CHECK(world.enter(with_password(other_way, "old")).trouble() == "wrong_password");
+    const Client& back = world.enter(with_password(way_back, "new"));
+    CHECK(back.state().member == member);
+    CHECK(back.code() == way_back.resume());
+}
+
+TEST_CASE(
+    "while the password stays, the token alone resumes, and the checkpoint does not hold the password") {
+    World world({.password = "open sesame"});
+    Client& owner = world.enter(with_password(to_create("toy"), "open sesame"));
+    world.run_for(100ms);
+    pb::Enter way_back;
+    way_back.set_resume(owner.code());
+    way_back.set_token(owner.session->token());
+    world.crash(owner);
+    world.restart_server();
+    CHECK(world.enter(way_back).code() == way_back.resume());
+    for (const std::string& secret : {std::string("open sesame"), digest("open sesame")})
+        CHECK(world.checkpoints.at(way_back.resume()).find(secret) == std::string::npos);
+}
+
+TEST_CASE("everyone resumes after a restart with a far lower max_players") {
+    World world;
+    Swarm& swarm = world.launch_swarm({.games = {"black-hole"}, .rooms = 80, .players = 4});
+    world.run_for(200ms);
+    world.setup().limits.max_players = 20;
+    world.restart_server();
+    CHECK(world.run_until(10s, [&] { return swarm.tally().resumed == 320; }));
+    CHECK(world.enter(to_create("toy")).trouble() == "server_full");
+}
+
 }  // namespace
 }  // namespace periapsis

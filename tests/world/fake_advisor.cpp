@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "server/web/retry_after.h"
+
 namespace periapsis {
 
 class FakeAdvisor::FakeCourier final : public Courier {

@@ -24,6 +24,9 @@ public:
         cluster_.trips_[id] = {cluster_.now_ + latency, [=, this] {
                                    if (failure != WebFailure::none)
                                        return done({.failure = failure, .cause = "Connection refused"});
+                                   if (const auto next = cluster_.next_replies.find(asked.method);
+                                       is_api && next != cluster_.next_replies.end())
+                                       return done(cluster_.next_replies.extract(next).mapped());
                                    const HttpReply reply = is_api ? cluster_.agones.ask_kubernetes(asked)
                                                                   : cluster_.agones.ask_sidecar(name_, asked);
                                    done({.status = reply.status, .body = reply.body});

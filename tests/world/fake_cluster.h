@@ -19,6 +19,8 @@ public:
     // The sidecars then keep their changes to themselves, and a call to Kubernetes fails in this way.
     WebFailure api_failure = WebFailure::none;
     bool are_sidecars_down = false;
+    // Kubernetes gives this answer to the next request with this method, in place of its own.
+    std::multimap<std::string, WebReply> next_replies;
 
 private:
     class Line;

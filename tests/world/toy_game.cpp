@@ -27,6 +27,7 @@ public:
         if (command.kind == refuse) return "No.";
         if (command.kind == fail) throw std::logic_error("the toy broke");
         if (command.kind == finish) winner_ = seat;
+        last_kind_ = command.kind;
         for (const Cell amount : command.arguments) {
             seats_[seat].sum += amount;
             added_.push_back(amount);
@@ -37,6 +38,7 @@ public:
     void change_seat(int seat, const SeatSetup& setup) override { seats_[seat].use = setup.use; }
     SeatSet viewpoint(SeatSet /*viewers_seats*/) const override { return 0; }
     void view(SeatSet /*viewpoint*/, View& view) const override {
+        if (last_kind_ == break_viewing) throw std::logic_error("the toy cannot be seen");
         for (const SeatRow& seat : seats_) view.add(seat);
     }
     bool is_over() const override { return winner_.has_value(); }
@@ -48,7 +50,10 @@ public:
         }
         return standings;
     }
-    Checkpoint save() const override { return {{"sum", {seats_[0].sum}}}; }
+    Checkpoint save() const override {
+        if (last_kind_ == break_saving) throw std::logic_error("the toy cannot be saved");
+        return {{"sum", {seats_[0].sum}}};
+    }
     void restore(const Checkpoint& checkpoint) override {
         seats_[0].sum = saved_numbers(checkpoint, "sum", 1, 0, 1000)[0];
     }
@@ -60,6 +65,7 @@ private:
     std::vector<SeatRow> seats_;
     std::vector<Cell> added_;
     std::optional<int> winner_;
+    std::uint32_t last_kind_ = add;
 };
 
 class ToyGame final : public Game {
@@ -75,9 +81,12 @@ private:
                    .title = "Toy",
                    .min_seats = 1,
                    .max_seats = 3,
-                   .options = {{"colour", "Colour", {{"red", "Red"}, {"blue", "Blue"}}}},
+                   .options = {{"colour", "Colour", {{"red", "Red"}, {"blue", "Blue"}, {"gold", "Gold"}}}},
                    .bots = {{"idle", "Idle"}, {"lazy", "Lazy"}},
-                   .schema = {{"seats", {{"held"}, {"presses"}, {"sum"}, {"use"}}}}};
+                   .schema = {{"seats", {{"held"}, {"presses"}, {"sum"}, {"use"}}}},
+                   .relative_cost = [](const Options& options) {
+                       return options.at("colour") == "gold" ? gold_cost : 1;
+                   }};
     std::vector<Dial> dials_;
 };
 

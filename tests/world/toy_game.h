@@ -5,7 +5,7 @@
 
 namespace periapsis::toy {
 
-enum CommandKind : std::uint32_t { add, refuse, fail, finish };
+enum CommandKind : std::uint32_t { add, refuse, fail, finish, break_saving, break_viewing };
 
 struct SeatRow {
     static constexpr std::size_t table = 0;
@@ -17,7 +17,9 @@ struct SeatRow {
     SeatSetup::Use use = SeatSetup::Use::off;
 };
 
-// It has one to three seats, the bots `idle` and `lazy`, and the option `colour`.
+// It has one to three seats, the bots `idle` and `lazy`, and the option `colour`. A gold match has this
+// relative cost.
+constexpr double gold_cost = 10;
 std::unique_ptr<Game> make_game();
 
 }  // namespace periapsis::toy

@@ -6,6 +6,8 @@
 #include <sstream>
 
 #include "common/report.h"
+#include "server/rooms/checkpoint.h"
+#include "server/rooms/members.h"
 #include "tests/world/insist.h"
 #include "tests/world/toy_game.h"
 
@@ -22,12 +24,26 @@ Directory::Log log_into(std::vector<std::string>& lines) {
 
 }  // namespace
 
-World::Loop::Loop(World& world, Endpoint endpoint, Post& its_post, Stats& stats)
+World::Loop::Loop(World& world, Endpoint endpoint, Post& its_post, Stats& its_stats, int returning)
     : post(its_post),
+      stats(its_stats),
       shard({world.setup_.limits, world.catalog_, world.identity, world.setup_.public_address,
-             world.setup_.client_url, world.setup_.keeps_rooms && !world.setup_.is_gateway},
-            std::make_unique<FakeSocket>(world.network, endpoint, traffic_at), post, stats,
-            [&world] { return world.now + world.work_per_reading * world.readings_++; }) {}
+             world.setup_.client_url, world.setup_.keeps_rooms && !world.setup_.is_gateway,
+             world.setup_.password, returning},
+            std::make_unique<FakeSocket>(world.network, endpoint, traffic_at), post, its_stats,
+            [this, &world] { return read_clock(world); }) {}
+
+TimePoint World::Loop::read_clock(World& world) {
+    busy_until = std::max(busy_until, world.now);
+    const std::uint64_t ticks = stats.ticks.value();
+    for (Duration work = world.work_per_tick * (ticks - std::exchange(ticks_paid, ticks)); work > 0s;) {
+        const Duration phase = busy_until.time_since_epoch() % cpu_period;
+        const Duration done = std::clamp(world.cpu_per_period - phase, Duration::zero(), work);
+        work -= done;
+        busy_until += work > 0s ? cpu_period - phase : done;
+    }
+    return busy_until + world.work_per_reading * world.readings_++;
+}
 
 World::Server::Server(World& world, std::vector<Endpoint> its_endpoints)
     : endpoints(std::move(its_endpoints)),
@@ -45,16 +61,20 @@ World::Server::Server(World& world, std::vector<Endpoint> its_endpoints)
            directory,
            log_into(world.log),
            [this, &world] { world.bans = directory.bans(); },
+           [&world] { return world.is_disk_failing ? "the disk is full" : ""; },
            world.now,
            "",
            world.setup_.limits.has_advisor ? &advisor : nullptr},
       routes(view, Access(world.admin_token, "admin.example.org")) {
     directory.bans() = world.bans;
-    for (std::size_t index = 0; index < posts.size(); ++index)
-        loops.emplace_back(world, endpoints[index], posts[index], stats[index]);
-    std::size_t dealt = 0;
+    std::vector<Room> rooms;
+    rooms.reserve(world.checkpoints.size());
     for (const auto& [code, bytes] : world.checkpoints)
-        loops[dealt++ % loops.size()].shard.resume_room(code, bytes);
+        rooms.push_back(restore_room(bytes, world.catalog_, world.setup_.limits, world.now));
+    for (std::size_t index = 0; index < posts.size(); ++index)
+        loops.emplace_back(world, endpoints[index], posts[index], stats[index], count_members(rooms));
+    for (std::size_t dealt = 0; dealt < rooms.size(); ++dealt)
+        loops[dealt % loops.size()].shard.resume_room(std::move(rooms[dealt]));
 }
 
 World::World(WorldSetup setup) : secrets(setup.seed), setup_(std::move(setup)), catalog_(all_games()) {
@@ -67,7 +87,7 @@ World::World(WorldSetup setup) : secrets(setup.seed), setup_(std::move(setup)), 
 void World::restart_server() {
     advisor.forget_writes();
     unwritten_.clear();
-    std::vector<Endpoint> endpoints(setup_.is_gateway ? 1 : setup_.shards, server_endpoint);
+    std::vector<Endpoint> endpoints(setup_.is_gateway ? 1 : setup_.shards, listens_at);
     for (std::size_t shard = 0; shard < endpoints.size(); ++shard)
         endpoints[shard].port += static_cast<std::uint16_t>(shard);
     Server& server = server_.emplace(*this, endpoints);
@@ -90,17 +110,28 @@ void World::add_fleet_server(const std::string& name, int room_capacity) {
                               [this] { return now; });
 }
 
-void World::run_server(Server& server) {
-    for (Loop& loop : server.loops) {
-        const bool is_woken =
-            loop.sleep.wakes_for_traffic && (loop.traffic_at <= now || loop.post.to_shard.needs_bell());
-        if (!loop.is_running || is_stalled || (!is_woken && now < loop.sleep.until)) continue;
+void World::run_loop(Loop& loop) {
+    const bool is_woken =
+        loop.sleep.wakes_for_traffic && (loop.traffic_at <= now || loop.post.to_shard.needs_bell());
+    if (!is_woken && now < loop.sleep.until) return;
+    const auto may_run = [&] {
+        const TimePoint start = std::max(now, loop.busy_until);
+        return loop.is_running && !is_stalled && start < now + slice &&
+               start.time_since_epoch() % cpu_period < cpu_per_period;
+    };
+    while (may_run()) {
         loop.traffic_at = TimePoint::max();
         readings_ = 0;
         const auto sleep = loop.shard.run_once();
         loop.is_running = sleep.has_value();
         loop.sleep = sleep.value_or(Shard::Sleep{});
+        // One that is behind with its ticks goes straight on.
+        if (loop.sleep.wakes_for_traffic || loop.sleep.until > loop.busy_until) return;
     }
+}
+
+void World::run_server(Server& server) {
+    for (Loop& loop : server.loops) run_loop(loop);
     server.directory.run_once(now);
     server.advisor.run_once();
     server.routes.tend(now);
@@ -113,6 +144,7 @@ void World::run_server(Server& server) {
 
 void World::run_client(Client& client) const {
     const bool frame_is_due = now >= client.next_frame;
+    if (client.is_suspended) return;
     if (!frame_is_due && now < client.line.wake_at && now < client.session->next_send_at()) return;
     client.line.wake_at = TimePoint::max();
     Session& session = *client.session;
@@ -125,7 +157,7 @@ void World::run_client(Client& client) const {
         if (notice.has_command_result()) client.command_results.push_back(notice.command_result());
     }
     if (!frame_is_due) return;
-    client.next_frame += tick_period;
+    client.next_frame += ((now - client.next_frame) / tick_period + 1) * tick_period;
     if (session.playback() != nullptr && session.playback()->draw(now, client.picture)) {
         client.events.insert(client.events.end(), client.picture.events.begin(), client.picture.events.end());
     }
@@ -159,6 +191,12 @@ bool World::run_until(Duration limit, const std::function<bool()>& condition) {
     return condition();
 }
 
+FindServer World::find_server() {
+    return [this, door = front_door](TimePoint) {
+        return name_records.empty() ? std::vector{door} : name_records;
+    };
+}
+
 Client& World::connect(Ip ip, const std::string& identity_key, MatchWatcher* watcher) {
     Client& client = clients.emplace_back();
     client.ip = ip != 0 ? ip : ++last_ip_;
@@ -168,8 +206,8 @@ Client& World::connect(Ip ip, const std::string& identity_key, MatchWatcher* wat
         return std::make_unique<ImpairedWire>(
             client.line, std::make_unique<FakeSocket>(network, Endpoint{client.ip}, client.line.wake_at));
     };
-    client.session.emplace(SessionConfig{{"play.example.org"}, front_door, identity_key, make_wire, watcher},
-                           now);
+    client.session.emplace(
+        SessionConfig{{"play.example.org"}, find_server(), identity_key, make_wire, watcher}, now);
     return client;
 }
 
@@ -209,7 +247,7 @@ void World::crash(Client& client) {
 }
 
 Swarm& World::launch_swarm(SwarmPlan plan, Ip ip) {
-    plan.server = server_endpoint;
+    plan.find_server = find_server();
     Swarm& swarm = swarm_.emplace(std::move(plan), [this, ip](Line& line) {
         return std::make_unique<FakeSocket>(network, Endpoint{ip}, line.wake_at);
     });

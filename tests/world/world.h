@@ -37,6 +37,8 @@ struct Client {
     std::optional<Session> session;
     Picture picture;
     TimePoint next_frame;
+    // Its process does not run while this is set.
+    bool is_suspended = false;
     std::vector<Event> events;
     pb::Refusal refusal;
     std::vector<pb::News> news;
@@ -91,6 +93,8 @@ public:
         setup_.shards = shards;
         restart_server();
     }
+    // Its settings for the next restart.
+    WorldSetup& setup() { return setup_; }
     void shut_server_down() { server_->directory.tell_shards(Shutdown{}); }
     bool is_server_running() const { return std::ranges::any_of(server_->loops, &Loop::is_running); }
     // Each on a node of its own, with ports that are not consecutive.
@@ -114,6 +118,10 @@ public:
     FakeNetwork network;
     FakeAdvisor advisor{now};
     FakeCluster cluster{now};
+    // If there are any, the server's name leads to these, for every client.
+    std::vector<Endpoint> name_records;
+    // Where the server listens after its next restart.
+    Endpoint listens_at = server_endpoint;
     // Both for the clients that connect from now on.
     Endpoint front_door = server_endpoint;
     Impairment impairment;
@@ -121,6 +129,10 @@ public:
     bool is_stalled = false;
     // Within one run of the shard, each reading of the clock is this much later than the last.
     Duration work_per_reading{};
+    // What each tick of a room costs the shard, and for how long in every 100 ms the system lets it run.
+    Duration work_per_tick{};
+    Duration cpu_per_period = cpu_period;
+    static constexpr Duration cpu_period = 100ms;
     const std::string admin_token = "0123456789abcdef";
     Identity identity = Identity::generate();
     std::vector<std::string> log;
@@ -134,10 +146,15 @@ public:
 
 private:
     struct Loop {
-        Loop(World& world, Endpoint endpoint, Post& its_post, Stats& stats);
+        Loop(World& world, Endpoint endpoint, Post& its_post, Stats& its_stats, int returning);
+        // The clock as the shard reads it, after the work that it has done in this run.
+        TimePoint read_clock(World& world);
 
         Post& post;
+        const Stats& stats;
         TimePoint traffic_at;
+        TimePoint busy_until;
+        std::uint64_t ticks_paid = 0;
         Shard shard;
         Shard::Sleep sleep;
         bool is_running = true;
@@ -160,8 +177,10 @@ private:
         bool has_drained = false;
     };
 
+    FindServer find_server();
     void step();
     void write_checkpoints();
+    void run_loop(Loop& loop);
     void run_server(Server& server);
     void run_client(Client& client) const;
 

@@ -65,7 +65,7 @@ public:
                (run_.corridors ? viewers_seats & with_insight : 0);
     }
     void view(SeatSet viewpoint, View& view) const override { write_view(run_, viewpoint, view); }
-    double heft() const override { return run_.mode == Mode::beacons || run_.start_wave >= 10 ? 4 : 1.5; }
+
     bool is_over() const override { return run_.stage == Stage::over; }
 
     std::vector<Standing> standings() const override {
@@ -173,6 +173,12 @@ const GameInfo& game_info() {
               .range = NumberRange{1, 50, true}}},
         .bots = {{"pilot", "Wingman"}},
         .schema = schema(),
+        .relative_cost =
+            [](const Options& options) {
+                const double base = options.at("mode") == "beacons" ? 4 : 1.5;
+                return (base + 0.1 * (std::stoi(options.at("start_wave")) - 1)) *
+                       (options.at("robots") == "classic" ? 1 : 1.2);
+            },
     };
     return info;
 }

@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "common/errors.h"
+#include "server/web/retry_after.h"
 #include "server/web/url.h"
 #include "tests/stand_in/system_one.h"
 

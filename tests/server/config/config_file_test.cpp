@@ -97,9 +97,33 @@ TEST_CASE_FIXTURE(Config, "the printed config loads again to the same values, wi
 
     Config again;
     again.load(printed);
-    CHECK(again.settings.password.empty());
-    again.settings.password = settings.password;
+    CHECK(again.settings.password == withheld_secret);
     CHECK(again.values() == values());
+}
+
+TEST_CASE_FIXTURE(Config, "a path in the file starts from the home folder or from the file's") {
+    load("state_dir = '~/peri'\nidentity_file = 'keys/identity.toml'\nadvisor_key_file = '/run/key'");
+    CHECK(settings.state_dir == (home_folder() / "peri").string());
+    CHECK(settings.identity_file == (folder.path() / "keys/identity.toml").string());
+    CHECK(settings.advisor.key_file == "/run/key");
+    CHECK_REFUSED("state_dir = '$HOME/peri'", "state_dir: $HOME/peri starts with $");
+}
+
+TEST_CASE_FIXTURE(Config, "the admin port is understood as a link, or as a no") {
+    for (const char* typed :
+         {"'http://127.0.0.1:9800/'", "'http://127.0.0.1:9800/#code'", "'127.0.0.1：9800/metrics'"}) {
+        load(std::string("admin = ") + typed);
+        CHECK(admin_address(settings) == Address{"127.0.0.1", 9800});
+    }
+    for (const char* typed : {"false", "'False'", "'no'", "'none'", "' OFF'"}) {
+        load(std::string("admin = ") + typed);
+        CHECK_FALSE(admin_address(settings));
+    }
+}
+
+TEST_CASE("an empty file, or a password of nothing but spaces, is refused") {
+    CHECK_REFUSED("", "periapsis.toml is empty");
+    CHECK_REFUSED("password = ' \u200B'", "is blank");
 }
 
 }  // namespace

@@ -10,7 +10,7 @@
 namespace periapsis {
 namespace {
 
-int cores_with(const std::map<std::string, std::string>& files) {
+double cores_with(const std::map<std::string, std::string>& files) {
     const ScratchFolder folder;
     for (const auto& [name, text] : files) {
         std::filesystem::create_directories((folder.path() / name).parent_path());
@@ -19,11 +19,12 @@ int cores_with(const std::map<std::string, std::string>& files) {
     return usable_cores(folder.path());
 }
 
-TEST_CASE("a CPU limit on the container or the service caps the cores, rounded down to no fewer than one") {
-    CHECK(cores_with({{"proc/self/cgroup", "0::/\n"}, {"sys/fs/cgroup/cpu.max", "150000 100000\n"}}) == 1);
+TEST_CASE("a CPU limit on the container or the service caps the cores") {
+    CHECK(cores_with({{"proc/self/cgroup", "0::/\n"}, {"sys/fs/cgroup/cpu.max", "150000 100000\n"}}) ==
+          std::min(1.5, cores_with({})));
     CHECK(cores_with({{"proc/self/cgroup", "0::/a.slice/b.service\n"},
                       {"sys/fs/cgroup/a.slice/cpu.max", "20000 100000\n"},
-                      {"sys/fs/cgroup/a.slice/b.service/cpu.max", "max 100000\n"}}) == 1);
+                      {"sys/fs/cgroup/a.slice/b.service/cpu.max", "max 100000\n"}}) == 0.2);
     CHECK(cores_with({{"sys/fs/cgroup/cpu/cpu.cfs_quota_us", "100000\n"},
                       {"sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n"}}) == 1);
 }

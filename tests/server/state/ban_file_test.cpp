@@ -26,23 +26,43 @@ TEST_CASE("bans load as they were saved, as many as are allowed and no more") {
 
 TEST_CASE("a ban file of version 1 opens, as an editor may have saved it") {
     const ScratchFolder folder;
-    folder.write("bans.toml",
-                 "\xEF\xBB\xBFversion = 1\r\n[[bans]]\r\naddress = ' 203.0.113.9 '\r\n[[bans]]\r\ndevice = "
-                 "'6A6b'\r\nname = 'Pest'\r\n");
-    CHECK(load_bans(folder.path()) == Bans{{.ip = 0xCB007109}, {.device = "jk", .name = "Pest"}});
+    folder.write(
+        "bans.toml",
+        "\xEF\xBB\xBFVersion = 1\r\n[[Bans]]\r\nAddress = ' 203.0.113.9 '\r\n[[Bans]]\r\ndevice = '6A6b" +
+            std::string(60, '0') + "'\r\nname = 'Pest'\r\n");
+    CHECK(load_bans(folder.path()) ==
+          Bans{{.ip = 0xCB007109}, {.device = padded_device("jk"), .name = "Pest"}});
 }
 
 TEST_CASE("a ban file that could let someone back in is an error, and is left as it is") {
     const ScratchFolder folder;
     for (const char* text :
          {"", "version = 2", "version = 1\nbans = 3", "version = 1\nbans = [3]",
-          "version = 1\n[[Bans]]\naddress = '1.2.3.4'", "version = 1\n[[bans]]\naddress = '1.2.3'",
+          "version = 1\n[[ban]]\naddress = '1.2.3.4'", "version = 1\n[[bans]]\naddress = '1.2.3'",
           "version = 1\n[[bans]]\nname = 'Pest'", "version = 1\n[[bans"}) {
         CAPTURE(text);
         const auto path = folder.write("bans.toml", text);
         CHECK_THROWS_WITH(load_bans(folder.path()), doctest::Contains("bans.toml"));
         CHECK(contents_of(path) == text);
     }
+}
+
+TEST_CASE("what a ban would ignore is refused, with its line") {
+    const ScratchFolder folder;
+    for (const char* entry :
+         {"address = '1.2.3.4'\nexpires = 2030-01-01", "name = 'Pest'\ndevice = '6a6b6c6d6e'",
+          "address = '1.2.3.4'\nname = 7", "name = 'Pests'\naddress = '1.2.3.0/24'",
+          "Address = '1.2.3.4'\naddress = '1.2.3.5'"}) {
+        CAPTURE(entry);
+        folder.write("bans.toml", std::string("version = 1\n[[bans]]\n") + entry);
+        CHECK_THROWS_WITH(load_bans(folder.path()), doctest::Contains("bans.toml:4: "));
+    }
+}
+
+TEST_CASE("a ban of a short mark covers that mark alone") {
+    const Ban ban{.device = padded_device("jk")};
+    CHECK(ban.covers("jk", 1));
+    for (const char* other : {"", "j", "jkl"}) CHECK_FALSE(ban.covers(other, 1));
 }
 
 }  // namespace

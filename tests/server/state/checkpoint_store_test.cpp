@@ -130,5 +130,33 @@ TEST_CASE_FIXTURE(Disk, "checkpoints of version 1 still resume, whole") {
     CHECK(by_game.at("near-miss").options.at("field") == "frozen");
 }
 
+TEST_CASE_FIXTURE(Disk, "when memory runs out, loading fails and every file stays") {
+    keep("AAAA", "room");
+    keep("CCCC", "other");
+    for (int start = 0; start < 3; ++start) {
+        CHECK_THROWS_AS(CheckpointStore(folder.path()).load([](const std::string&, std::string_view) {
+            throw std::bad_alloc();
+        }),
+                        std::bad_alloc);
+    }
+    CHECK(fs::exists(file));
+    CHECK(load().size() == 2);
+}
+
+TEST_CASE_FIXTURE(Disk,
+                  "a server that is killed for its memory at the same point of each start blames no room") {
+    for (const char* code : {"AAAA", "CCCC", "DDDD"}) keep(code, "room");
+    for (int start = 0; start < 6; ++start) {
+        const ScratchFolder wreck;
+        int rooms = 0;
+        CheckpointStore(folder.path()).load([&](const std::string&, std::string_view) {
+            if (++rooms == 3) fs::copy(folder.path(), wreck.path());
+        });
+        fs::remove_all(folder.path());
+        fs::copy(wreck.path(), folder.path());
+    }
+    CHECK(load().size() == 3);
+}
+
 }  // namespace
 }  // namespace periapsis
