@@ -43,7 +43,7 @@ std::string ownership_advice(const std::filesystem::path& path);
 // Throws an UnreadableFile, or a UsageError if it is too large. Both name the file.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 
-// Makes it if need be. Throws a std::system_error that names it and the user, if the user cannot write there.
+// Makes it if need be. Throws a std::system_error that names it, if the user cannot write there.
 void make_writable_folder(const std::filesystem::path& path);
 // Makes the renames and removals in it outlive a power cut. Not on Windows.
 void sync_folder(const std::filesystem::path& path);

@@ -17,8 +17,8 @@ namespace {
 namespace fs = std::filesystem;
 
 std::system_error cannot_write(const fs::path& path, std::error_code error) {
-    return {error, fmt::format("user {} cannot write {}{}", getuid(), path.string(),
-                               error == std::errc::permission_denied ? ownership_advice(path) : "")};
+    if (error != std::errc::permission_denied) return {error, "cannot write " + path.string()};
+    return {error, fmt::format("cannot write {}{}", path.string(), ownership_advice(path))};
 }
 
 std::string user_name(uid_t user) {

@@ -49,6 +49,8 @@ add_library(periapsis_world STATIC
 target_link_libraries(periapsis_world PUBLIC periapsis_fleet periapsis_stand_in periapsis_swarm)
 add_suite(system_tests FOLDERS server/rooms system LINKS periapsis_enet_hooks periapsis_world)
 
+add_test_program(strange_server SOURCES stand_in/strange_server_main.cpp LINKS periapsis_world)
+
 add_test_program(simulation SOURCES simulation/checked_player.cpp simulation/main.cpp simulation/witness.cpp
     LINKS periapsis_enet_hooks periapsis_world)
 set(PERIAPSIS_SIMULATED_SEEDS 60 CACHE STRING "How many seeds the whole-system simulation runs under ctest")
@@ -67,7 +69,8 @@ add_test_program(garble SOURCES fuzz/garble_main.cpp LINKS periapsis_replay peri
 add_test_program(example_client SOURCES ${PROJECT_SOURCE_DIR}/docs/example/client.cpp
     LINKS periapsis_proto ${enet_library} PkgConfig::sodium)
 
-foreach(name advisor client ctl dashboard example fleet games garbled http packaging released server shards sim sound)
+foreach(name advisor backup client ctl dashboard example fleet games garbled http packaging recovery released server
+    settings shards sim sound)
     add_test(NAME ${name}_program
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/programs/${name}.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()

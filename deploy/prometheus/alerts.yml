@@ -43,6 +43,13 @@ groups:
         annotations:
           summary: Rooms could not be saved, so a restart may lose progress. Check the state folder's disk.
 
+      - alert: PeriapsisStorageFailing
+        expr: periapsis_storage_failing == 1
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: The state folder is full or cannot be written, so a restart would lose rooms and new bans.
+
       # A few players with bad lines say nothing about the server's, so this needs 300 inputs a second.
       - alert: PeriapsisHighLoss
         expr: >

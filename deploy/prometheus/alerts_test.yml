@@ -119,6 +119,20 @@ tests:
       - expr: count by (alertname, instance) (ALERTS{alertstate="firing"})
         eval_time: 20m
 
+  - name: a state folder that goes on failing
+    interval: 1m
+    input_series:
+      - series: periapsis_storage_failing{job="periapsis", instance="bad"}
+        values: 0 0 1x10
+      - series: periapsis_storage_failing{job="periapsis", instance="good"}
+        values: 0 0 1 0x10
+    promql_expr_test:
+      - expr: count by (alertname, instance) (ALERTS{alertstate="firing"})
+        eval_time: 4m
+        exp_samples:
+          - labels: '{alertname="PeriapsisStorageFailing", instance="bad"}'
+            value: 1
+
   - name: loss, but not a little, nor one player's
     interval: 1m
     input_series:

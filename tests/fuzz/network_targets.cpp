@@ -181,7 +181,7 @@ void send_notices(std::string_view input) {
     TimePoint now = TimePoint() + 24h;
     Session session(
         {{"example.org"},
-         server_endpoint,
+         [](TimePoint) { return std::vector{server_endpoint}; },
          "",
          [&] { return std::make_unique<FakeSocket>(network, Endpoint{household_ip}, server.ignored); }},
         now);

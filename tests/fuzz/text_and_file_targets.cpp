@@ -17,6 +17,7 @@
 #include "server/rooms/members.h"
 #include "server/rooms/phases.h"
 #include "server/tools/simulate.h"
+#include "server/web/retry_after.h"
 #include "tests/fuzz/targets.h"
 #include "tests/world/world.h"
 

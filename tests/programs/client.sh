@@ -44,6 +44,7 @@ eventually has_humans 2
 kill -KILL "$ada" "$client"
 stop_server
 rm "$XDG_STATE_HOME/periapsis-server/identity.toml"
+periapsis-server --new-identity >/dev/null
 start_again server.log
 eventually get /healthz
 periapsis 2>client.log &

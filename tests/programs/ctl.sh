@@ -51,7 +51,10 @@ periapsis-swarm --server "$server" --game black-hole --rooms 1 --players 2 --sec
 has_failed_to_save() { (($(metric checkpoint_failures_total) > 0)); }
 eventually has_failed_to_save
 exits 1 'only until a restart' periapsis-ctl ban 203.0.113.9
+is_failing() { [[ $(periapsis-ctl status) == *'NOT SAVING'* && $(metric storage_failing) == 1 ]]; }
+eventually is_failing
 prlimit --pid "$server_pid" --fsize=unlimited:
+eventually reports status '.storage_trouble == ""'
 eventually grep -q 203.0.113.9 "$rooms/../bans.toml"
 
 kill -INT $swarm

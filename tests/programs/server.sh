@@ -55,19 +55,54 @@ exits 1 'identity.toml is damaged' periapsis-server --bind 127.0.0.1 --port 0 --
 [[ $(<"$identity") == damaged ]] || fail "the damaged key was replaced"
 rm "$identity"
 
-# A folder that cannot be written stops the server only if it was asked for.
+exits 1 'identity.toml is missing' periapsis-server --bind 127.0.0.1 --port 0 --admin off
+[[ $(periapsis-server --new-identity) == 'identity: '* ]] || fail --new-identity
+exits 2 'never replaced' periapsis-server --new-identity
+
+# A folder that cannot be written stops the server, unless it is told to keep nothing.
 touch blocker
-exits 1 "user $EUID cannot write blocker/state" periapsis-server --bind 127.0.0.1 --port 0 --admin off \
+exits 1 'cannot write blocker/state' periapsis-server --bind 127.0.0.1 --port 0 --admin off \
     --state-dir blocker/state
 mkdir half && touch half/rooms
 exits 1 'cannot write half/rooms' periapsis-server --bind 127.0.0.1 --port 0 --admin off --state-dir half
-XDG_STATE_HOME=$scratch/blocker start_server
-eventually grep -q 'will not outlive this run' server.log
+XDG_STATE_HOME=$scratch/blocker exits 1 '"off" to keep nothing' periapsis-server --bind 127.0.0.1 --port 0 --admin off
+XDG_STATE_HOME=$scratch/blocker start_server --state-dir off
+eventually grep -q 'nothing outlives this run' server.log
 stop_server
+[[ ! -e off ]] || fail "a folder is named off"
 
-PERIAPSIS_PASWORD=x start_server --log-format JSON
+# A sound file that the user may not read stops the server, which names the owner and advises no deleting.
+as_user=()
+((EUID != 0)) || as_user=(setpriv --reuid nobody --regid nogroup --clear-groups)
+chmod 755 "$scratch"
+cp "$(command -v periapsis-server)" server-copy
+for file in bans.toml identity.toml admin-token rooms/AAAA.room; do
+    rm -rf locked && cp -r "${identity%/*}" locked
+    [[ -e locked/$file ]] || echo 'version = 1' >"locked/$file"
+    ((EUID != 0)) || { chown -R nobody locked && chown root "locked/$file"; }
+    chmod 0 "locked/$file"
+    exits 1 "locked/$file belongs to $(id -un)" "${as_user[@]}" ./server-copy --bind 127.0.0.1 --port 0 --admin off \
+        --state-dir locked
+    [[ -e locked/$file && $(<error.txt) == *'run: '* ]] || fail "no fix for $file"
+    ! grep -qi delet error.txt || fail "$(<error.txt)"
+done
+
+# Bound to every address, it answers each player from the one that they asked.
+periapsis-server --port 0 --admin off --state-dir off >everywhere.log 2>&1 &
+eventually grep -q 'listening on UDP' everywhere.log
+port=$(sed -n 's/.*listening on UDP [0-9.]*:\([0-9]*\).*/\1/p' everywhere.log)
+swarms=()
+for host in 127.0.0.2 127.0.0.1 127.0.0.3; do
+    periapsis-swarm --server "$host:$port" --game black-hole --rooms 1 --players 2 --seconds 2 --json >"$host.json" \
+        2>"$host.log" &
+    swarms+=($!)
+done
+wait "${swarms[@]}"
+cat 127.0.0.?.json | jq --slurp . | holds 'length == 3 and all(.players == 2 and .snapshots_per_player_s > 0)'
+
+PERIAPSIS_PASSWORD='"x"' start_server --log-format JSON
 stop_server
-jq --slurp . server.log | holds 'any(.level == "warn" and (.message | test("nearest is PERIAPSIS_PASSWORD")))'
+jq --slurp . server.log | holds 'any(.level == "warn" and (.message | test("has quotes around it")))'
 
 # With its stdout blocked, it plays on and still stops when told.
 mkfifo blocked

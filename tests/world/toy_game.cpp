@@ -70,6 +70,8 @@ private:
 
 class ToyGame final : public Game {
 public:
+    explicit ToyGame(const std::string& id) { info_.id = id; }
+
     const GameInfo& info() const override { return info_; }
     const std::vector<Dial>& dials() const override { return dials_; }
     std::unique_ptr<Match> start(const MatchSetup& setup) const override {
@@ -77,8 +79,7 @@ public:
     }
 
 private:
-    GameInfo info_{.id = "toy",
-                   .title = "Toy",
+    GameInfo info_{.title = "Toy",
                    .min_seats = 1,
                    .max_seats = 3,
                    .options = {{"colour", "Colour", {{"red", "Red"}, {"blue", "Blue"}, {"gold", "Gold"}}}},
@@ -92,8 +93,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Game> make_game() {
-    return std::make_unique<ToyGame>();
+std::unique_ptr<Game> make_game(const std::string& id) {
+    return std::make_unique<ToyGame>(id);
 }
 
 }  // namespace periapsis::toy

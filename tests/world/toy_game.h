@@ -20,6 +20,6 @@ struct SeatRow {
 // It has one to three seats, the bots `idle` and `lazy`, and the option `colour`. A gold match has this
 // relative cost.
 constexpr double gold_cost = 10;
-std::unique_ptr<Game> make_game();
+std::unique_ptr<Game> make_game(const std::string& id = "toy");
 
 }  // namespace periapsis::toy

@@ -107,7 +107,7 @@ TEST_CASE_FIXTURE(ReleasedServer, "release 0.1.0's config file sets its settings
 }
 
 TEST_CASE_FIXTURE(ReleasedServer, "release 0.1.0's state folder gives its identity, token and bans") {
-    const StateFolder folder = open_state_folder(files.path("state"), true);
+    const StateFolder folder = open_state_folder(files.path("state"));
     CHECK(to_hex(folder.identity.public_key()) ==
           "a2f68b3f16d566b6fa7daae1c731d064775b218b1026b9b2f123b94bc987f483");
     CHECK(folder.admin_token == "1f068ef380e734dfd35504aa89004607ebe6a24134d53c2911cd981bae36aaa6");
