@@ -6,7 +6,8 @@
  *   headroom: number, late_ticks: number, sent_bytes_per_s: number}} Status
  * @typedef {{code: string, game: string, phase: string, humans: number, bots: number, spectators: number,
  *   public: boolean, owner: string}} Room
- * @typedef {{id: string, name: string, room: string, address: string, seats: number, away: boolean}} Player
+ * @typedef {{id: string, name: string, room: string, address: string, seats: number, away: boolean,
+ *   has_device: boolean}} Player
  * @typedef {{id: string, kind: "computer" | "address", name: string}} Ban
  * @typedef {{age_s: number, rooms: number, people: number, headroom: number, late_ticks: number,
  *   sent_bytes_per_s: number, received_bytes_per_s: number}} Sample

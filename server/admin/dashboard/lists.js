@@ -41,16 +41,16 @@ const roomTable = new Table({
   isChosen: (room) => room.code === watchedCode(),
   columns: [
     {
-      heading: "Code", className: "room", text: (room) => room.code,
+      heading: "Code", className: "room code", text: (room) => room.code,
       press: (room) => choose(room.code), label: (room) => `Watch room ${room.code}`,
     },
-    { heading: "Game", text: (room) => gameTitle(room.game) },
+    { heading: "Game", className: "game", text: (room) => gameTitle(room.game) },
     { heading: "Phase", className: "status", text: (room) => title(room.phase), tone: (room) => phaseTones[room.phase] || "" },
     { heading: "Access", className: "access extra quiet", text: accessOf },
-    { heading: "Players", className: "number", text: (room) => count(room.humans) },
-    { heading: "Bots", className: "number extra", text: (room) => count(room.bots) },
-    { heading: "Watching", className: "number extra", text: (room) => count(room.spectators) },
-    { heading: "Owner", className: "owner extra", text: (room) => room.owner },
+    { heading: "Players", className: "number extra labelled", text: (room) => count(room.humans) },
+    { heading: "Bots", className: "number extra labelled", text: (room) => count(room.bots) },
+    { heading: "Watching", className: "number extra labelled", text: (room) => count(room.spectators) },
+    { heading: "Owner", className: "name owner extra labelled", text: (room) => room.owner },
   ],
 });
 
@@ -62,15 +62,18 @@ const playerTable = new Table({
   key: (player) => player.id,
   words: (player) => [player.name, player.id, player.address, standingOf(player).text],
   columns: [
-    { heading: "Name", text: (player) => player.name },
+    { heading: "Name", className: "name", text: (player) => player.name },
     {
-      heading: "Room", className: "room", text: (player) => player.room,
+      heading: "Room", className: "room code extra", text: (player) => player.room,
       press: (player) => choose(player.room), label: (player) => `Watch room ${player.room}`,
     },
     { heading: "Status", className: "status extra", text: (player) => standingOf(player).text, tone: (player) => standingOf(player).tone },
     { heading: "Address", className: "address extra quiet", text: (player) => player.address },
     { heading: "Kick", className: "action", text: () => "Kick…", press: kick, label: (player) => `Kick ${player.name}`, isDangerous: true },
-    { heading: "Ban", className: "action", text: () => "Ban…", press: ban, label: (player) => `Ban ${player.name}`, isDangerous: true },
+    {
+      heading: "Ban", className: "action", text: () => "Ban…", press: ban, label: (player) => `Ban ${player.name}`, isDangerous: true,
+      isOffered: (player) => player.has_device,
+    },
   ],
 });
 
@@ -82,8 +85,9 @@ const banTable = new Table({
   key: (one) => one.id,
   words: (one) => [one.name, one.id, one.kind],
   columns: [
-    { heading: "Who", text: (one) => one.name || one.id },
-    { heading: "Kind", className: "status quiet", text: (one) => title(one.kind) },
+    { heading: "Who", className: "name", text: (one) => one.name || one.id },
+    // Two banned computers can have had the same player's name.
+    { heading: "Kind", className: "extra quiet", text: (one) => (one.kind === "computer" ? `Computer ${one.id}` : "Address") },
     { heading: "Unban", className: "action", text: () => "Unban…", press: unban, label: (one) => `Unban ${one.name || one.id}`, isDangerous: true },
   ],
 });

@@ -6,11 +6,12 @@ import { count } from "./format.js";
  * @template Item
  * @typedef {object} Column
  * @property {string} heading
- * @property {string} [className]
+ * @property {string} [className] In a narrow card, an "extra" goes on a second line, and a "labelled" one takes its heading along.
  * @property {(item: Item) => string} text
  * @property {(item: Item) => string} [tone] Makes it a badge.
  * @property {(item: Item) => unknown} [press] Makes it a button.
  * @property {(item: Item) => string} [label] The button's whole name, for a screen reader.
+ * @property {(item: Item) => boolean} [isOffered] Without it, every row has the button.
  * @property {boolean} [isDangerous]
  */
 
@@ -26,6 +27,13 @@ import { count } from "./format.js";
  * @property {Column<Item>[]} columns
  */
 
+/** @param {string} heading @param {string | undefined} className @param {Node | string} content */
+export function makeCell(heading, className, content) {
+  const cell = make("td", className, content);
+  cell.dataset.heading = heading;
+  return cell;
+}
+
 /** @template Item */
 class TableRow {
   /** @param {Plan<Item>} plan @param {Item} item */
@@ -33,10 +41,10 @@ class TableRow {
     this.plan = plan;
     this.item = item;
     this.element = make("tr");
-    this.contents = plan.columns.map(({ className, tone, press, isDangerous }) => {
+    this.contents = plan.columns.map(({ heading, className, tone, press, isDangerous }) => {
       const content = press ? make("button", isDangerous ? "danger" : "") : make("bdi", tone ? "badge" : "");
       if (press) onPress(content, () => press(this.item));
-      this.element.append(make("td", className, content));
+      this.element.append(makeCell(heading, className, content));
       return content;
     });
   }
@@ -46,11 +54,11 @@ class TableRow {
     const item = (this.item = current || this.item);
     this.element.classList.toggle("gone", !current);
     if (this.plan.isChosen) this.element.classList.toggle("chosen", this.plan.isChosen(item));
-    this.plan.columns.forEach(({ text, tone, press, label }, index) => {
+    this.plan.columns.forEach(({ text, tone, press, label, isOffered }, index) => {
       const content = this.contents[index];
       setText(content, text(item), tone && tone(item));
       if (press) setUsable(content, Boolean(current));
-      else if (!tone) content.title = text(item);
+      if (isOffered) content.hidden = !isOffered(item);
       if (label) content.setAttribute("aria-label", label(item));
     });
   }
