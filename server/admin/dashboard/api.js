@@ -2,6 +2,7 @@
 
 /**
  * @typedef {{release: string, identity: string, uptime_s: number, healthy: boolean, draining: boolean, overloaded: boolean,
+ *   drain_left_s: number | null, storage_trouble: string,
  *   rooms: number, humans: number, bots: number, spectators: number, held: number, max_players: number,
  *   headroom: number, late_ticks: number, sent_bytes_per_s: number}} Status
  * @typedef {{code: string, game: string, phase: string, humans: number, bots: number, spectators: number,

@@ -2,6 +2,7 @@
 import { ApiError, command } from "./api.js";
 import { byId, find, onPress, setText } from "./dom.js";
 import { isolated } from "./format.js";
+import { noteDrain } from "./state.js";
 
 const messageMs = 10000;
 const dialog = find("confirm", HTMLDialogElement);
@@ -34,6 +35,7 @@ async function run(name, argument, form) {
   try {
     tell(await command(name, argument), "good");
     if (form) form.reset();
+    if (name === "drain") noteDrain();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     tell(error.message, "danger");

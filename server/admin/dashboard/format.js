@@ -25,6 +25,9 @@ export function duration(seconds) {
   return minutes > 0 ? `${minutes} min` : `${seconds} s`;
 }
 
+/** @param {number} seconds */
+export const countdown = (seconds) => (seconds >= 60 && seconds <= 3600 ? `${duration(seconds)} ${seconds % 60} s` : duration(seconds));
+
 /** @param {string} id */
 export const title = (id) => id.charAt(0).toUpperCase() + id.slice(1);
 
