@@ -30,17 +30,35 @@ export function setText(element, text, tone) {
   if (tone !== undefined) element.dataset.tone = tone;
 }
 
+/** @type {WeakSet<Element>} */
+const unusable = new WeakSet();
+let areCommandsLocked = false;
+
+/** @param {Element} button */
+export const isUsable = (button) => !unusable.has(button) && !(areCommandsLocked && button.classList.contains("command"));
+
 /**
  * Unlike `disabled`, this lets a button keep the focus.
- * @param {HTMLElement} button @param {boolean} isUsable
+ * @param {Element} button
  */
-export function setUsable(button, isUsable) {
-  button.setAttribute("aria-disabled", String(!isUsable));
+const showUsable = (button) => button.setAttribute("aria-disabled", String(!isUsable(button)));
+
+/** @param {HTMLElement} button @param {boolean} usable */
+export function setUsable(button, usable) {
+  if (usable) unusable.delete(button);
+  else unusable.add(button);
+  showUsable(button);
+}
+
+/** @param {boolean} areLocked While true, no button of the class "command" is usable. */
+export function lockCommands(areLocked) {
+  areCommandsLocked = areLocked;
+  document.querySelectorAll(".command").forEach(showUsable);
 }
 
 /** @param {HTMLElement} button @param {() => unknown} act */
 export function onPress(button, act) {
   button.addEventListener("click", () => {
-    if (button.getAttribute("aria-disabled") !== "true") act();
+    if (isUsable(button)) act();
   });
 }

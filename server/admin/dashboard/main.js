@@ -6,6 +6,7 @@ import { afterCommand, cancelQuestion } from "./commands.js";
 import { byId, setText } from "./dom.js";
 import { showFigures } from "./figures.js";
 import { showLists } from "./lists.js";
+import { clearMessage } from "./message.js";
 import { followRooms, suspendPicture } from "./picture.js";
 import { poll } from "./poll.js";
 import { forgetState, noteDrain, showFailure, showStatus } from "./state.js";
@@ -26,6 +27,7 @@ function takeLinkCode() {
 function signOut(reason) {
   forgetToken();
   cancelQuestion();
+  clearMessage();
   suspendPicture();
   forgetState();
   setText(byId("signed-out-reason"), reason);

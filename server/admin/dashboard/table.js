@@ -42,7 +42,7 @@ class TableRow {
     this.item = item;
     this.element = make("tr");
     this.contents = plan.columns.map(({ heading, className, tone, press, isDangerous }) => {
-      const content = press ? make("button", isDangerous ? "danger" : "") : make("bdi", tone ? "badge" : "");
+      const content = press ? make("button", isDangerous ? "danger command" : "") : make("bdi", tone ? "badge" : "");
       if (press) onPress(content, () => press(this.item));
       this.element.append(makeCell(heading, className, content));
       return content;
