@@ -2,8 +2,8 @@
 import { showAdvisor } from "./advisor.js";
 import { ApiError, forgetToken, hasToken, report, signIn } from "./api.js";
 import { showHistory } from "./charts.js";
-import { afterCommand, cancelQuestion } from "./commands.js";
-import { byId, setText } from "./dom.js";
+import { afterCommand, cancelQuestion, run } from "./commands.js";
+import { byId, onPress, setText } from "./dom.js";
 import { showFigures } from "./figures.js";
 import { showLists } from "./lists.js";
 import { clearMessage } from "./message.js";
@@ -59,6 +59,8 @@ async function showReports() {
     report("advisor"),
     performance.now() >= historyDueMs ? report("history") : null,
   ]);
+  // The operator may have signed out while the reports were on their way.
+  if (!hasToken()) return;
   document.body.className = "signed-in";
   byId("signed-out").hidden = true;
   showStatus(status);
@@ -80,12 +82,18 @@ async function refresh() {
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     historyDueMs = 0;
+    if (!hasToken() && !linkCode) return;
     if (error.status === 401) return signOut("A sign-in lasts 12 hours, or until the server stops.");
     suspendPicture();
     document.body.classList.add("stale");
     showFailure(error);
   }
 }
+
+onPress(byId("sign-out"), async () => {
+  const hasEnded = await run({ name: "sign-out", place: "top", doing: "Signing out" });
+  signOut(hasEnded ? "" : "This tab has forgotten its sign-in, but the server did not confirm the end of it. It ends by itself within 12 hours.");
+});
 
 takeLinkCode();
 const refreshNow = poll(refresh, refreshMs);
