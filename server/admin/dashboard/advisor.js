@@ -1,6 +1,6 @@
 // The advisor's card: what it has cost, and its last answers.
 import { byId, make, setText } from "./dom.js";
-import { count, duration, title } from "./format.js";
+import { count, duration, facts, title } from "./format.js";
 import { makeCell } from "./table.js";
 
 /** @param {number} usd */
@@ -24,9 +24,10 @@ function rowFor({ age_s, room, unit, choice, confidence, latency_ms, verdict }) 
 export function showAdvisor(advisor) {
   byId("advisor").hidden = !advisor.enabled;
   if (!advisor.enabled) return;
-  setText(byId("advisor-spending"),
-    `${dollars(advisor.hour_usd)} of ${dollars(advisor.hourly_cap_usd)} this hour · ` +
-    `${dollars(advisor.day_usd)} of ${dollars(advisor.daily_cap_usd)} today · ${advisor.in_flight} in flight`);
+  setText(byId("advisor-spending"), facts(
+    `${dollars(advisor.hour_usd)} of ${dollars(advisor.hourly_cap_usd)} this hour`,
+    `${dollars(advisor.day_usd)} of ${dollars(advisor.daily_cap_usd)} today`,
+    `${advisor.in_flight} in flight`));
   byId("advisor-trouble").hidden = !advisor.trouble;
   setText(byId("advisor-trouble"), advisor.trouble && `${title(advisor.trouble)}.`, "warning");
   byId("advisor-table").hidden = advisor.answers.length === 0;

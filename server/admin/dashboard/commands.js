@@ -76,7 +76,7 @@ export function ban({ id, name, room, address }) {
 /** @param {import("./api.js").Ban} lifted */
 export function unban({ id, name }) {
   const who = isolated(name || id);
-  ask("Unban", who, "They can play on this server again.", { name: "unban", argument: id, place: "bans", doing: `Unbanning ${who}` });
+  ask("Unban", who, "They can play on this server again.", { name: "unban", argument: id, place: "bans-message", doing: `Unbanning ${who}` });
 }
 
 /** @param {string} code */
@@ -108,7 +108,7 @@ addressField.addEventListener("input", () =>
 onSubmit("ban", addressField, (typed, clear) => {
   const address = typed.normalize("NFKC");
   const consequence = "Everyone at this address is removed and refused. A household, a school or a phone network can share one.";
-  ask("Ban", isolated(address), consequence, { name: "ban", argument: address, place: "bans", doing: `Banning ${isolated(address)}`, onSuccess: clear });
+  ask("Ban", isolated(address), consequence, { name: "ban", argument: address, place: "bans-message", doing: `Banning ${isolated(address)}`, onSuccess: clear });
 });
 
 onPress(byId("drain"), () => {

@@ -1,6 +1,6 @@
 // The headline figures.
 import { byId, setText } from "./dom.js";
-import { count, counted, duration, percent, rate } from "./format.js";
+import { count, counted, duration, facts, percent, rate } from "./format.js";
 
 /** @param {string} id @param {string} value @param {string} note @param {string} [tone] */
 function show(id, value, note, tone) {
@@ -17,10 +17,10 @@ export function showFigures(status, rooms) {
   const held = Math.max(0, status.held);
   const placesLeft = Math.max(0, status.max_players - status.humans - status.spectators - held);
   const playing = rooms.filter((room) => room.phase === "playing").length;
-  setText(byId("about"), `Release ${status.release} · up ${duration(status.uptime_s)}`);
+  setText(byId("about"), facts(`Release ${status.release}`, `up ${duration(status.uptime_s)}`));
   byId("about").title = `Identity ${status.identity}`;
-  show("humans", count(status.humans), `${counted(placesLeft, "place")} left · ${count(held)} held`, placesLeft === 0 ? "warning" : "");
-  show("room-count", count(status.rooms), `${count(playing)} in play · ${counted(status.bots, "bot")}`);
+  show("humans", count(status.humans), facts(`${counted(placesLeft, "place")} left`, `${count(held)} held`), placesLeft === 0 ? "warning" : "");
+  show("room-count", count(status.rooms), facts(`${count(playing)} in play`, counted(status.bots, "bot")));
   show("spectators", count(status.spectators), "watching, with no seat");
   show("headroom", percent(status.headroom), "idle in the last 10 s", headroomTone(status.headroom));
   show("late-ticks", count(status.late_ticks), "since the start");

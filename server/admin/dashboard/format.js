@@ -28,6 +28,12 @@ export function duration(seconds) {
 /** @param {number} seconds */
 export const countdown = (seconds) => (seconds >= 60 && seconds <= 3600 ? `${duration(seconds)} ${seconds % 60} s` : duration(seconds));
 
+/**
+ * A line of short facts, which wraps only between them.
+ * @param {string[]} phrases
+ */
+export const facts = (...phrases) => phrases.map((phrase) => phrase.replace(/ /g, "\u00a0")).join("\u00a0· ");
+
 /** @param {string} id */
 export const title = (id) => id.charAt(0).toUpperCase() + id.slice(1);
 

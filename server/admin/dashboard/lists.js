@@ -87,7 +87,7 @@ const banTable = new Table({
   columns: [
     { heading: "Who", className: "name", text: (one) => one.name || one.id },
     // Two banned computers can have had the same player's name.
-    { heading: "Kind", className: "extra quiet", text: (one) => (one.kind === "computer" ? `Computer ${one.id}` : "Address") },
+    { heading: "Computer", className: "extra labelled", text: (one) => (one.kind === "computer" ? one.id : "") },
     { heading: "Unban", className: "action", text: () => "Unban…", press: unban, label: (one) => `Unban ${one.name || one.id}`, isDangerous: true },
   ],
 });

@@ -27,6 +27,9 @@ import { count } from "./format.js";
  * @property {Column<Item>[]} columns
  */
 
+// Such as the zero-width space, which comes along with a pasted code or address.
+const invisible = /\p{Cf}/gu;
+
 /** @param {string} heading @param {string | undefined} className @param {Node | string} content */
 export function makeCell(heading, className, content) {
   const cell = make("td", className, content);
@@ -121,9 +124,9 @@ export class Table {
   }
 
   matches() {
-    const terms = this.filter.value.toLowerCase().split(/\s+/);
+    const terms = this.filter.value.normalize("NFKC").replace(invisible, "").toLowerCase().split(/\s+/);
     return this.items.filter((item) => {
-      const words = this.plan.words(item).join(" ").toLowerCase();
+      const words = this.plan.words(item).join(" ").replace(invisible, "").toLowerCase();
       return terms.every((term) => words.includes(term));
     });
   }
