@@ -27,9 +27,10 @@ const timeoutMs = 8000;
 
 export class ApiError extends Error {
   /** @param {string} message @param {number} status 0 when the server gave no answer. */
-  constructor(message, status) {
+  constructor(message, status, hasTimedOut = false) {
     super(message);
     this.status = status;
+    this.hasTimedOut = hasTimedOut;
   }
 }
 
@@ -46,7 +47,7 @@ async function call(name, request) {
     });
     answer = await response.json();
   } catch {
-    throw new ApiError("The server cannot be reached.", 0);
+    throw new ApiError("The server cannot be reached.", 0, waiting.signal.aborted);
   } finally {
     clearTimeout(timer);
   }

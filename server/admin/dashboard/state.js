@@ -16,7 +16,7 @@ const overloaded = {
 };
 const stopped = {
   label: "Stopped", tone: "warning",
-  text: "The server was draining and no longer answers, so it has probably exited. Once it runs again, sign in with a new link.",
+  text: "The server was draining and no longer answers, so it has exited, unless your SSH tunnel has closed. Once it runs again, sign in with a new link.",
 };
 const unreachable = {
   label: "Unreachable", tone: "danger",
@@ -83,7 +83,9 @@ export function showStatus(status) {
 
 /** @param {import("./api.js").ApiError} error */
 export function showFailure(error) {
-  if (error.status === 0) show([isDraining ? stopped : unreachable]);
+  // A server that has exited refuses at once. Silence before the drain's end is more likely a hang, or a dead tunnel.
+  const hasExited = isDraining && (!error.hasTimedOut || performance.now() >= drainEndsMs);
+  if (error.status === 0) show([hasExited ? stopped : unreachable]);
   else show([{ label: "Failing", tone: "danger", text: error.message }]);
 }
 
