@@ -69,8 +69,8 @@ add_test_program(garble SOURCES fuzz/garble_main.cpp LINKS periapsis_replay peri
 add_test_program(example_client SOURCES ${PROJECT_SOURCE_DIR}/docs/example/client.cpp
     LINKS periapsis_proto ${enet_library} PkgConfig::sodium)
 
-foreach(name advisor backup client ctl dashboard example fleet games garbled http packaging recovery released server
-    settings shards sim sound)
+foreach(name advisor backup client ctl dashboard dashboard_advisor dashboard_commands dashboard_layout dashboard_states
+        example fleet games garbled http packaging recovery released server settings shards sim sound)
     add_test(NAME ${name}_program
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/programs/${name}.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()

@@ -1,58 +1,8 @@
 #!/usr/bin/env bash
-# The dashboard in a real Chromium, driven over WebDriver.
-source "$(dirname "$0")/common.sh"
+# The dashboard's main path: signing in, the lists, the pictures, each command, and signing out.
+source "$(dirname "$0")/browser.sh"
 
 start_server --max-players 8
-
-# Chromium keeps its profile and its sockets in these.
-HOME=$scratch TMPDIR=$scratch chromedriver --port=0 >driver.log 2>&1 &
-eventually grep -q 'successfully on port' driver.log
-driver=http://127.0.0.1:$(sed -n 's/.*successfully on port \([0-9]*\).*/\1/p' driver.log)/session
-
-# drive PATH JSON prints the value that the driver answers.
-drive() {
-    local answer
-    answer=$(curl --silent --fail-with-body --noproxy '*' --max-time 60 --data "$2" "$driver$1") ||
-        { echo "$1: ${answer:0:300}" >&2 && return 1; }
-    jq -c .value <<<"$answer"
-}
-
-# Over a pipe, Chromium ends with its driver, however the test ends.
-flags=(--headless --remote-debugging-pipe --disable-gpu --disable-dev-shm-usage --disable-quic --no-first-run
-    --disable-background-networking --disable-component-update --disable-sync --no-proxy-server
-    '--window-size=1280,1200')
-((EUID != 0)) || flags+=(--no-sandbox)
-capabilities=$(jq -n --args '{capabilities: {alwaysMatch: {"goog:loggingPrefs": {browser: "SEVERE"},
-    "goog:chromeOptions": {args: $ARGS.positional}}}}' -- "${flags[@]}")
-driver+=/$(drive '' "$capabilities" | jq -r .sessionId) || fail "Chromium did not start"
-
-# Chromium writes to the scratch folder as it quits, so it must go before the usual clean-up.
-quit() { curl --silent --noproxy '*' --max-time 20 --request DELETE "$driver" >/dev/null || true; }
-usual_trap=$(trap -p EXIT)
-eval "${usual_trap/\'/\'quit; }"
-
-visit() { drive /url "$(jq -n --arg url "$1" '{$url}')" >/dev/null; }
-# page EXPRESSION [ARGUMENT…] prints what the expression is in the page.
-page() { drive /execute/sync "$(jq -n --arg script "return $1" --args '{$script, args: $ARGS.positional}' -- "${@:2}")"; }
-is_true() { [[ $(page "$@") == true ]]; }
-# shows SELECTOR WORDS wants a visible element that holds the words.
-shows() {
-    eventually is_true '[...document.querySelectorAll(arguments[0])].some(
-        (one) => one.checkVisibility() && one.textContent.includes(arguments[1]))' "$@"
-}
-# lists TABLE COUNT. A row that has gone stays, struck out, while the pointer is on its table.
-lists() { eventually is_true "document.querySelectorAll('#$1 tbody tr:not(.gone)').length === $2"; }
-element() { drive /element "$(jq -n --arg value "$1" '{using: "css selector", $value}')" | jq -r '.[]'; }
-click() { drive "/element/$(element "$1")/click" '{}' >/dev/null || fail "cannot click $1"; }
-type_in() { drive "/element/$(element "$1")/value" "$(jq -n --arg text "$2" '{$text}')" >/dev/null; }
-confirm() {
-    click "$1"
-    click '#confirm-yes'
-    shows '#message' "$2"
-}
-enter=$(jq -rn '"\ue007"')
-report() { periapsis-ctl --admin "$admin" --json "$1"; }
-play() { periapsis-swarm --server "$server" --game "$1" --rooms 1 --players 1 --seconds 600 --name "$2" >>swarm.log 2>&1 & }
 
 # A link signs in once, and leaves the address bar.
 visit "http://$admin/"
@@ -93,29 +43,30 @@ click '#drain'
 click '#confirm-no'
 report status | holds '.draining == false'
 
-type_in '#say-text' "<b>Back soon</b>$enter"
+submit '#say-text' '<b>Back soon</b>'
 shows '#message' '<b>Back soon</b>'
+is_true '!document.querySelector("#message b")' || fail "an announcement became markup"
 grep -q 'Announced "<b>Back soon</b>"' server.log || fail "no announcement in the log"
 
-type_in '#ban-address' "203.0.113.7$enter"
+submit '#ban-address' 203.0.113.7
 click '#confirm-yes'
 shows '#bans td' 203.0.113.7
 confirm '#bans td button' 'Lifted the ban'
 report bans | holds '. == []'
 
-type_in '#ban-address' "999.0.0.1$enter"
+submit '#ban-address' 999.0.0.1
 click '#confirm-yes'
 shows '#message[data-tone=danger]' 'not an IPv4 address'
 
 # A refresh leaves the focus and a selection alone.
-page '(document.querySelector("#players td button").focus(), window.focused = document.activeElement,
+page '(document.querySelector("#players td.room button").focus(), window.focused = document.activeElement,
     getSelection().selectAllChildren(document.querySelector("#players bdi")), window.selected = String(getSelection()))' >/dev/null
 play wave-defence Latecomer
 lists players 4
 is_true 'document.activeElement === focused && selected !== "" && String(getSelection()) === selected' ||
     fail "a refresh took the focus or the selection"
 
-type_in '#players-filter' ONLOAD
+submit '#players-filter' "$(jq -rn '"\u200bONLOAD\u00a0"')"
 lists players 1
 confirm '#players [aria-label^=Kick]' "${names[1]}"
 lists players 0
@@ -126,11 +77,23 @@ shows '#no-picture' 'has closed'
 report rooms | holds "all(.code != \"${codes[2]}\")"
 
 # The Content-Security-Policy would stop a script anyway, so look for the elements as well.
-is_true 'window.x === undefined && !document.querySelector("body script, [onload], td b, dialog b, #message *")' ||
+is_true 'window.x === undefined && !document.querySelector("body script, [onload], td b, dialog b, #message svg")' ||
     fail "a name became markup"
-drive /se/log '{"type": "browser"}' | holds 'map(select(.source != "network")) == []'
+has_no_script_errors
 
-confirm '#drain' Draining
-shows '#banner' 'is draining'
-kill -TERM "$server_pid"
-shows '#banner' 'cannot be reached'
+# Signing out ends the session in the server, and not only in the tab.
+session=$(page 'sessionStorage.getItem("periapsis-token")' | jq -r .)
+answer_to_session() { get /api/status --header "Authorization: Bearer $session" --output /dev/null --write-out '%{http_code}'; }
+[[ $(answer_to_session) == 200 ]] || fail "the page's session does not work"
+click '#sign-out'
+shows '#signed-out' 'You are signed out'
+[[ $(answer_to_session) == 401 ]] || fail "the session outlived signing out"
+
+# With no drain, a server that goes is not taken to have stopped on purpose.
+sign_in
+stop_server
+shows '#state' Unreachable
+shows '#banner' 'SSH tunnel'
+click '#sign-out'
+shows '#signed-out' 'did not confirm'
+is_true 'sessionStorage.length === 0' || fail "the tab kept its token"
