@@ -35,7 +35,12 @@ std::string read_admin_token(const std::filesystem::path& state_dir) {
 std::string load_admin_token(const std::filesystem::path& state_dir) {
     if (is_absent(path_in(state_dir)))
         write_private_file(path_in(state_dir), to_hex(secret_bytes(token_bytes)) + "\n");
-    return read_admin_token(state_dir);
+    try {
+        return read_admin_token(state_dir);
+    } catch (const UsageError& error) {
+        // For the server, this is damaged state and not a wrong call.
+        throw std::runtime_error(error.what());
+    }
 }
 
 }  // namespace periapsis
