@@ -5,8 +5,10 @@
 namespace periapsis {
 namespace {
 
-constexpr char32_t first_stand_in = 0xE000;
-constexpr std::size_t max_stand_ins = 0x1900;
+// ImGui refuses typed private-use characters, so the stand-ins come from a rarely used block, Yi. Real
+// characters of that block get stand-ins too.
+constexpr char32_t first_stand_in = 0xA000;
+constexpr std::size_t max_stand_ins = 0x490;
 
 // In the order of their stand-ins.
 std::u32string& wide_characters() {

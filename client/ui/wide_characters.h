@@ -1,5 +1,5 @@
 // ImGui keeps a field's text in 16 bits a character, which would turn an emoji into U+FFFD. So while text is
-// inside ImGui, each larger character is replaced by one from the private use area.
+// inside ImGui, each larger character is replaced by a 16-bit stand-in.
 #pragma once
 
 #include <string>

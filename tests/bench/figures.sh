@@ -34,7 +34,8 @@ feel() {
     start_server
     local swarms=()
     for game in black-hole wave-defence near-miss; do
-        for link in '--delay 20' '--delay 40 --jitter 15 --loss 5' '--delay 100 --jitter 30 --loss 10' '--delay 20 --bandwidth 3'; do
+        for link in '--delay 20' '--delay 40 --jitter 15 --loss 5' '--delay 100 --jitter 30 --loss 10' '--delay 20 --bandwidth 3' \
+            '--delay 20 --drift 200'; do
             # shellcheck disable=SC2086 # The link is several words.
             echo "$game $link $(swarm --game $game --rooms 2 --players 4 --warmup 10 --seconds 40 $link |
                 jq --compact-output '{dropped, snapshots_per_player_s, smooth_share, input_to_view_ms}')" >>feel.txt &

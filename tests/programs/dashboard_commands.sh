@@ -13,10 +13,12 @@ is_asking() { is_true 'document.querySelector("dialog").open'; }
 
 start_server --max-players 8
 play black-hole Swarm
+sign_in
+# The page watches the first room that it sees, which must be the one that stays open.
+shows '#close' Close
 start_display 800x450
 periapsis --server "$server" --name 'שלום "1' --quick near-miss 2>client.log &
 client=$!
-sign_in
 
 # Only a player with a device id can be banned. The reply quotes the name, and then a command.
 lists players 2

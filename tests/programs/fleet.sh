@@ -59,4 +59,4 @@ holds '.players == 8 and .dropped == 0 and .resumed == 0' <swarm3.json
 kill -INT "${pids[3]}"
 wait "${pids[3]}"
 
-exits 2 'ports named shard-0 to shard-1' periapsis-server --bind "$host" --port 17703 --admin off --state-dir 3 --agones-port 19353 --shards 2
+exits 2 'ports named shard-0 to shard-1' periapsis-server "${shared[@]}" --port 17703 --admin off --state-dir 3 --agones-port 19353 --shards 2
