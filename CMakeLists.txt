@@ -12,6 +12,7 @@ option(PERIAPSIS_JOIN_ALL "Compile each folder's sources as one, as those of the
 include(cmake/Compiler.cmake)
 include(cmake/Join.cmake)
 include(cmake/Libraries.cmake)
+include(cmake/Sources.cmake)
 include(GNUInstallDirs)
 
 # Each folder's targets link only what lies below them: the client never sees the rules, nor the server SFML.

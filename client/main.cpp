@@ -3,9 +3,9 @@
 #include "client/net/lobby.h"
 #include "client/platform.h"
 #include "client/ui/window.h"
-#include "common/errors.h"
-#include "common/program.h"
-#include "common/text.h"
+#include "common/base/errors.h"
+#include "common/base/text.h"
+#include "common/os/program.h"
 
 int main(int argc, char** argv) {
     using namespace periapsis;

@@ -1,12 +1,12 @@
 #include <X11/XKBlib.h>
 #include <X11/Xlib.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fontconfig/fontconfig.h>
 
 #include <cstdlib>
 
 #include "client/platform.h"
-#include "common/files.h"
+#include "common/os/files.h"
 
 namespace periapsis {
 

@@ -7,7 +7,7 @@
 #include <system_error>
 
 #include "client/platform.h"
-#include "common/fine_timer.h"
+#include "common/os/fine_timer.h"
 
 namespace periapsis {
 namespace {

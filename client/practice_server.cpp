@@ -1,6 +1,6 @@
 #include "client/practice_server.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #define BOOST_PROCESS_USE_STD_FS
 // Boost.Process uses these without including them.
@@ -18,7 +18,7 @@ namespace process = boost::process;
 #endif
 
 #include "client/platform.h"
-#include "common/files.h"
+#include "common/os/files.h"
 
 namespace periapsis {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "common/address.h"
+#include "common/os/address.h"
 
 namespace periapsis {
 

@@ -1,8 +1,8 @@
 #include "client/preferences_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 namespace periapsis {
 namespace {

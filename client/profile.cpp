@@ -1,6 +1,6 @@
 #include "client/profile.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
@@ -8,10 +8,10 @@
 #include <sstream>
 
 #include "client/preferences_file.h"
-#include "common/files.h"
+#include "common/base/text.h"
 #include "common/link/keys.h"
-#include "common/text.h"
-#include "common/toml_file.h"
+#include "common/os/files.h"
+#include "common/os/toml_file.h"
 
 namespace periapsis {
 namespace {

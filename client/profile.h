@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "client/preferences.h"
-#include "common/address.h"
+#include "common/os/address.h"
 
 namespace periapsis {
 

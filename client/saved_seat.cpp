@@ -1,10 +1,10 @@
 #include "client/saved_seat.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/net/session.h"
-#include "common/files.h"
-#include "common/toml_file.h"
+#include "common/os/files.h"
+#include "common/os/toml_file.h"
 
 namespace periapsis {
 namespace {

@@ -6,7 +6,7 @@
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/split.hpp>
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 namespace periapsis {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "common/toml_file.h"
+#include "common/os/toml_file.h"
 
 namespace periapsis {
 

@@ -3,7 +3,7 @@
 #include "client/net/lobby.h"
 #include "client/replay/recorder.h"
 #include "client/replay/shelf.h"
-#include "common/errors.h"
+#include "common/base/errors.h"
 
 namespace periapsis {
 namespace {

@@ -1,17 +1,13 @@
 # Needs no socket, file or message, so the games may use it.
-add_library(periapsis_basics STATIC
-    games/black_hole.cpp games/near_miss.cpp games/wave_defence.cpp text.cpp view/delta.cpp view/view.cpp)
+add_folder_library(periapsis_basics base games view)
 target_include_directories(periapsis_basics SYSTEM PUBLIC ${PCG_INCLUDE_DIR})
 target_link_libraries(periapsis_basics PUBLIC Boost::headers fmt::fmt glm::glm PRIVATE PkgConfig::utf8proc)
 
-add_library(periapsis_common STATIC
-  address.cpp controls.cpp files.cpp files_${family}.cpp link/greeting.cpp link/host.cpp link/keys.cpp link/sealing.cpp
-  program.cpp toml_file.cpp view/match_info.cpp)
+add_folder_library(periapsis_common link os EXCEPT "enet_hooks|report")
 target_link_libraries(periapsis_common
   PUBLIC periapsis_basics periapsis_proto ${enet_library} PkgConfig::sodium PkgConfig::toml Threads::Threads
   PRIVATE CLI11::CLI11 PkgConfig::idn2)
 if(WIN32)
-  target_sources(periapsis_common PRIVATE fine_timer_windows.cpp)
   target_link_libraries(periapsis_common PUBLIC winmm ws2_32)
 endif()
 
@@ -23,9 +19,9 @@ endif()
 
 # Only a build with the client needs zstd.
 if(PERIAPSIS_CLIENT)
-  add_library(periapsis_replay STATIC replay/reader.cpp replay/writer.cpp)
+  add_folder_library(periapsis_replay replay)
   target_link_libraries(periapsis_replay PUBLIC periapsis_common PkgConfig::zstd)
 endif()
 
-add_library(periapsis_report STATIC report.cpp)
+add_library(periapsis_report STATIC os/report.cpp)
 target_link_libraries(periapsis_report PUBLIC Boost::json fmt::fmt)

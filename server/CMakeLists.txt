@@ -1,35 +1,11 @@
-add_library(periapsis_games STATIC
-  games/black_hole/bots.cpp games/black_hole/dials.cpp games/black_hole/flight.cpp games/black_hole/game.cpp
-  games/black_hole/projectiles.cpp games/black_hole/rounds.cpp games/black_hole/setup.cpp
-  games/black_hole/steering.cpp games/black_hole/view.cpp games/black_hole/weapons.cpp
-  games/near_miss/bots.cpp games/near_miss/contact.cpp games/near_miss/game.cpp games/near_miss/round.cpp
-    games/near_miss/dials.cpp games/near_miss/view.cpp
-    games/wave_defence/attacks.cpp games/wave_defence/dials.cpp games/wave_defence/drones.cpp
-    games/wave_defence/flow_field.cpp games/wave_defence/game.cpp games/wave_defence/layouts.cpp
-    games/wave_defence/map.cpp games/wave_defence/pilot.cpp games/wave_defence/robots.cpp
-    games/wave_defence/shots.cpp games/wave_defence/spawning.cpp games/wave_defence/upgrades.cpp
-    games/wave_defence/view.cpp games/wave_defence/waves.cpp
-    games/wave_defence/corridors.cpp games/wave_defence/hunt.cpp games/wave_defence/insight.cpp
-    games/wave_defence/maze.cpp games/wave_defence/mission.cpp games/wave_defence/pilot_guard.cpp
-    games/wave_defence/pilot_route.cpp games/wave_defence/route.cpp games/wave_defence/route_search.cpp
-    games/wave_defence/senses.cpp games/wave_defence/steering.cpp games/wave_defence/stomper.cpp
-    games/wave_defence/wreckage.cpp
-    games/wave_defence/tactics/knowledge.cpp games/wave_defence/tactics/mind.cpp
-    games/wave_defence/tactics/places.cpp games/wave_defence/tactics/planner.cpp
-    games/wave_defence/tactics/situation.cpp games/wave_defence/tactics/squads.cpp
-    games/black_hole/advice.cpp games/wave_defence/advice.cpp games/wave_defence/questions.cpp
-    games/black_hole/hash.cpp games/near_miss/hash.cpp games/wave_defence/hash.cpp
-    games/advice.cpp games/catalog.cpp games/game.cpp games/match.cpp)
+add_folder_library(periapsis_games games)
 target_link_libraries(periapsis_games PUBLIC periapsis_basics PRIVATE periapsis_report)
 
-add_library(periapsis_rooms STATIC
-  rooms/census.cpp rooms/checkpoint.cpp rooms/codes.cpp rooms/describe.cpp rooms/directory.cpp rooms/guesses.cpp rooms/listing.cpp
-    rooms/log_ration.cpp rooms/members.cpp rooms/phases.cpp rooms/placement.cpp rooms/requests.cpp rooms/seats.cpp)
+add_folder_library(periapsis_rooms rooms)
 target_link_libraries(periapsis_rooms PUBLIC periapsis_common periapsis_games)
 
-add_library(periapsis_net STATIC
-  net/cookies.cpp net/datagram.cpp net/hosted_room.cpp net/input_port.cpp net/load.cpp net/orders.cpp
-    net/consultation.cpp net/pacer.cpp net/reception.cpp net/room_table.cpp net/shard.cpp net/snapshot_stream.cpp net/switchboard.cpp)
+# All that hosting rooms needs, on any system.
+add_folder_library(periapsis_net base directory lobby replication shard telemetry transport EXCEPT "/log\\.cpp")
 target_link_libraries(periapsis_net PUBLIC periapsis_rooms)
 
 if(PERIAPSIS_TOOLS OR PERIAPSIS_CLIENT)
@@ -54,37 +30,28 @@ if(NOT PERIAPSIS_SERVER)
   return()
 endif()
 
-add_library(periapsis_config STATIC
-    advisor/settings.cpp config/config_file.cpp config/cores.cpp config/settings.cpp config/sources.cpp
-    web/url.cpp)
-target_link_libraries(periapsis_config PUBLIC periapsis_common periapsis_games PRIVATE Boost::url)
+add_folder_library(periapsis_config config)
+target_link_libraries(periapsis_config PUBLIC periapsis_common periapsis_games periapsis_http)
 
-add_library(periapsis_state STATIC
-    state/ban_file.cpp state/checkpoint_store.cpp state/folder.cpp state/identity_file.cpp state/ledger_file.cpp
-    state/token_file.cpp)
-target_link_libraries(periapsis_state PUBLIC periapsis_common)
+add_folder_library(periapsis_state state)
+target_link_libraries(periapsis_state PUBLIC periapsis_net)
 
-add_library(periapsis_web STATIC web/client.cpp web/name_lookup.cpp web/retry_after.cpp)
-target_link_libraries(periapsis_web PUBLIC periapsis_config PRIVATE OpenSSL::SSL)
+add_folder_library(periapsis_http http)
+target_link_libraries(periapsis_http PUBLIC periapsis_common PRIVATE Boost::url OpenSSL::SSL)
 
-add_library(periapsis_advisor STATIC
-    advisor/advisor.cpp advisor/budget.cpp advisor/courier.cpp advisor/protocol.cpp
-    advisor/service.cpp advisor/surroundings.cpp)
-target_link_libraries(periapsis_advisor PUBLIC periapsis_report periapsis_state periapsis_web)
+add_folder_library(periapsis_advisor advisor)
+target_link_libraries(periapsis_advisor PUBLIC periapsis_report periapsis_state periapsis_config)
 
-add_library(periapsis_admin STATIC
-    admin/access.cpp admin/commands.cpp admin/http.cpp admin/log.cpp admin/metrics.cpp
-    admin/read_request.cpp admin/reports.cpp admin/routes.cpp)
+add_folder_library(periapsis_admin admin)
+target_sources(periapsis_admin PRIVATE telemetry/log.cpp)
 target_link_libraries(periapsis_admin
     PUBLIC periapsis_advisor periapsis_net PRIVATE PkgConfig::prometheus spdlog::spdlog)
 include(admin/dashboard.cmake)
 
-add_library(periapsis_fleet STATIC
-    fleet/cluster.cpp fleet/fleet_view.cpp fleet/gateway.cpp fleet/membership.cpp fleet/record.cpp fleet/surroundings.cpp)
-target_link_libraries(periapsis_fleet PUBLIC periapsis_admin periapsis_web)
+add_folder_library(periapsis_fleet fleet)
+target_link_libraries(periapsis_fleet PUBLIC periapsis_admin)
 
-add_executable(periapsis-server
-    doorbell_linux.cpp introduction.cpp keeper.cpp main.cpp net/batched_wire_linux.cpp serve.cpp)
+add_executable(periapsis-server introduction.cpp main.cpp serve.cpp)
 target_link_libraries(periapsis-server PRIVATE periapsis_enet_hooks periapsis_fleet)
 
 add_executable(periapsis-ctl tools/admin_client.cpp tools/ctl_main.cpp tools/tables.cpp)

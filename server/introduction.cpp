@@ -1,10 +1,10 @@
 #include "server/introduction.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "common/base/version.h"
 #include "common/link/keys.h"
-#include "common/version.h"
-#include "server/web/url.h"
+#include "server/http/url.h"
 
 namespace periapsis {
 namespace {

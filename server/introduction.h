@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/config/settings.h"
-#include "server/rooms/mail.h"
+#include "server/mail/queues.h"
 
 namespace periapsis {
 

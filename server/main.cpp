@@ -1,13 +1,13 @@
 // periapsis-server
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <system_error>
 
-#include "common/errors.h"
-#include "common/program.h"
-#include "common/text.h"
+#include "common/base/errors.h"
+#include "common/base/text.h"
+#include "common/os/program.h"
 #include "server/config/config_file.h"
 #include "server/config/cores.h"
 #include "server/config/sources.h"

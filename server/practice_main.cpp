@@ -1,16 +1,16 @@
 // periapsis-practice: the game's own server. It has one thread and stock ENet, so it runs wherever the game
 // does.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <cstdlib>
 #include <limits>
 #include <thread>
 
-#include "common/fine_timer.h"
-#include "common/program.h"
-#include "server/net/shard.h"
-#include "server/rooms/directory.h"
+#include "common/os/fine_timer.h"
+#include "common/os/program.h"
+#include "server/directory/directory.h"
+#include "server/shard/shard.h"
 
 namespace periapsis {
 namespace {
@@ -23,11 +23,11 @@ void serve_practice() {
                         .max_load_percent = 100,
                         .seat_hold_s = std::numeric_limits<int>::max(),
                         .idle_room_s = 0};
-    Post post;
+    ShardQueues queues;
     Stats stats;
-    Shard shard({limits, catalog, Identity::generate()}, nullptr, post, stats, Clock::now);
+    Shard shard({limits, catalog, Identity::generate()}, nullptr, queues, stats, Clock::now);
     Directory directory(
-        limits, "", {&post, 1}, [](const LogLine&) {}, [](const std::string&, const auto&) {});
+        limits, "", {&queues, 1}, [](const LogLine&) {}, [](const std::string&, const auto&) {});
     fmt::print("{}\n", shard.host().bind({loopback_ip, 0}));
     std::fflush(stdout);
 
@@ -39,7 +39,7 @@ void serve_practice() {
 
     while (const auto sleep = shard.run_once()) {
         directory.run_once(Clock::now());
-        if (post.to_shard.needs_bell()) continue;
+        if (queues.to_shard.needs_wake()) continue;
         // Windows sleeps in whole milliseconds, and would spin through the rest.
         const auto pause = std::chrono::ceil<std::chrono::milliseconds>(sleep->until - Clock::now());
         sleep->wakes_for_traffic ? shard.host().await_datagram(pause) : std::this_thread::sleep_for(pause);

@@ -1,6 +1,6 @@
 #include "server/serve.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/posix/stream_descriptor.hpp>
@@ -11,18 +11,18 @@
 #include <deque>
 #include <thread>
 
-#include "common/text.h"
-#include "server/admin/log.h"
+#include "common/base/text.h"
 #include "server/admin/routes.h"
-#include "server/advisor/surroundings.h"
+#include "server/advisor/system_io.h"
 #include "server/fleet/gateway.h"
 #include "server/fleet/membership.h"
-#include "server/fleet/surroundings.h"
+#include "server/fleet/system_io.h"
 #include "server/introduction.h"
-#include "server/keeper.h"
 #include "server/rooms/members.h"
 #include "server/shard_loop.h"
 #include "server/state/folder.h"
+#include "server/state/persistence.h"
+#include "server/telemetry/log.h"
 
 namespace periapsis {
 namespace {
@@ -40,26 +40,26 @@ public:
           catalog_(catalog),
           log_(log),
           state_(std::move(state)),
-          posts_(settings.shards),
+          queues_(settings.shards),
           stats_(settings.shards),
           directory_(
-              settings.limits, settings.password, posts_, [this](const LogLine& line) { this->log(line); },
+              settings.limits, settings.password, queues_, [this](const LogLine& line) { this->log(line); },
               [this](const std::string& code, std::optional<std::string> bytes) {
-                  keeper_.keep(code, std::move(bytes));
+                  persistence_.keep(code, std::move(bytes));
               }),
-          keeper_(settings, state_.path, directory_, log),
+          persistence_(settings, state_.path, directory_, log),
           service_(open_service(io_, settings.advisor, state_.path)) {
-        std::vector<Room> rooms = keeper_.load_rooms(catalog);
+        std::vector<Room> rooms = persistence_.load_rooms(catalog);
         const ShardConfig config{settings.limits,     catalog,
                                  state_.identity,     settings.public_address,
-                                 settings.client_url, keeper_.keeps_rooms(),
+                                 settings.client_url, persistence_.keeps_rooms(),
                                  settings.password,   count_members(rooms)};
         for (int shard = 0; shard < settings.shards; ++shard)
-            loops_.emplace_back(config, bind_ip_ == 0, posts_[shard], stats_[shard]);
+            loops_.emplace_back(config, bind_ip_ == 0, queues_[shard], stats_[shard]);
         for (std::size_t dealt = 0; dealt < rooms.size(); ++dealt)
             loops_[dealt % loops_.size()].shard.resume_room(std::move(rooms[dealt]));
         directory_.bans() = state_.bans;
-        if (service_) advisor_.emplace(*service_, posts_, [this](const LogLine& line) { this->log(line); });
+        if (service_) advisor_.emplace(*service_, queues_, [this](const LogLine& line) { this->log(line); });
         const std::string public_key = state_.identity.public_key();
         if (!settings.fleet.gateway.empty()) {
             gateway_.emplace(open_cluster(io_, settings.fleet), directory_, settings.limits, public_key,
@@ -90,8 +90,8 @@ public:
         if (service_ && !service_->ledger_trouble().empty())
             log_.warn("the advisor will send nothing until this is mended, and the server restarted: " +
                       service_->ledger_trouble());
-        log_.warn(BatchedWire::buffer_warning(loops_.front().shard.host().socket()));
-        keeper_.log_loading();
+        log_.warn(BatchedSocket::buffer_warning(loops_.front().shard.host().socket()));
+        persistence_.log_loading();
     }
 
     void run() {
@@ -106,7 +106,7 @@ public:
         std::vector<std::thread> threads;
         for (ShardLoop& loop : loops_) {
             threads.emplace_back([&] {
-                loop.run(directory_bell_);
+                loop.run(directory_wake_);
                 // If one has failed, the others end too.
                 asio::post(io_, [&] {
                     --running;
@@ -118,7 +118,7 @@ public:
         while (running > 0 && io_.run_one() > 0) {
             if (advisor_) advisor_->run_once();
             for (ShardLoop& loop : loops_) {
-                if (loop.post.to_shard.needs_bell()) loop.bell.ring();
+                if (loop.queues.to_shard.needs_wake()) loop.bell.ring();
             }
         }
         for (std::thread& thread : threads) thread.join();
@@ -140,8 +140,8 @@ private:
                 stats_,
                 directory_,
                 [this](const LogLine& line) { log(line); },
-                [this] { keeper_.save_the_bans(); },
-                [this] { return keeper_.trouble(); },
+                [this] { persistence_.save_the_bans(); },
+                [this] { return persistence_.trouble(); },
                 Clock::now(),
                 fingerprint(state_.identity.public_key()),
                 advisor_ ? &*advisor_ : nullptr,
@@ -162,10 +162,10 @@ private:
 
     void run_directory() { directory_.run_once(Clock::now()); }
 
-    void tend_fleet() {
+    void poll_fleet() {
         try {
-            if (gateway_) gateway_->tend();
-            if (membership_) membership_->tend();
+            if (gateway_) gateway_->poll();
+            if (membership_) membership_->poll();
         } catch (const UsageError&) {
             failure_ = std::current_exception();
             stop();
@@ -174,7 +174,7 @@ private:
 
     void finish_saving() {
         try {
-            keeper_.finish();
+            persistence_.finish();
         } catch (const std::runtime_error& error) {
             // After a failure, a supervisor would start the drained server again.
             if (!directory_.is_draining()) throw;
@@ -198,7 +198,7 @@ private:
 
     void await_mail() {
         mail_.async_wait(asio::posix::descriptor_base::wait_read, [this](error_code) {
-            directory_bell_.silence();
+            directory_wake_.silence();
             await_mail();
             run_directory();
         });
@@ -209,10 +209,10 @@ private:
         timer_.async_wait([this](error_code) {
             await_timer();
             run_directory();
-            if (routes_) routes_->tend(Clock::now());
-            log_.tend();
-            keeper_.tend(stats_.front().checkpoint_failures);
-            tend_fleet();
+            if (routes_) routes_->poll(Clock::now());
+            log_.poll();
+            persistence_.poll(stats_.front().checkpoint_failures);
+            poll_fleet();
             if (directory_.has_drained(Clock::now())) stop();
         });
     }
@@ -223,17 +223,17 @@ private:
     asio::io_context io_{1};
     asio::signal_set signals_{io_, SIGTERM, SIGINT};
     asio::steady_timer timer_{io_};
-    Doorbell directory_bell_;
+    WakeEvent directory_wake_;
     // Asio closes the descriptor that it is given.
-    asio::posix::stream_descriptor mail_{io_, dup(directory_bell_.descriptor())};
+    asio::posix::stream_descriptor mail_{io_, dup(directory_wake_.descriptor())};
     Log& log_;
     // The keeper must finish writing before the folder's lock goes.
     StateFolder state_;
-    std::vector<Post> posts_;
+    std::vector<ShardQueues> queues_;
     std::vector<Stats> stats_;
     std::deque<ShardLoop> loops_;
     Directory directory_;
-    Keeper keeper_;
+    Persistence persistence_;
     std::unique_ptr<Service> service_;
     std::optional<Advisor> advisor_;
     std::optional<Routes> routes_;

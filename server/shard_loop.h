@@ -4,22 +4,22 @@
 #include <exception>
 #include <thread>
 
-#include "server/doorbell.h"
-#include "server/net/batched_wire.h"
-#include "server/net/shard.h"
+#include "server/base/wake_event.h"
+#include "server/shard/shard.h"
+#include "server/transport/batched_socket.h"
 
 namespace periapsis {
 
 struct ShardLoop {
-    ShardLoop(const ShardConfig& config, bool has_every_address, Post& its_post, Stats& stats)
-        : post(its_post),
-          shard(config, std::make_unique<BatchedWire>(has_every_address), post, stats, Clock::now) {}
+    ShardLoop(const ShardConfig& config, bool has_every_address, ShardQueues& its_queues, Stats& stats)
+        : queues(its_queues),
+          shard(config, std::make_unique<BatchedSocket>(has_every_address), queues, stats, Clock::now) {}
 
-    void run(Doorbell& directory_bell) {
+    void run(WakeEvent& directory_wake) {
         try {
             while (const auto sleep = shard.run_once()) {
-                const bool has_questions = post.to_advisor.needs_bell();
-                if (post.to_directory.needs_bell() || has_questions) directory_bell.ring();
+                const bool has_questions = queues.to_advisor.needs_wake();
+                if (queues.to_directory.needs_wake() || has_questions) directory_wake.ring();
                 if (sleep->wakes_for_traffic) {
                     bell.wait(shard.host().socket(), sleep->until);
                 } else {
@@ -31,9 +31,9 @@ struct ShardLoop {
         }
     }
 
-    Post& post;
+    ShardQueues& queues;
     Shard shard;
-    Doorbell bell;
+    WakeEvent bell;
     std::exception_ptr failure;
 };
 

@@ -40,7 +40,7 @@ add_test_program(advisor_stand_in SOURCES stand_in/advisor_main.cpp LINKS periap
 target_compile_options(advisor_stand_in PRIVATE -O0)
 add_test_program(agones_stand_in SOURCES stand_in/agones_main.cpp LINKS periapsis_admin periapsis_stand_in)
 
-add_suite(server_tests FOLDERS server/admin server/advisor server/config server/net server/state
+add_suite(server_tests FOLDERS server/advisor server/config server/replication server/state server/telemetry server/transport
     LINKS periapsis_admin periapsis_stand_in periapsis_visit)
 
 add_library(periapsis_world STATIC

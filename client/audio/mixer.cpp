@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "client/audio/music.h"
-#include "common/view/match_info.h"
+#include "common/link/match_info.h"
 
 namespace periapsis::audio {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "client/audio/synth.h"
-#include "common/view/match_info.h"
+#include "common/link/match_info.h"
 
 namespace periapsis::audio {
 

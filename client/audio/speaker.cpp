@@ -7,7 +7,7 @@
 
 #include "client/audio/device.h"
 #include "client/audio/mixer.h"
-#include "common/clock.h"
+#include "common/base/clock.h"
 
 namespace periapsis::audio {
 namespace {

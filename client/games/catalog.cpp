@@ -3,7 +3,7 @@
 #include "client/games/black_hole/scene.h"
 #include "client/games/near_miss/scene.h"
 #include "client/games/wave_defence/scene.h"
-#include "common/lookup.h"
+#include "common/base/lookup.h"
 
 namespace periapsis {
 

@@ -1,10 +1,10 @@
 #include "client/net/connection.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "common/base/text.h"
+#include "common/base/version.h"
 #include "common/link/greeting.h"
-#include "common/text.h"
-#include "common/version.h"
 #include "proto/link.pb.h"
 
 namespace periapsis {
@@ -34,7 +34,7 @@ std::optional<Ending> rejection_in(const pb::Greeting& greeting) {
 
 }  // namespace
 
-Connection::Connection(Endpoint server, std::unique_ptr<Wire> wire, TimePoint now)
+Connection::Connection(Endpoint server, std::unique_ptr<DatagramSocket> wire, TimePoint now)
     : server_(server), host_(1, std::move(wire)), nonce_(secret_number()), now_(now), last_heard_(now) {
     host_.send_raw(server, write_hello(nonce_), now);
     host_.flush(now);
@@ -83,11 +83,11 @@ void Connection::on_message(PeerIndex /*peer*/, Channel channel, std::string_vie
         const auto agreed = exchange_->finish(message);
         state_ = agreed ? State::open : State::closed;
         if (!agreed) return;
-        sealer_ = agreed->sealer;
+        cipher_ = agreed->cipher;
         identity_key_ = agreed->identity_key;
         last_heard_ = now_;
     } else if (state_ == State::open) {
-        if (sealer_->open(channel, message, scratch_) == Sealer::Verdict::genuine) {
+        if (cipher_->open(channel, message, scratch_) == PacketCipher::Verdict::genuine) {
             // One false sequence number makes ENet drop the whole stream, and notices must not hide that.
             if (channel == Channel::stream) last_heard_ = now_;
             inbox_.emplace_back(channel, scratch_);
@@ -104,7 +104,7 @@ void Connection::on_disconnect(PeerIndex /*peer*/) {
 
 void Connection::send(Channel channel, std::string_view message) {
     if (state_ != State::open) return;
-    sealer_->seal(channel, message, scratch_);
+    cipher_->seal(channel, message, scratch_);
     host_.send(0, channel, scratch_);
 }
 

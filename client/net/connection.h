@@ -25,7 +25,7 @@ public:
 
     // Sends one hello. If that is lost, the caller tries again on a new socket. `wire` is null for stock
     // ENet.
-    Connection(Endpoint server, std::unique_ptr<Wire> wire, TimePoint now);
+    Connection(Endpoint server, std::unique_ptr<DatagramSocket> wire, TimePoint now);
 
     // Stops at the moment it opens, so that the caller can check the identity before it takes any message.
     void receive(TimePoint now, const Deliver& deliver);
@@ -54,7 +54,7 @@ private:
     std::uint64_t nonce_;
     std::optional<std::uint32_t> cookie_;
     std::optional<KeyExchange> exchange_;
-    std::optional<Sealer> sealer_;
+    std::optional<PacketCipher> cipher_;
     std::string identity_key_;
     std::optional<Ending> rejection_;
     TimePoint now_;

@@ -13,8 +13,8 @@ constexpr Duration attempt_life = 3s;
 
 }  // namespace
 
-Dialer::Dialer(WireFactory make_wire, TimePoint now)
-    : make_wire_(std::move(make_wire)), began_(now), next_try_(now), jitter_(secret_number()) {}
+Dialer::Dialer(DatagramSocketFactory make_socket, TimePoint now)
+    : make_socket_(std::move(make_socket)), began_(now), next_try_(now), jitter_(secret_number()) {}
 
 std::unique_ptr<Connection> Dialer::update(std::span<const Endpoint> servers, TimePoint now) {
     bool is_under_way = false;
@@ -44,7 +44,7 @@ std::unique_ptr<Connection> Dialer::update(std::span<const Endpoint> servers, Ti
             now +
             (now - began_ < quick_for ? quick : from_seconds(slow_period_s * jitter_.between(0.5, 1.5)));
         attempts_.push_back(
-            std::make_unique<Connection>(servers[tries_++ % servers.size()], make_wire_(), now));
+            std::make_unique<Connection>(servers[tries_++ % servers.size()], make_socket_(), now));
     }
     return nullptr;
 }

@@ -8,16 +8,16 @@
 #include <vector>
 
 #include "client/net/connection.h"
-#include "common/random.h"
+#include "common/base/random.h"
 
 namespace periapsis {
 
 // Gives null for stock ENet.
-using WireFactory = std::function<std::unique_ptr<Wire>()>;
+using DatagramSocketFactory = std::function<std::unique_ptr<DatagramSocket>()>;
 
 class Dialer {
 public:
-    Dialer(WireFactory make_wire, TimePoint now);
+    Dialer(DatagramSocketFactory make_socket, TimePoint now);
 
     // Tries the servers in turn, and gives the first connection that opens. The list may change between
     // calls.
@@ -32,7 +32,7 @@ public:
 
 private:
     std::size_t tries_ = 0;
-    WireFactory make_wire_;
+    DatagramSocketFactory make_socket_;
     TimePoint began_;
     TimePoint next_try_;
     Random jitter_;

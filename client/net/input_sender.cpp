@@ -1,6 +1,6 @@
 #include "client/net/input_sender.h"
 
-#include "common/controls.h"
+#include "common/link/controls.h"
 #include "proto/play.pb.h"
 
 namespace periapsis {

@@ -4,8 +4,8 @@
 #include <deque>
 #include <vector>
 
-#include "common/clock.h"
-#include "common/input.h"
+#include "common/base/clock.h"
+#include "common/base/input.h"
 
 namespace periapsis {
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "common/geometry.h"
+#include "common/base/geometry.h"
 
 namespace periapsis {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <complex>
 
-#include "common/clock.h"
+#include "common/base/clock.h"
 
 namespace periapsis {
 

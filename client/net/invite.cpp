@@ -1,12 +1,12 @@
 #include "client/net/invite.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>
 
-#include "common/errors.h"
-#include "common/text.h"
+#include "common/base/errors.h"
+#include "common/base/text.h"
 
 namespace periapsis {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "common/address.h"
+#include "common/os/address.h"
 
 namespace periapsis {
 

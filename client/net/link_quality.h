@@ -1,7 +1,7 @@
 // How the connection is doing, for the player to see.
 #pragma once
 
-#include "common/clock.h"
+#include "common/base/clock.h"
 
 namespace periapsis {
 

@@ -1,6 +1,6 @@
 #include "client/net/live_session.h"
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 namespace periapsis {
 

@@ -8,8 +8,8 @@
 
 #include "client/net/link_quality.h"
 #include "client/net/playback_clock.h"
+#include "common/link/match_info.h"
 #include "common/view/delta.h"
-#include "common/view/match_info.h"
 
 namespace periapsis {
 

@@ -4,7 +4,7 @@
 #include <deque>
 #include <optional>
 
-#include "common/clock.h"
+#include "common/base/clock.h"
 
 namespace periapsis {
 

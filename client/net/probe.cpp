@@ -2,10 +2,10 @@
 
 #include <thread>
 
+#include "common/base/version.h"
 #include "common/link/greeting.h"
 #include "common/link/host.h"
 #include "common/link/keys.h"
-#include "common/version.h"
 #include "proto/link.pb.h"
 
 namespace periapsis {

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "common/address.h"
-#include "common/clock.h"
+#include "common/base/clock.h"
+#include "common/os/address.h"
 
 namespace periapsis {
 

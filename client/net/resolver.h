@@ -4,8 +4,8 @@
 #include <functional>
 #include <vector>
 
-#include "common/address.h"
-#include "common/clock.h"
+#include "common/base/clock.h"
+#include "common/os/address.h"
 
 namespace periapsis {
 

@@ -1,11 +1,11 @@
 #include "client/net/session.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/net/vetting.h"
-#include "common/errors.h"
+#include "common/base/errors.h"
+#include "common/base/text.h"
 #include "common/link/message.h"
-#include "common/text.h"
 #include "proto/play.pb.h"
 
 namespace periapsis {
@@ -95,7 +95,7 @@ void Session::keep_connected(TimePoint now) {
     if (connection_ && connection_->state() == Connection::State::closed) connection_.reset();
     // The old connection is kept while we dial, in case it comes back first.
     if (connection_ && now - connection_->last_heard() < silence_limit) return dialer_.reset();
-    if (!dialer_) dialer_.emplace(config_.make_wire, now);
+    if (!dialer_) dialer_.emplace(config_.make_socket, now);
     std::vector<Endpoint> servers;
     try {
         servers = servers_to_try(now);

@@ -32,7 +32,7 @@ struct SessionConfig {
     FindServer find_server = find_by_name(address);
     // The identity that the server must have; empty to take the first that answers.
     std::string identity_key;
-    WireFactory make_wire = [] { return nullptr; };
+    DatagramSocketFactory make_socket = [] { return nullptr; };
     // If set, it must outlive the session.
     MatchWatcher* watcher = nullptr;
 };

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "client/net/invite.h"
-#include "common/input.h"
+#include "common/base/input.h"
+#include "common/base/text.h"
 #include "common/link/limits.h"
-#include "common/text.h"
 
 namespace periapsis {
 namespace {

@@ -1,6 +1,6 @@
 #include "client/replay/pages.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 
@@ -8,7 +8,7 @@
 #include "client/replay/player_page.h"
 #include "client/replay/shelf.h"
 #include "client/ui/art.h"
-#include "common/text.h"
+#include "common/base/text.h"
 
 namespace periapsis {
 namespace {

@@ -1,12 +1,12 @@
 #include "client/replay/player_page.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/audio/soundtrack.h"
 #include "client/games/catalog.h"
 #include "client/ui/art.h"
 #include "client/ui/seat_labels.h"
-#include "common/text.h"
+#include "common/base/text.h"
 
 namespace periapsis {
 namespace {

@@ -5,7 +5,7 @@
 #include <future>
 
 #include "client/net/session.h"
-#include "common/rate_limit.h"
+#include "common/base/rate_limit.h"
 
 namespace periapsis {
 
@@ -25,7 +25,7 @@ private:
 
     std::shared_ptr<Queue> queue_;
     std::shared_future<void> writing_;
-    Allowance new_replays_;
+    RateLimiter new_replays_;
     // Null between matches.
     std::shared_ptr<const MatchInfo> match_;
 };

@@ -1,12 +1,12 @@
 #include "client/replay/shelf.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
 #include <random>
 
-#include "common/files.h"
+#include "common/os/files.h"
 
 namespace periapsis {
 namespace {

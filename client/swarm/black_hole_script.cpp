@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "common/base/random.h"
 #include "common/games/black_hole.h"
-#include "common/random.h"
 
 namespace periapsis::black_hole {
 namespace {

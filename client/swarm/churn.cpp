@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "client/net/lobby.h"
-#include "common/errors.h"
+#include "common/base/errors.h"
 
 namespace periapsis {
 namespace {

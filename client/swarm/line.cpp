@@ -5,10 +5,10 @@
 
 namespace periapsis {
 
-ImpairedWire::ImpairedWire(Line& line, std::unique_ptr<Socket> socket)
+ImpairedSocket::ImpairedSocket(Line& line, std::unique_ptr<Socket> socket)
     : line_(line), socket_(std::move(socket)), port_changes_(line.port_changes) {}
 
-void ImpairedWire::delay(Queue& queue, Endpoint other_end, std::string_view datagram, TimePoint now) {
+void ImpairedSocket::delay(Queue& queue, Endpoint other_end, std::string_view datagram, TimePoint now) {
     const Impairment& impairment = line_.impairment;
     if (now < line_.cut_until || line_.random.chance(impairment.loss)) return;
     if (impairment.max_bytes != 0 && datagram.size() > impairment.max_bytes) return;
@@ -22,11 +22,11 @@ void ImpairedWire::delay(Queue& queue, Endpoint other_end, std::string_view data
     }
 }
 
-void ImpairedWire::send(Endpoint to, std::string_view datagram, TimePoint now) {
+void ImpairedSocket::send(Endpoint to, std::string_view datagram, TimePoint now) {
     delay(outgoing_, to, datagram, now);
 }
 
-std::optional<Wire::Arrival> ImpairedWire::receive(TimePoint now) {
+std::optional<DatagramSocket::Arrival> ImpairedSocket::receive(TimePoint now) {
     while (const auto arrival = socket_->receive(now)) {
         constexpr double header_bytes = 28;
         narrows_free_at_ = std::max(narrows_free_at_, now);
@@ -41,7 +41,7 @@ std::optional<Wire::Arrival> ImpairedWire::receive(TimePoint now) {
     return Arrival{first.mapped().first, arrived_};
 }
 
-void ImpairedWire::flush(TimePoint now) {
+void ImpairedSocket::flush(TimePoint now) {
     if (std::exchange(port_changes_, line_.port_changes) != line_.port_changes) socket_->change_port();
     for (; !outgoing_.empty() && outgoing_.begin()->first <= now; outgoing_.erase(outgoing_.begin())) {
         socket_->send(outgoing_.begin()->second.first, outgoing_.begin()->second.second, now);

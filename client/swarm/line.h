@@ -6,8 +6,8 @@
 #include <memory>
 #include <string>
 
-#include "common/link/wire.h"
-#include "common/random.h"
+#include "common/base/random.h"
+#include "common/link/datagram_socket.h"
 
 namespace periapsis {
 
@@ -39,16 +39,16 @@ struct Line {
 };
 
 // A real socket, or a fake one. It sets its line's `wake_at` when a datagram comes.
-class Socket : public Wire {
+class Socket : public DatagramSocket {
 public:
     virtual void change_port() = 0;
 };
 
 using SocketFactory = std::function<std::unique_ptr<Socket>(Line&)>;
 
-class ImpairedWire final : public Wire {
+class ImpairedSocket final : public DatagramSocket {
 public:
-    ImpairedWire(Line& line, std::unique_ptr<Socket> socket);
+    ImpairedSocket(Line& line, std::unique_ptr<Socket> socket);
 
     void attach(int socket) override { socket_->attach(socket); }
     void send(Endpoint to, std::string_view datagram, TimePoint now) override;

@@ -1,5 +1,5 @@
 // periapsis-swarm
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/json/value.hpp>
 #include <csignal>
@@ -7,11 +7,11 @@
 
 #include "client/swarm/sockets.h"
 #include "client/swarm/swarm.h"
-#include "common/errors.h"
-#include "common/lookup.h"
-#include "common/program.h"
-#include "common/report.h"
-#include "common/text.h"
+#include "common/base/errors.h"
+#include "common/base/lookup.h"
+#include "common/base/text.h"
+#include "common/os/program.h"
+#include "common/os/report.h"
 
 namespace periapsis {
 namespace {

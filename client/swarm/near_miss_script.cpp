@@ -1,7 +1,7 @@
 #include "client/swarm/near_miss_script.h"
 
 #include "client/games/near_miss/board.h"
-#include "common/random.h"
+#include "common/base/random.h"
 
 namespace periapsis::near_miss {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "client/net/lobby.h"
 #include "client/swarm/churn.h"
-#include "common/errors.h"
+#include "common/base/errors.h"
 
 namespace periapsis {
 namespace {
@@ -43,7 +43,7 @@ bool Party::is_cut_off() const {
 void Party::update(TimePoint now) {
     for (Member& member : members_) {
         if (member.state == Member::State::failed || !member.player->update(now) || is_leaving_) continue;
-        tend(member, now);
+        poll(member, now);
         if (member.player->rounds_ended() > 0 && is_counter(member))
             tally_.measures.rounds += member.player->rounds_ended();
     }
@@ -55,7 +55,7 @@ bool Party::is_counter(const Member& member) const {
     return state.room && state.room->owner() == state.member;
 }
 
-void Party::tend(Member& member, TimePoint now) {
+void Party::poll(Member& member, TimePoint now) {
     Session& session = member.player->session();
     const SessionState& state = session.state();
     for (const pb::Notice& notice : session.take_notices()) {

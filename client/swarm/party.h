@@ -33,7 +33,7 @@ private:
         pb::Phase seen_phase = pb::LOBBY;
     };
 
-    void tend(Member& member, TimePoint now);
+    void poll(Member& member, TimePoint now);
     void read_list(const pb::RoomList& list);
     void look_for_room(Member& member, TimePoint now);
     void ask_to_enter(Member& member, TimePoint now);

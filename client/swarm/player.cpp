@@ -15,8 +15,8 @@ Player::Player(const SwarmPlan& plan, const SocketFactory& open_socket, Tally& t
 }
 
 void Player::reconnect() {
-    const auto make_wire = [this] { return std::make_unique<ImpairedWire>(line_, open_socket_(line_)); };
-    session_.emplace(SessionConfig{plan_.address, plan_.find_server, "", make_wire}, next_frame_);
+    const auto make_socket = [this] { return std::make_unique<ImpairedSocket>(line_, open_socket_(line_)); };
+    session_.emplace(SessionConfig{plan_.address, plan_.find_server, "", make_socket}, next_frame_);
     // A blackout that began as the last visit ended could outlast a newcomer's patience, which is no fault of
     // the server's.
     line_.cut_until = {};

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "client/net/playback.h"
-#include "common/input.h"
+#include "common/base/input.h"
 
 namespace periapsis {
 

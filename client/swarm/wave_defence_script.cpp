@@ -1,7 +1,7 @@
 #include "client/swarm/wave_defence_script.h"
 
+#include "common/base/random.h"
 #include "common/games/wave_defence.h"
-#include "common/random.h"
 
 namespace periapsis::wave_defence {
 namespace {

@@ -1,11 +1,11 @@
 #include "client/ui/advice_panel.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/algorithm/string/replace.hpp>
 
 #include "client/net/lobby.h"
-#include "common/text.h"
+#include "common/base/text.h"
 
 namespace periapsis {
 namespace {

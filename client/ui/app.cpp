@@ -1,6 +1,6 @@
 #include "client/ui/app.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/games/catalog.h"
 #include "client/net/lobby.h"
@@ -8,9 +8,9 @@
 #include "client/replay/pages.h"
 #include "client/ui/art.h"
 #include "client/ui/screens.h"
-#include "common/errors.h"
-#include "common/files.h"
-#include "common/text.h"
+#include "common/base/errors.h"
+#include "common/base/text.h"
+#include "common/os/files.h"
 
 namespace periapsis {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "common/random.h"
+#include "common/base/random.h"
 
 namespace periapsis {
 namespace {

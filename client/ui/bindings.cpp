@@ -1,11 +1,11 @@
 #include "client/ui/bindings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <SFML/Window/Joystick.hpp>
 
 #include "client/platform.h"
-#include "common/text.h"
+#include "common/base/text.h"
 
 namespace periapsis {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <span>
 #include "client/ui/layout.h"
-#include "common/clock.h"
+#include "common/base/clock.h"
 
 namespace periapsis {
 

@@ -6,7 +6,7 @@
 
 #include "client/ui/canvas.h"
 #include "client/ui/look.h"
-#include "common/random.h"
+#include "common/base/random.h"
 
 namespace periapsis {
 

@@ -8,8 +8,8 @@
 #include "client/platform.h"
 #include "client/ui/fonts.h"
 #include "client/ui/widgets.h"
-#include "common/errors.h"
-#include "common/files.h"
+#include "common/base/errors.h"
+#include "common/os/files.h"
 
 namespace periapsis {
 namespace {

@@ -1,12 +1,12 @@
 #include "client/ui/imgui_terms.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <SFML/System/Utf.hpp>
 
 #include "client/ui/font_atlas.h"
 #include "client/ui/look.h"
-#include "common/text.h"
+#include "common/base/text.h"
 
 namespace periapsis {
 

@@ -1,6 +1,6 @@
 #include "client/ui/keys.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

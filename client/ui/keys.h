@@ -8,7 +8,7 @@
 #include <string>
 
 #include "client/ui/bindings.h"
-#include "common/input.h"
+#include "common/base/input.h"
 
 namespace periapsis {
 

@@ -1,7 +1,7 @@
 // Screens are laid out on a 1280 by 720 page, which is scaled to fit the window and centred in it.
 #pragma once
 
-#include "common/geometry.h"
+#include "common/base/geometry.h"
 
 namespace periapsis {
 

@@ -1,6 +1,6 @@
 #include "client/ui/match_screen.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/audio/soundtrack.h"
 #include "client/games/catalog.h"

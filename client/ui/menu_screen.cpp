@@ -1,6 +1,6 @@
 #include "client/ui/menu_screen.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/games/catalog.h"
 #include "client/net/background.h"
@@ -9,8 +9,8 @@
 #include "client/ui/art.h"
 #include "client/ui/how_to_page.h"
 #include "client/ui/settings_page.h"
-#include "common/errors.h"
-#include "common/text.h"
+#include "common/base/errors.h"
+#include "common/base/text.h"
 
 namespace periapsis {
 namespace {

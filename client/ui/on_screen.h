@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/ui/widgets.h"
-#include "common/input.h"
+#include "common/base/input.h"
 
 namespace periapsis {
 

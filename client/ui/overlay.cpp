@@ -1,6 +1,6 @@
 #include "client/ui/overlay.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace periapsis {
 

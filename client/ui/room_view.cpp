@@ -1,6 +1,6 @@
 #include "client/ui/room_view.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/games/catalog.h"
 #include "client/net/lobby.h"

@@ -1,11 +1,11 @@
 #include "client/ui/settings_page.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/platform.h"
 #include "client/ui/art.h"
 #include "client/ui/keys.h"
-#include "common/text.h"
+#include "common/base/text.h"
 
 namespace periapsis {
 namespace {

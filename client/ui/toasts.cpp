@@ -1,6 +1,6 @@
 #include "client/ui/toasts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/audio/soundtrack.h"
 

@@ -1,6 +1,6 @@
 #include "client/ui/wide_characters.h"
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 namespace periapsis {
 namespace {

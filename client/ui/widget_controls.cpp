@@ -1,5 +1,5 @@
 // The part of Ui that takes presses and typing.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/audio/soundtrack.h"
 #include "client/ui/imgui_terms.h"

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "client/ui/canvas.h"
-#include "common/clock.h"
+#include "common/base/clock.h"
 
 namespace periapsis {
 

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "common/geometry.h"
+#include "common/base/geometry.h"
 #include "common/view/view.h"
 
 namespace periapsis::black_hole {

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "common/geometry.h"
+#include "common/base/geometry.h"
 #include "common/view/view.h"
 
 namespace periapsis::wave_defence {
@@ -35,7 +35,7 @@ constexpr std::uint32_t autoplay_command = 2;
 enum class Stage : Cell { intro, fight, choosing, lost, over, won };
 enum class Mode : Cell { waves, beacons };
 // How the robots find the drones.
-enum class Wits : Cell { classic, tactical };
+enum class AiMode : Cell { classic, tactical };
 enum class Difficulty : Cell { normal, easy, hard };
 enum class RobotKind : Cell { chaser, shooter, splitter, dasher, tank, splinter, sentinel, stomper };
 // What a robot shows of its attack. A Stomper charges by folding, attacks by dropping, and alone lands.
@@ -155,7 +155,7 @@ struct RunRow {
     Cell width = 0;
     Cell height = 0;
     Mode mode = Mode::waves;
-    Wits wits = Wits::classic;
+    AiMode ai_mode = AiMode::classic;
     // Whether anyone has, at any time in the run.
     Cell used_autoplay = 0;
     // Whether the view has the tables from MindRow on.

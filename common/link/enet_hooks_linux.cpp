@@ -1,12 +1,12 @@
 // Replaces three functions of the shared ENet library, so that it sends, receives and tells the time through
-// the Wire in use. The dynamic linker prefers a program's own definitions, on ELF systems only.
+// the DatagramSocket in use. The dynamic linker prefers a program's own definitions, on ELF systems only.
 #include <enet/enet.h>
 
 #include <algorithm>
 #include <array>
 #include <cstring>
 
-#include "common/link/wire.h"
+#include "common/link/datagram_socket.h"
 
 using periapsis::wire_in_use;
 

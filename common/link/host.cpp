@@ -1,7 +1,7 @@
 #include "common/link/host.h"
 
 #include <enet/enet.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cerrno>
@@ -9,7 +9,7 @@
 #include <system_error>
 #include <utility>
 
-#include "common/prefetch.h"
+#include "common/base/prefetch.h"
 
 namespace periapsis {
 namespace {
@@ -84,7 +84,7 @@ void send_unsequenced(ENetHost& host, ENetPeer& peer, std::string_view message) 
 
 }  // namespace
 
-Host::Host(std::size_t peers, std::unique_ptr<Wire> wire)
+Host::Host(std::size_t peers, std::unique_ptr<DatagramSocket> wire)
     : wire_(std::move(wire)), unacknowledged_bytes_(peers), waiting_since_(peers) {
     start_enet();
     host_ = enet_host_create(nullptr, peers, channel_count, 0, 0);
@@ -228,9 +228,9 @@ bool Host::is_half_open(PeerIndex peer) const {
     return peer < host_->peerCount && host_->peers[peer].state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
 }
 
-void Host::warm(PeerIndex peer) const {
-    prefetch(host_->peers[peer].address);
-    prefetch(host_->peers[peer].outgoingUnsequencedGroup);
+void Host::prefetch(PeerIndex peer) const {
+    prefetch_memory(host_->peers[peer].address);
+    prefetch_memory(host_->peers[peer].outgoingUnsequencedGroup);
 }
 
 Endpoint Host::endpoint_of(PeerIndex peer) const {

@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "common/address.h"
+#include "common/link/datagram_socket.h"
 #include "common/link/limits.h"
-#include "common/link/wire.h"
+#include "common/os/address.h"
 
 struct _ENetHost;
 
@@ -30,7 +30,7 @@ public:
     };
 
     // `wire` is null for stock ENet.
-    Host(std::size_t peers, std::unique_ptr<Wire> wire);
+    Host(std::size_t peers, std::unique_ptr<DatagramSocket> wire);
     ~Host();
     Host(const Host&) = delete;
     Host& operator=(const Host&) = delete;
@@ -73,13 +73,13 @@ public:
     bool is_stuck(PeerIndex peer);
     // It has sent a connect, and not yet answered our reply.
     bool is_half_open(PeerIndex peer) const;
-    void warm(PeerIndex peer) const;
+    void prefetch(PeerIndex peer) const;
     Endpoint endpoint_of(PeerIndex peer) const;
     Duration round_trip(PeerIndex peer) const;
     std::size_t unacknowledged_bytes(PeerIndex peer) const { return unacknowledged_bytes_[peer]; }
 
 private:
-    std::unique_ptr<Wire> wire_;
+    std::unique_ptr<DatagramSocket> wire_;
     std::vector<std::size_t> unacknowledged_bytes_;
     std::vector<std::optional<TimePoint>> waiting_since_;
     TimePoint serviced_at_;

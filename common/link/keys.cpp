@@ -96,7 +96,7 @@ std::optional<Identity::Accepted> Identity::accept(std::string_view offer) const
         return std::nullopt;
     }
     const KeyExchange ours;
-    Sealer::Keys keys;
+    PacketCipher::Keys keys;
     if (crypto_kx_server_session_keys(keys.receive.data(), keys.send.data(), bytes_of(ours.public_key_),
                                       bytes_of(ours.secret_key_), bytes_of(theirs.exchange_key())) != 0) {
         return std::nullopt;
@@ -112,7 +112,7 @@ std::optional<Identity::Accepted> Identity::accept(std::string_view offer) const
     answer.set_identity_key(public_key());
     answer.set_signature(signature);
     answer.set_uses_aes(cipher == Cipher::aes);
-    return Accepted{answer.SerializeAsString(), Sealer(keys, cipher)};
+    return Accepted{answer.SerializeAsString(), PacketCipher(keys, cipher)};
 }
 
 KeyExchange::KeyExchange(Cipher best)
@@ -137,14 +137,14 @@ std::optional<KeyExchange::Agreed> KeyExchange::finish(std::string_view answer) 
     }
     const Cipher cipher = theirs.uses_aes() ? Cipher::aes : Cipher::chacha;
     const std::string signed_bytes = transcript(public_key_, theirs.exchange_key(), cipher);
-    Sealer::Keys keys;
+    PacketCipher::Keys keys;
     if (crypto_sign_verify_detached(bytes_of(theirs.signature()), bytes_of(signed_bytes), signed_bytes.size(),
                                     bytes_of(theirs.identity_key())) != 0 ||
         crypto_kx_client_session_keys(keys.receive.data(), keys.send.data(), bytes_of(public_key_),
                                       bytes_of(secret_key_), bytes_of(theirs.exchange_key())) != 0) {
         return std::nullopt;
     }
-    return Agreed{theirs.identity_key(), Sealer(keys, cipher)};
+    return Agreed{theirs.identity_key(), PacketCipher(keys, cipher)};
 }
 
 }  // namespace periapsis

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "common/link/sealing.h"
+#include "common/link/packet_cipher.h"
 
 namespace periapsis {
 
@@ -37,7 +37,7 @@ public:
 
     struct Accepted {
         std::string answer;
-        Sealer sealer;
+        PacketCipher cipher;
     };
     // The server's half: nothing if the offer is malformed.
     std::optional<Accepted> accept(std::string_view offer) const;
@@ -59,7 +59,7 @@ public:
     struct Agreed {
         // Proven to be the other end's; the caller decides whether it is the one expected.
         std::string identity_key;
-        Sealer sealer;
+        PacketCipher cipher;
     };
     std::optional<Agreed> finish(std::string_view answer) const;
 

@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "common/view/match_info.h"
+#include "common/link/match_info.h"
 
 namespace periapsis {
 

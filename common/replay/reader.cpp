@@ -1,14 +1,14 @@
 #include "common/replay/reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zstd.h>
 
 #include <algorithm>
 #include <fstream>
 #include <numeric>
 
-#include "common/input.h"
-#include "common/text.h"
+#include "common/base/input.h"
+#include "common/base/text.h"
 #include "common/view/delta.h"
 #include "proto/replay.pb.h"
 

@@ -2,8 +2,8 @@
 
 #include <boost/algorithm/string/predicate.hpp>
 
+#include "common/base/text.h"
 #include "common/link/keys.h"
-#include "common/text.h"
 
 namespace periapsis {
 namespace {

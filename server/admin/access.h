@@ -4,8 +4,8 @@
 #include <deque>
 #include <optional>
 
-#include "common/clock.h"
-#include "server/admin/http.h"
+#include "common/base/clock.h"
+#include "server/http/server.h"
 
 namespace periapsis {
 

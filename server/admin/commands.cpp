@@ -1,8 +1,8 @@
 #include "server/admin/commands.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "common/text.h"
+#include "common/base/text.h"
 #include "server/admin/reports.h"
 
 namespace periapsis {
@@ -37,7 +37,7 @@ void save_bans(const ServerView& server, const std::string& done) {
 
 std::string kick(const ServerView& server, const std::string& id) {
     const auto [room, person] = find_player(server.directory, id);
-    server.directory.give(Order{Order::Kind::kick, room->code, person->member});
+    server.directory.give(AdminCommand{AdminCommand::Kind::kick, room->code, person->member});
     return fmt::format("Removed \"{}\" from room {}.", person->name, room->code);
 }
 
@@ -62,7 +62,7 @@ std::string ban(const ServerView& server, const std::string& target) {
     for (const auto& [code, entry] : server.directory.rooms()) {
         for (const Person& person : entry.summary.members) {
             if (!ban.covers(person.device, person.ip)) continue;
-            server.directory.give(Order{Order::Kind::ban, code, person.member});
+            server.directory.give(AdminCommand{AdminCommand::Kind::ban, code, person.member});
             ++removed;
         }
     }
@@ -88,13 +88,13 @@ std::string say(const ServerView& server, const std::string& typed) {
     const std::string text = clean_text(typed, max_announcement_characters);
     require(!text.empty() && text == clean_text(typed, max_announcement_characters + 2), Reason::bad_request,
             fmt::format("An announcement has 1 to {} characters.", max_announcement_characters).c_str());
-    server.directory.give(Order{.kind = Order::Kind::announce, .text = text});
+    server.directory.give(AdminCommand{.kind = AdminCommand::Kind::announce, .text = text});
     return fmt::format("Announced \"{}\".", text);
 }
 
 std::string close(const ServerView& server, const std::string& typed) {
     const std::string& code = find_room(server.directory, typed).summary.code;
-    server.directory.give(Order{Order::Kind::close, code});
+    server.directory.give(AdminCommand{AdminCommand::Kind::close, code});
     return fmt::format("Closed room {}.", code);
 }
 

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "server/admin/http.h"
+#include "server/http/server.h"
 
 namespace periapsis {
 

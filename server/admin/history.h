@@ -3,8 +3,8 @@
 
 #include <deque>
 
-#include "server/net/stats.h"
-#include "server/rooms/directory.h"
+#include "server/directory/directory.h"
+#include "server/telemetry/stats.h"
 
 namespace periapsis {
 
@@ -26,7 +26,7 @@ public:
     };
 
     // Takes a sample if one is due.
-    void tend(const Directory& directory, std::span<const Stats> shards, TimePoint now) {
+    void poll(const Directory& directory, std::span<const Stats> shards, TimePoint now) {
         // The first few come sooner, so that a server that has just started has something to show.
         if (!samples_.empty() && now - samples_.back().at < (samples_.size() <= 5 ? period / 5 : period))
             return;

@@ -1,10 +1,10 @@
 #include "server/admin/reports.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "common/base/version.h"
 #include "common/link/keys.h"
-#include "common/report.h"
-#include "common/version.h"
+#include "common/os/report.h"
 
 namespace periapsis {
 namespace {
@@ -157,15 +157,15 @@ json::value advisor_report(const Advisor* advisor, TimePoint now) {
 }
 
 json::value picture_report(const Directory::Entry& room) {
-    const Glimpse& glimpse = room.glimpse;
-    if (glimpse.view.tables.empty()) return nullptr;
-    const GameInfo& game = glimpse.game->info();
+    const RoomPreview& preview = room.preview;
+    if (preview.view.tables.empty()) return nullptr;
+    const GameInfo& game = preview.game->info();
     json::object dials;
-    for (const auto& [name, value] : shared_dials(*glimpse.game)) dials[name] = value;
+    for (const auto& [name, value] : shared_dials(*preview.game)) dials[name] = value;
     json::object tables;
     for (std::size_t index = 0; index < game.schema.size(); ++index) {
         const TableSchema& schema = game.schema[index];
-        const Table& table = glimpse.view.tables[index];
+        const Table& table = preview.view.tables[index];
         json::array& rows = tables[schema.name].emplace_array();
         for (std::size_t at = 0; at < table.size(); ++at) {
             json::object row{{"id", table.row(at)[0]}};
@@ -175,7 +175,7 @@ json::value picture_report(const Directory::Entry& room) {
         }
     }
     return json::object{{"game", game.id},
-                        {"tick", glimpse.tick},
+                        {"tick", preview.tick},
                         {"dials", std::move(dials)},
                         {"tables", std::move(tables)}};
 }

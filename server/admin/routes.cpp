@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <boost/json/parse.hpp>
 
-#include "common/text.h"
+#include "common/base/text.h"
 #include "server/admin/commands.h"
 #include "server/admin/dashboard.h"
 #include "server/admin/metrics.h"
@@ -123,7 +123,7 @@ HttpReply Routes::report(std::string_view name, TimePoint now) const {
 
     // Nothing waits for the shard: each request gets the picture that the one before asked for.
     const Directory::Entry& room = find_room(directory, name.substr(picture.size()));
-    server_.directory.ask_for_glimpse(room.summary.code, now);
+    server_.directory.ask_for_preview(room.summary.code, now);
     return as_json(picture_report(room));
 }
 

@@ -3,10 +3,10 @@
 #pragma once
 
 #include "server/advisor/advisor.h"
-#include "server/fleet/figures.h"
+#include "server/directory/directory.h"
 #include "server/games/catalog.h"
-#include "server/net/stats.h"
-#include "server/rooms/directory.h"
+#include "server/telemetry/fleet_figures.h"
+#include "server/telemetry/stats.h"
 
 namespace periapsis {
 
@@ -23,7 +23,7 @@ struct ServerView {
     const Limits& limits;
     std::span<const Stats> shards;
     Directory& directory;
-    Directory::Log log;
+    LogWriter log;
     // The directory's. Throws if they will not outlive this run.
     std::function<void()> save_bans;
     // Why the state folder cannot be written just now, or empty.

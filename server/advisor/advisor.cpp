@@ -1,6 +1,6 @@
 #include "server/advisor/advisor.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace periapsis {
 namespace {
@@ -34,17 +34,17 @@ std::string explain(const Reply& reply) {
                        reply.cause.empty() ? "" : " (" + reply.cause + ")", remedy_for(reply.outcome));
 }
 
-Advisor::Advisor(Service& service, std::span<Post> posts, std::function<void(const LogLine&)> log)
-    : service_(service), posts_(posts), log_(std::move(log)) {}
+Advisor::Advisor(Service& service, std::span<ShardQueues> queues, std::function<void(const LogLine&)> log)
+    : service_(service), queues_(queues), log_(std::move(log)) {}
 
 void Advisor::run_once() {
-    for (Post& post : posts_) {
-        for (const ToAdvisor& message : post.to_advisor.take())
-            std::visit(Each{[&](const WantsTurn& wish) { receive(wish, post); },
-                            [&](const auto& other) { this->receive(other); }},
+    for (ShardQueues& queues : queues_) {
+        for (const ToAdvisor& message : queues.to_advisor.take())
+            std::visit(Overloaded{[&](const AdviceWanted& wish) { receive(wish, queues); },
+                                  [&](const auto& other) { this->receive(other); }},
                        message);
     }
-    service_.tend();
+    service_.poll();
     if (wants_check_ && service_.in_flight() + open_turns_ < max_in_flight) check();
     give_turns();
     for (auto& [code, client] : clients_) {
@@ -52,7 +52,7 @@ void Advisor::run_once() {
     }
 }
 
-void Advisor::receive(const WantsTurn& wish, Post& from) {
+void Advisor::receive(const AdviceWanted& wish, ShardQueues& from) {
     Client& client = clients_[wish.code];
     client.shard = &from.to_shard;
     if (std::exchange(client.match, wish.match) != wish.match) {
@@ -73,12 +73,12 @@ void Advisor::give_turns() {
         }
         client.is_queued = false;
         ++open_turns_;
-        client.shard->send(Turn{*code});
+        client.shard->send(AdvicePoll{*code});
         code = queue_.erase(code);
     }
 }
 
-void Advisor::receive(const Asked& asked) {
+void Advisor::receive(const AdviceRequest& asked) {
     --open_turns_;
     const auto found = clients_.find(asked.code);
     if (!asked.question || found == clients_.end() || service_.rest() ||
@@ -100,7 +100,7 @@ void Advisor::receive(const Asked& asked) {
     if (call) client.calls.try_emplace(*call, 0);
 }
 
-void Advisor::on_reply(const Asked& asked, Service::CallId id, const Reply& reply) {
+void Advisor::on_reply(const AdviceRequest& asked, Service::CallId id, const Reply& reply) {
     const TimePoint now = service_.now();
     Client& client = clients_.at(asked.code);
     client.calls.erase(id);
@@ -119,16 +119,16 @@ void Advisor::on_reply(const Asked& asked, Service::CallId id, const Reply& repl
     answers_.push_front({id, now, asked.code, question.unit_name, reply});
     if (reply.outcome != Outcome::answered) return;
     answers_.front().choice = question.options.at(reply.choice).name;
-    client.shard->send(Advised{asked.code,
-                               id,
-                               asked.epoch,
-                               {question.topic, asked.tick, reply.choice, reply.confidence},
-                               question.unit_name,
-                               question.seat,
-                               answers_.front().choice});
+    client.shard->send(AdviceReply{asked.code,
+                                   id,
+                                   asked.epoch,
+                                   {question.topic, asked.tick, reply.choice, reply.confidence},
+                                   question.unit_name,
+                                   question.seat,
+                                   answers_.front().choice});
 }
 
-void Advisor::receive(const Judged& judged) {
+void Advisor::receive(const AdviceResult& judged) {
     verdicts_.at(static_cast<std::size_t>(judged.verdict)).add();
     if (const auto answer = std::ranges::find(answers_, judged.id, &Answer::id); answer != answers_.end())
         answer->verdict = judged.verdict;
@@ -138,7 +138,7 @@ void Advisor::receive(const Judged& judged) {
     client->second.tally.latest = judged.words;
 }
 
-void Advisor::receive(const Hushed& hushed) {
+void Advisor::receive(const AdviceCancel& hushed) {
     const auto found = clients_.find(hushed.code);
     if (found == clients_.end()) return;
     Client& client = found->second;

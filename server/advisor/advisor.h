@@ -4,7 +4,7 @@
 #include <deque>
 
 #include "server/advisor/service.h"
-#include "server/rooms/mail.h"
+#include "server/mail/queues.h"
 
 namespace periapsis {
 
@@ -23,7 +23,7 @@ public:
         std::optional<Verdict> verdict;
     };
 
-    Advisor(Service& service, std::span<Post> posts, std::function<void(const LogLine&)> log);
+    Advisor(Service& service, std::span<ShardQueues> queues, std::function<void(const LogLine&)> log);
 
     // Reads its mail. Call it when there is some, and twenty times a second while it is not idle.
     void run_once();
@@ -59,18 +59,18 @@ private:
         TimePoint reports_at;
     };
 
-    void receive(const WantsTurn& wish, Post& from);
-    void receive(const Asked& asked);
-    void receive(const Judged& judged);
-    void receive(const Hushed& hushed);
-    void on_reply(const Asked& asked, Service::CallId id, const Reply& reply);
+    void receive(const AdviceWanted& wish, ShardQueues& from);
+    void receive(const AdviceRequest& asked);
+    void receive(const AdviceResult& judged);
+    void receive(const AdviceCancel& hushed);
+    void on_reply(const AdviceRequest& asked, Service::CallId id, const Reply& reply);
     void check();
     void give_turns();
     void report(const std::string& code, Client& client);
     void log_change(const Reply& reply);
 
     Service& service_;
-    std::span<Post> posts_;
+    std::span<ShardQueues> queues_;
     std::function<void(const LogLine&)> log_;
     std::map<std::string, Client> clients_;
     std::deque<std::string> queue_;

@@ -4,8 +4,8 @@
 #include <map>
 #include <vector>
 
-#include "common/address.h"
-#include "common/clock.h"
+#include "common/base/clock.h"
+#include "common/os/address.h"
 #include "server/advisor/outcome.h"
 
 namespace periapsis {

@@ -1,8 +1,8 @@
 #include "server/advisor/courier.h"
 
 #include "server/advisor/protocol.h"
-#include "server/web/client.h"
-#include "server/web/retry_after.h"
+#include "server/http/client.h"
+#include "server/http/retry_after.h"
 
 namespace periapsis {
 namespace {

@@ -6,9 +6,9 @@
 #include <optional>
 #include <string>
 
-#include "common/clock.h"
+#include "common/base/clock.h"
 #include "server/advisor/outcome.h"
-#include "server/advisor/settings.h"
+#include "server/config/advisor_settings.h"
 
 namespace boost::asio {
 class io_context;

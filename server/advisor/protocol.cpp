@@ -1,12 +1,12 @@
 #include "server/advisor/protocol.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/json/parse.hpp>
 
-#include "common/report.h"
-#include "common/text.h"
+#include "common/base/text.h"
+#include "common/os/report.h"
 
 namespace periapsis {
 namespace {

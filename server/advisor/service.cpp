@@ -13,12 +13,12 @@ constexpr Duration rest_after_refusal = 10min;
 
 }  // namespace
 
-Service::Service(AdvisorSettings settings, Surroundings surroundings)
+Service::Service(AdvisorSettings settings, SystemIo system_io)
     : settings_(std::move(settings)),
-      surroundings_(std::move(surroundings)),
+      system_io_(std::move(system_io)),
       budget_(settings_.hourly_usd, settings_.daily_usd) {
     try {
-        budget_.restore(surroundings_.load_ledger(), now(), surroundings_.unix_time_s());
+        budget_.restore(system_io_.load_ledger(), now(), system_io_.unix_time_s());
     } catch (const std::runtime_error& error) {
         ledger_trouble_ = error.what();
     }
@@ -52,7 +52,7 @@ std::optional<Service::CallId> Service::ask(const Question& question, Ip payer, 
 
 void Service::save(std::function<void(const std::string&)> then) {
     is_unsaved_ = false;
-    surroundings_.save_ledger(budget_.ledger(now(), surroundings_.unix_time_s()), std::move(then));
+    system_io_.save_ledger(budget_.ledger(now(), system_io_.unix_time_s()), std::move(then));
 }
 
 void Service::send(CallId id, const std::string& ledger_failure) {
@@ -62,8 +62,8 @@ void Service::send(CallId id, const std::string& ledger_failure) {
         return finish(id, {.outcome = Outcome::ledger, .has_left = false, .cause = ledger_failure});
     Call& call = found->second;
     call.sent_at = now();
-    call.exchange = surroundings_.courier->post(
-        call.request, [this, id](const Delivery& delivery) { finish(id, delivery); });
+    call.exchange = system_io_.courier->post(call.request,
+                                             [this, id](const Delivery& delivery) { finish(id, delivery); });
     call.handlers.on_sent(id, call.reserved);
 }
 
@@ -111,7 +111,7 @@ void Service::back_off(const Call& call, Outcome outcome, std::optional<Duration
     trouble_ = outcome;
 }
 
-void Service::tend() {
+void Service::poll() {
     const auto is_stuck = [this](const auto& call) {
         return !call.second.sent_at && now() - call.second.asked_at > advisor_timeout;
     };

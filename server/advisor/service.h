@@ -3,7 +3,7 @@
 
 #include "server/advisor/budget.h"
 #include "server/advisor/protocol.h"
-#include "server/net/stats.h"
+#include "server/telemetry/stats.h"
 
 namespace periapsis {
 
@@ -11,7 +11,7 @@ constexpr std::size_t max_in_flight = 4;
 constexpr std::array<Duration, 6> advisor_latency_bounds{100ms, 250ms, 500ms, 1s, 1500ms, advisor_timeout};
 
 // All that the service needs of the world.
-struct Surroundings {
+struct SystemIo {
     std::function<TimePoint()> clock;
     std::function<std::int64_t()> unix_time_s;
     std::unique_ptr<Courier> courier;
@@ -39,14 +39,14 @@ public:
     };
 
     // The key is in `settings.key`.
-    Service(AdvisorSettings settings, Surroundings surroundings);
+    Service(AdvisorSettings settings, SystemIo system_io);
 
     // The caller keeps to max_in_flight, and waits out a rest. Gives nothing if it has replied already.
     std::optional<CallId> ask(const Question& question, Ip payer, Handlers handlers);
     // Harmless if it is over.
     void cancel(CallId call);
     // Call it a few times a second.
-    void tend();
+    void poll();
 
     std::size_t in_flight() const { return calls_.size(); }
     // Why no one should ask just now.
@@ -56,7 +56,7 @@ public:
     std::optional<Outcome> trouble() const { return trouble_; }
     const std::string& ledger_trouble() const { return ledger_trouble_; }
 
-    TimePoint now() const { return surroundings_.clock(); }
+    TimePoint now() const { return system_io_.clock(); }
     const AdvisorSettings& settings() const { return settings_; }
     const Budget& budget() const { return budget_; }
     std::span<const Count> counts_by_outcome() const { return counts_; }
@@ -81,7 +81,7 @@ private:
     void back_off(const Call& call, Outcome outcome, std::optional<Duration> retry_after);
 
     AdvisorSettings settings_;
-    Surroundings surroundings_;
+    SystemIo system_io_;
     Budget budget_;
     // If it could not be read, it is never written, and nothing is sent.
     std::string ledger_trouble_;

@@ -1,15 +1,15 @@
 #include "server/config/config_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
 #include <set>
 #include <sstream>
 
-#include "common/errors.h"
-#include "common/text.h"
-#include "common/toml_file.h"
+#include "common/base/errors.h"
+#include "common/base/text.h"
+#include "common/os/toml_file.h"
 
 namespace periapsis {
 namespace {

@@ -1,14 +1,14 @@
 #include "server/config/settings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "common/address.h"
-#include "common/files.h"
+#include "common/base/number.h"
 #include "common/link/greeting.h"
-#include "common/number.h"
-#include "server/web/url.h"
+#include "common/os/address.h"
+#include "common/os/files.h"
+#include "server/http/url.h"
 
 namespace periapsis {
 namespace {

@@ -6,10 +6,10 @@
 #include <variant>
 #include <vector>
 
-#include "common/address.h"
-#include "server/advisor/settings.h"
+#include "common/os/address.h"
+#include "server/base/limits.h"
+#include "server/config/advisor_settings.h"
 #include "server/games/catalog.h"
-#include "server/limits.h"
 
 namespace periapsis {
 

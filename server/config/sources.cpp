@@ -1,13 +1,13 @@
 #include "server/config/sources.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
 
-#include "common/errors.h"
-#include "common/files.h"
-#include "common/text.h"
+#include "common/base/errors.h"
+#include "common/base/text.h"
+#include "common/os/files.h"
 #include "server/config/config_file.h"
 
 namespace periapsis {

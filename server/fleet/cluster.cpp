@@ -1,6 +1,6 @@
 #include "server/fleet/cluster.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/json/serialize.hpp>
 

@@ -1,7 +1,7 @@
 // The two things that a gateway asks of Kubernetes: its fleet's records, and places for new rooms.
 #pragma once
 
-#include "server/web/client.h"
+#include "server/http/client.h"
 
 namespace periapsis {
 

@@ -1,12 +1,12 @@
 #include "server/fleet/fleet_view.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "server/directory/codes.h"
+#include "server/directory/listing.h"
 #include "server/fleet/cluster.h"
-#include "server/rooms/codes.h"
-#include "server/rooms/listing.h"
 
 namespace periapsis {
 

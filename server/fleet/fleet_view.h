@@ -3,8 +3,8 @@
 
 #include <map>
 
-#include "server/fleet/figures.h"
 #include "server/fleet/record.h"
+#include "server/telemetry/fleet_figures.h"
 
 namespace periapsis {
 

@@ -1,12 +1,12 @@
 #include "server/fleet/gateway.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
-#include "server/rooms/codes.h"
-#include "server/rooms/listing.h"
-#include "server/web/retry_after.h"
+#include "server/directory/codes.h"
+#include "server/directory/listing.h"
+#include "server/http/retry_after.h"
 
 namespace periapsis {
 namespace {
@@ -33,7 +33,7 @@ void require_agones(bool is_working) {
 }  // namespace
 
 Gateway::Gateway(Cluster cluster, Directory& directory, const Limits& limits, std::string_view public_key,
-                 Directory::Log log, std::function<TimePoint()> clock)
+                 LogWriter log, std::function<TimePoint()> clock)
     : cluster_(std::move(cluster)),
       directory_(directory),
       limits_(limits),
@@ -43,10 +43,10 @@ Gateway::Gateway(Cluster cluster, Directory& directory, const Limits& limits, st
       figures_{cluster_.fleet},
       listing_outage_(log_, "read the fleet from Kubernetes"),
       allocation_outage_(log_, "allocate through Agones") {
-    directory_.forward_to([this](const Ask& ask) { take(ask); });
+    directory_.forward_to([this](const PlaceRequest& ask) { take(ask); });
 }
 
-void Gateway::tend() {
+void Gateway::poll() {
     const TimePoint now = clock_();
     if (!listing_ && now >= next_look_)
         listing_ = cluster_.list([this, now](const WebReply& reply) { on_records(reply, now); });
@@ -54,7 +54,7 @@ void Gateway::tend() {
     settle_all();
 }
 
-void Gateway::take(const Ask& ask) {
+void Gateway::take(const PlaceRequest& ask) {
     waiting_.push_back({ask, clock_(), view_.id_at(ask.failed_server)});
     settle(waiting_.back()) ? waiting_.pop_back() : allocate();
 }
@@ -76,36 +76,38 @@ void Gateway::settle_all() {
 }
 
 std::optional<ToShard> Gateway::decide(Waiting& waiting) {
-    const Ask& ask = waiting.ask;
+    const PlaceRequest& ask = waiting.ask;
     if (!has_view_) {
         require_agones(!listing_outage_.is_on());
         return std::nullopt;
     }
-    if (ask.kind == Ask::Kind::list) return page_of(view_.open_rooms(), ask);
-    const bool has_code = ask.kind == Ask::Kind::join || ask.kind == Ask::Kind::resume;
+    if (ask.kind == PlaceRequest::Kind::list) return page_of(view_.open_rooms(), ask);
+    const bool has_code = ask.kind == PlaceRequest::Kind::join || ask.kind == PlaceRequest::Kind::resume;
     const std::optional<Endpoint> server = has_code ? find_room(waiting) : find_place(waiting);
     if (!server) return std::nullopt;
-    return Referral{.ticket = ask.ticket, .server = server};
+    return Redirect{.ticket = ask.ticket, .server = server};
 }
 
 // The server itself checks the rest of the code, the password and the token.
 std::optional<Endpoint> Gateway::find_room(const Waiting& waiting) const {
-    const Ask& ask = waiting.ask;
+    const PlaceRequest& ask = waiting.ask;
     if (ask.code.size() == 2 * code_length) {
         if (const auto server = view_.find(ask.code)) return server;
         // Only a look that began after the request can show that there is no such server.
         if (looked_at_ < waiting.since) return std::nullopt;
         require_agones(!listing_outage_.is_on());
     }
-    require(ask.kind == Ask::Kind::join, Reason::room_closed, "The server that held your room has stopped.");
+    require(ask.kind == PlaceRequest::Kind::join, Reason::room_closed,
+            "The server that held your room has stopped.");
     throw no_such_room(ask.code);
 }
 
 std::optional<Endpoint> Gateway::find_place(Waiting& waiting) {
-    const Ask& ask = waiting.ask;
+    const PlaceRequest& ask = waiting.ask;
     const TimePoint now = clock_();
-    if (const auto server =
-            ask.kind == Ask::Kind::quick ? view_.take_seat(ask.game, waiting.shunned_id) : std::nullopt)
+    if (const auto server = ask.kind == PlaceRequest::Kind::quick
+                                ? view_.take_seat(ask.game, waiting.shunned_id)
+                                : std::nullopt)
         return server;
     // Each place makes the fleet grow, whether or not it is ever used.
     require(std::exchange(waiting.needs_place, true) ||
@@ -113,7 +115,7 @@ std::optional<Endpoint> Gateway::find_place(Waiting& waiting) {
             Reason::too_many_rooms, "Too many rooms have been opened from your address. Wait a minute.");
     if (granted_places_ > 0 && granted_id_ != waiting.shunned_id) {
         --granted_places_;
-        if (ask.kind == Ask::Kind::quick)
+        if (ask.kind == PlaceRequest::Kind::quick)
             view_.expect_room({.code = granted_id_,
                                .game = ask.game,
                                .humans = 1,
@@ -168,7 +170,7 @@ void Gateway::allocate() {
     double wanted = 0;
     for (const Waiting& waiting : waiting_) {
         if (waiting.needs_place && waiting.shunned_id == shunned_id)
-            wanted += waiting.ask.kind == Ask::Kind::quick ? 1.0 / waiting.ask.seats : 1;
+            wanted += waiting.ask.kind == PlaceRequest::Kind::quick ? 1.0 / waiting.ask.seats : 1;
     }
     const int places =
         std::min({static_cast<int>(std::ceil(wanted)), max_places_at_once, view_.most_places(shunned_id)});

@@ -5,7 +5,7 @@
 
 #include <list>
 
-#include "server/address_allowances.h"
+#include "server/base/address_rate_limiters.h"
 #include "server/fleet/cluster.h"
 #include "server/fleet/fleet_view.h"
 #include "server/fleet/outage.h"
@@ -19,24 +19,24 @@ constexpr std::size_t max_waiting_asks = 4096;
 class Gateway {
 public:
     Gateway(Cluster cluster, Directory& directory, const Limits& limits, std::string_view public_key,
-            Directory::Log log, std::function<TimePoint()> clock);
+            LogWriter log, std::function<TimePoint()> clock);
     Gateway(const Gateway&) = delete;
     Gateway& operator=(const Gateway&) = delete;
 
     // A few times a second.
-    void tend();
+    void poll();
     const FleetFigures& figures() const { return figures_; }
 
 private:
     struct Waiting {
-        Ask ask;
+        PlaceRequest ask;
         TimePoint since;
         // Of the server that has just failed it, if any.
         std::string shunned_id;
         bool needs_place = false;
     };
 
-    void take(const Ask& ask);
+    void take(const PlaceRequest& ask);
     // Says whether it has been answered.
     bool settle(Waiting& waiting);
     void settle_all();
@@ -51,13 +51,13 @@ private:
     Cluster cluster_;
     Directory& directory_;
     const Limits& limits_;
-    Directory::Log log_;
+    LogWriter log_;
     std::function<TimePoint()> clock_;
     FleetView view_;
     FleetFigures figures_;
     std::string fault_;
     std::list<Waiting> waiting_;
-    AddressAllowances places_;
+    AddressRateLimiters places_;
 
     WebClient::Call listing_;
     Outage listing_outage_;

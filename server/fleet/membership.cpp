@@ -43,10 +43,10 @@ Membership::Membership(std::unique_ptr<WebClient> sidecar, const ServerView& ser
       identity_(identity_label(public_key)),
       clock_(std::move(clock)),
       outage_(server.log, "report to Agones's sidecar") {
-    server_.directory.await_berth();
+    server_.directory.await_fleet_slot();
 }
 
-void Membership::tend() {
+void Membership::poll() {
     if (!misfit_.empty()) throw UsageError(misfit_);
     if (is_leaving_) return;
     const TimePoint now = clock_();
@@ -116,7 +116,7 @@ void Membership::join(const Record& record) {
     }
     id_ = id_for(record.pod_address);
     room_capacity_ = std::min(server_.limits.max_rooms, record.rooms ? record.rooms->capacity : INT_MAX);
-    server_.directory.take_berth({id_, record.ports, room_capacity_});
+    server_.directory.take_fleet_slot({id_, record.ports, room_capacity_});
     server_.log({.text = fmt::format(
                      "Agones knows this server as {}, at {} on UDP {}; its codes begin with {}", record.name,
                      record.address, fmt::join(std::span(record.ports).first(shards), ", "), id_)});

@@ -19,7 +19,7 @@ public:
                std::function<TimePoint()> clock);
 
     // A few times a second. Throws a UsageError if the fleet's manifest does not suit this server.
-    void tend();
+    void poll();
     // Tells Agones that the server is done, and calls `then` whether or not that worked.
     void leave(const std::function<void()>& then);
 

@@ -3,14 +3,14 @@
 
 #include <utility>
 
-#include "server/rooms/directory.h"
+#include "server/directory/directory.h"
 
 namespace periapsis {
 
 class Outage {
 public:
     // `work` completes "cannot …".
-    Outage(Directory::Log log, std::string work) : log_(std::move(log)), work_(std::move(work)) {}
+    Outage(LogWriter log, std::string work) : log_(std::move(log)), work_(std::move(work)) {}
 
     bool is_on() const { return is_on_; }
 
@@ -24,7 +24,7 @@ public:
     }
 
 private:
-    Directory::Log log_;
+    LogWriter log_;
     std::string work_;
     bool is_on_ = false;
 };

@@ -1,6 +1,6 @@
 #include "server/fleet/record.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/json/parse.hpp>
@@ -8,9 +8,9 @@
 #include <charconv>
 #include <map>
 
+#include "common/base/text.h"
 #include "common/link/keys.h"
-#include "common/text.h"
-#include "server/rooms/codes.h"
+#include "server/directory/codes.h"
 
 namespace periapsis {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "server/http/client.h"
 #include "server/rooms/summary.h"
-#include "server/web/client.h"
 
 namespace periapsis {
 

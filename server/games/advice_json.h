@@ -4,9 +4,9 @@
 #include <boost/json/array.hpp>
 #include <boost/json/object.hpp>
 
-#include "common/clock.h"
-#include "common/geometry.h"
-#include "common/report.h"
+#include "common/base/clock.h"
+#include "common/base/geometry.h"
+#include "common/os/report.h"
 
 namespace periapsis {
 

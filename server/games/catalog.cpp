@@ -1,6 +1,6 @@
 #include "server/games/catalog.h"
 
-#include "common/lookup.h"
+#include "common/base/lookup.h"
 #include "server/games/black_hole/game.h"
 #include "server/games/near_miss/game.h"
 #include "server/games/wave_defence/game.h"

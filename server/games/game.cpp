@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "common/lookup.h"
-#include "common/number.h"
+#include "common/base/lookup.h"
+#include "common/base/number.h"
 
 namespace periapsis {
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "common/input.h"
+#include "common/base/input.h"
 #include "server/games/advice.h"
 
 namespace periapsis {
@@ -102,7 +102,7 @@ public:
     virtual void view(SeatSet viewpoint, View& view) const = 0;
 
     // Prefetches the state, just before a step.
-    virtual void warm() const {}
+    virtual void prefetch() const {}
 
     virtual bool is_over() const = 0;
     virtual std::vector<Standing> standings() const = 0;

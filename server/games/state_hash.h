@@ -7,8 +7,8 @@
 #include <ranges>
 #include <type_traits>
 
-#include "common/geometry.h"
-#include "common/random.h"
+#include "common/base/geometry.h"
+#include "common/base/random.h"
 
 namespace periapsis {
 

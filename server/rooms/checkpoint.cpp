@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "common/base/text.h"
 #include "common/link/message.h"
-#include "common/text.h"
 #include "proto/checkpoint.pb.h"
 #include "server/rooms/describe.h"
 #include "server/rooms/members.h"

@@ -1,6 +1,6 @@
 #include "server/rooms/describe.h"
 
-#include "common/view/match_info.h"
+#include "common/link/match_info.h"
 #include "proto/lobby.pb.h"
 #include "server/rooms/members.h"
 #include "server/rooms/requests.h"

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "server/games/catalog.h"
-#include "server/rooms/mail.h"
+#include "server/rooms/advice_tally.h"
 #include "server/rooms/room.h"
 
 namespace periapsis {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/text.h"
+#include "common/base/text.h"
 #include "server/rooms/seats.h"
 
 namespace periapsis {

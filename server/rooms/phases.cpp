@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "common/link/keys.h"
-#include "common/view/match_info.h"
+#include "common/link/match_info.h"
 #include "server/rooms/seats.h"
 
 namespace periapsis {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "common/lookup.h"
+#include "common/base/lookup.h"
 #include "proto/lobby.pb.h"
 #include "server/rooms/members.h"
 #include "server/rooms/phases.h"

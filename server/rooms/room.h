@@ -7,11 +7,11 @@
 #include <string>
 #include <vector>
 
-#include "common/address.h"
-#include "common/errors.h"
-#include "common/rate_limit.h"
+#include "common/base/errors.h"
+#include "common/base/rate_limit.h"
+#include "common/os/address.h"
+#include "server/base/limits.h"
 #include "server/games/game.h"
-#include "server/limits.h"
 #include "server/rooms/summary.h"
 
 namespace periapsis {
@@ -38,7 +38,7 @@ struct Member {
     std::optional<TimePoint> away_since;
     bool ready = false;
     std::uint32_t last_said = 0;
-    Allowance talk;
+    RateLimiter talk;
 };
 
 struct SeatTally {
@@ -132,7 +132,7 @@ struct Room {
     // The music that the latest match started with.
     std::optional<std::uint32_t> track;
 
-    Allowance surrenders;
+    RateLimiter surrenders;
 
     std::vector<Result> results;
     int people_wins = 0;

@@ -1,6 +1,6 @@
 #include "server/rooms/seats.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/address.h"
+#include "common/os/address.h"
 
 namespace periapsis {
 

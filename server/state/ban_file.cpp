@@ -1,15 +1,15 @@
 #include "server/state/ban_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 #include <sstream>
 
-#include "common/files.h"
+#include "common/base/text.h"
 #include "common/link/keys.h"
-#include "common/text.h"
-#include "common/toml_file.h"
+#include "common/os/files.h"
+#include "common/os/toml_file.h"
 
 namespace periapsis {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "server/rooms/bans.h"
+#include "server/directory/bans.h"
 
 namespace periapsis {
 

@@ -1,16 +1,16 @@
 #include "server/state/checkpoint_store.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
 #include <fstream>
 #include <utility>
 
-#include "common/clock.h"
-#include "common/errors.h"
-#include "common/files.h"
+#include "common/base/clock.h"
+#include "common/base/errors.h"
 #include "common/link/keys.h"
+#include "common/os/files.h"
 
 namespace periapsis {
 namespace {

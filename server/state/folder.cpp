@@ -1,10 +1,10 @@
 #include "server/state/folder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <thread>
 
-#include "common/files.h"
+#include "common/os/files.h"
 #include "server/state/ban_file.h"
 #include "server/state/identity_file.h"
 #include "server/state/token_file.h"

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "common/link/keys.h"
-#include "server/rooms/bans.h"
+#include "server/directory/bans.h"
 
 namespace periapsis {
 

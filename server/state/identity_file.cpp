@@ -1,11 +1,11 @@
 #include "server/state/identity_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "common/errors.h"
-#include "common/files.h"
-#include "common/text.h"
-#include "common/toml_file.h"
+#include "common/base/errors.h"
+#include "common/base/text.h"
+#include "common/os/files.h"
+#include "common/os/toml_file.h"
 
 namespace periapsis {
 namespace {

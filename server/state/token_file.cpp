@@ -1,12 +1,12 @@
 #include "server/state/token_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "common/files.h"
+#include "common/base/text.h"
 #include "common/link/keys.h"
-#include "common/text.h"
+#include "common/os/files.h"
 
 namespace periapsis {
 namespace {

@@ -1,6 +1,6 @@
 #include "server/tools/admin_client.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/asio/connect.hpp>
 #include <boost/asio/io_context.hpp>

@@ -1,7 +1,7 @@
 // One request to a server's admin port.
 #pragma once
 
-#include "server/admin/http.h"
+#include "server/http/server.h"
 
 namespace periapsis {
 

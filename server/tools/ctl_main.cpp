@@ -5,10 +5,10 @@
 #include <boost/json/parse.hpp>
 #include <thread>
 
-#include "common/files.h"
-#include "common/lookup.h"
-#include "common/program.h"
-#include "common/report.h"
+#include "common/base/lookup.h"
+#include "common/os/files.h"
+#include "common/os/program.h"
+#include "common/os/report.h"
 #include "server/config/sources.h"
 #include "server/state/token_file.h"
 #include "server/tools/admin_client.h"

@@ -1,6 +1,6 @@
 #include "server/tools/recording.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 

@@ -1,6 +1,6 @@
 // The build runs this, to record the match that plays behind the game's menu.
-#include "common/files.h"
-#include "common/program.h"
+#include "common/os/files.h"
+#include "common/os/program.h"
 #include "server/games/catalog.h"
 #include "server/tools/recording.h"
 

@@ -1,14 +1,14 @@
 #include "server/tools/sim_advisor.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/asio/io_context.hpp>
 #include <thread>
 
-#include "common/files.h"
-#include "common/report.h"
+#include "common/os/files.h"
+#include "common/os/report.h"
 #include "server/advisor/advisor.h"
-#include "server/advisor/surroundings.h"
+#include "server/advisor/system_io.h"
 
 namespace periapsis {
 
@@ -82,7 +82,7 @@ void SimAdvisor::consult(Match& match, Tick tick) {
 
 boost::json::object SimAdvisor::report() {
     // The last correction is still to be written.
-    state_->service->tend();
+    state_->service->poll();
     state_->io.restart();
     state_->io.run();
     boost::json::object results;

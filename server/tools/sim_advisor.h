@@ -4,7 +4,7 @@
 #include <boost/json/object.hpp>
 #include <memory>
 
-#include "server/advisor/settings.h"
+#include "server/config/advisor_settings.h"
 #include "server/games/match.h"
 
 namespace periapsis {

@@ -1,13 +1,13 @@
 // periapsis-sim
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/algorithm/string/split.hpp>
 #include <boost/json/value.hpp>
 #include <limits>
 
-#include "common/errors.h"
-#include "common/program.h"
-#include "common/report.h"
+#include "common/base/errors.h"
+#include "common/os/program.h"
+#include "common/os/report.h"
 #include "server/config/sources.h"
 #include "server/tools/recording.h"
 #include "server/tools/sim_advisor.h"

@@ -1,6 +1,6 @@
 #include "server/tools/simulate.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>
@@ -8,7 +8,7 @@
 #include <numeric>
 #include <thread>
 
-#include "common/errors.h"
+#include "common/base/errors.h"
 #include "server/games/state_hash.h"
 
 namespace periapsis {

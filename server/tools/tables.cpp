@@ -1,11 +1,11 @@
 #include "server/tools/tables.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/algorithm/string/trim.hpp>
 
-#include "common/report.h"
-#include "common/text.h"
+#include "common/base/text.h"
+#include "common/os/report.h"
 
 namespace periapsis {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "common/view/match_info.h"
+#include "common/link/match_info.h"
 #include "proto/lobby.pb.h"
 #include "server/rooms/describe.h"
 #include "server/rooms/members.h"

@@ -1,15 +1,15 @@
 // Floods a server on this machine, or hogs it. floods.sh runs it in a network namespace of its own.
 #include <arpa/inet.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <list>
 #include <thread>
 
 #include "client/net/lobby.h"
 #include "client/net/session.h"
-#include "common/errors.h"
+#include "common/base/errors.h"
 #include "common/link/greeting.h"
-#include "common/program.h"
+#include "common/os/program.h"
 #include "proto/link.pb.h"
 #include "tests/bench/forgery.h"
 

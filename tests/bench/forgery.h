@@ -5,8 +5,8 @@
 
 #include <string>
 
+#include "common/base/random.h"
 #include "common/link/limits.h"
-#include "common/random.h"
 
 namespace periapsis {
 

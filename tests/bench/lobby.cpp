@@ -1,14 +1,14 @@
 // Times listing and joining on a running server, with many public rooms open.
 #include "client/net/lobby.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <list>
 #include <thread>
 
 #include "client/net/session.h"
-#include "common/program.h"
+#include "common/os/program.h"
 
 namespace periapsis {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <ostream>
 
-#include "common/errors.h"
+#include "common/base/errors.h"
 
 namespace periapsis {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "common/random.h"
+#include "common/base/random.h"
 
 namespace periapsis {
 namespace {

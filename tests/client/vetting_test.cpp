@@ -2,8 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include "common/base/input.h"
 #include "common/games/black_hole.h"
-#include "common/input.h"
 
 namespace periapsis {
 namespace {

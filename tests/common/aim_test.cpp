@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "common/controls.h"
+#include "common/link/controls.h"
 #include "proto/play.pb.h"
 
 namespace periapsis {

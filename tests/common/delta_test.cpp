@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "common/random.h"
+#include "common/base/random.h"
 #include "tests/support/property.h"
 #include "tests/support/tables.h"
 

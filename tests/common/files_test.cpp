@@ -1,4 +1,4 @@
-#include "common/files.h"
+#include "common/os/files.h"
 
 #include <doctest/doctest.h>
 

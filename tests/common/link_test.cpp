@@ -3,15 +3,15 @@
 #include <ostream>
 #include <vector>
 
+#include "common/base/version.h"
 #include "common/link/greeting.h"
 #include "common/link/keys.h"
-#include "common/version.h"
 #include "proto/link.pb.h"
 
 namespace periapsis {
 namespace {
 
-using Verdict = Sealer::Verdict;
+using Verdict = PacketCipher::Verdict;
 
 template <typename Value>
 Value present(const std::optional<Value>& value) {
@@ -28,11 +28,11 @@ struct Ends {
 
     std::string seal(std::string_view text = "thrust", Channel channel = Channel::stream) {
         std::string sealed;
-        client.sealer.seal(channel, text, sealed);
+        client.cipher.seal(channel, text, sealed);
         return sealed;
     }
     Verdict open(std::string_view sealed, Channel channel = Channel::stream) {
-        return server.sealer.open(channel, sealed, plain);
+        return server.cipher.open(channel, sealed, plain);
     }
 };
 
@@ -44,7 +44,7 @@ std::string flipped(std::string bytes, std::size_t at) {
 TEST_CASE("the ends use AES only if both have it, and no one between them can change their choice") {
     for (const Cipher best : {Cipher::chacha, fastest_cipher()}) {
         Ends ends{.exchange = KeyExchange(best)};
-        CHECK(ends.server.sealer.cipher() == best);
+        CHECK(ends.server.cipher.cipher() == best);
         const std::string sealed = ends.seal();
         CHECK(ends.open(flipped(sealed, 4)) == Verdict::forged);
         CHECK(ends.open(sealed) == Verdict::genuine);
@@ -66,8 +66,8 @@ TEST_CASE_FIXTURE(Ends, "after the key exchange the client knows the server, and
     CHECK(plain == "thrust");
 
     std::string heartbeat;
-    server.sealer.seal(Channel::stream, "", heartbeat);
-    CHECK(client.sealer.open(Channel::stream, heartbeat, plain) == Verdict::genuine);
+    server.cipher.seal(Channel::stream, "", heartbeat);
+    CHECK(client.cipher.open(Channel::stream, heartbeat, plain) == Verdict::genuine);
     CHECK(plain.empty());
 }
 
@@ -83,7 +83,7 @@ TEST_CASE_FIXTURE(Ends, "an altered or shortened message is forged, and does not
 TEST_CASE_FIXTURE(Ends, "a message opens only on its own channel, direction and connection") {
     const std::string sealed = seal();
     CHECK(open(sealed, Channel::reliable) == Verdict::forged);
-    CHECK(client.sealer.open(Channel::stream, sealed, plain) == Verdict::forged);
+    CHECK(client.cipher.open(Channel::stream, sealed, plain) == Verdict::forged);
     CHECK(Ends().open(sealed) == Verdict::forged);
     CHECK(open(sealed) == Verdict::genuine);
 }

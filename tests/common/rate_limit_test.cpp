@@ -1,4 +1,4 @@
-#include "common/rate_limit.h"
+#include "common/base/rate_limit.h"
 
 #include <doctest/doctest.h>
 
@@ -8,17 +8,17 @@ namespace {
 TEST_CASE("an allowance can go in one burst, refills evenly and does not pile up") {
     constexpr TimePoint start{1h};
     constexpr Rate rate{20, 1s};
-    Allowance allowance;
+    RateLimiter limiter;
     const auto spend_all = [&](TimePoint now) {
         int spent = 0;
-        while (allowance.spend(rate, now)) ++spent;
+        while (limiter.spend(rate, now)) ++spent;
         return spent;
     };
     CHECK(spend_all(start) == 20);
     CHECK(spend_all(start + 49ms) == 0);
     CHECK(spend_all(start + 50ms) == 1);
-    CHECK_FALSE(allowance.is_whole(start + 1049ms));
-    CHECK(allowance.is_whole(start + 1050ms));
+    CHECK_FALSE(limiter.is_whole(start + 1049ms));
+    CHECK(limiter.is_whole(start + 1050ms));
     CHECK(spend_all(start + 1h) == 20);
 }
 

@@ -6,8 +6,8 @@
 #include <sstream>
 #include <string>
 
-#include "common/files.h"
 #include "common/link/keys.h"
+#include "common/os/files.h"
 
 namespace periapsis {
 

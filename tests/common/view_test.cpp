@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "common/games/black_hole.h"
-#include "common/view/match_info.h"
+#include "common/link/match_info.h"
 #include "proto/lobby.pb.h"
 
 namespace periapsis {

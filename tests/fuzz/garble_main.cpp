@@ -1,8 +1,8 @@
 // Writes a replay of a real match in which a hostile server has changed some of every view.
 #include <fstream>
 
-#include "common/program.h"
-#include "common/random.h"
+#include "common/base/random.h"
+#include "common/os/program.h"
 #include "common/replay/writer.h"
 #include "server/games/catalog.h"
 #include "server/tools/simulate.h"

@@ -4,7 +4,7 @@
 #include "common/link/greeting.h"
 #include "proto/link.pb.h"
 #include "proto/play.pb.h"
-#include "server/net/snapshot_stream.h"
+#include "server/replication/snapshot_stream.h"
 #include "server/rooms/describe.h"
 #include "server/rooms/members.h"
 #include "server/rooms/phases.h"
@@ -201,8 +201,8 @@ void send_notices(std::string_view input) {
     insist(!session.state().identity_key.empty(), "the client connects");
     for (const Piece& message : pieces_of(input, 32)) {
         const bool is_stream = message.manner % 2 == 1;
-        server.switchboard.send(0, is_stream ? Channel::stream : Channel::reliable,
-                                message.bytes.substr(0, is_stream ? 1150 : 16'000));
+        server.transport.send(0, is_stream ? Channel::stream : Channel::reliable,
+                              message.bytes.substr(0, is_stream ? 1150 : 16'000));
         step();
     }
     for (int steps = 0; steps < 6; ++steps) step();

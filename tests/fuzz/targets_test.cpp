@@ -3,7 +3,7 @@
 
 #include <doctest/doctest.h>
 
-#include "common/random.h"
+#include "common/base/random.h"
 
 namespace periapsis::fuzz {
 namespace {

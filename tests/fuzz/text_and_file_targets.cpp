@@ -6,18 +6,18 @@
 #include <sstream>
 
 #include "client/net/invite.h"
+#include "common/base/text.h"
 #include "common/games/wave_defence.h"
 #include "common/replay/reader.h"
 #include "common/replay/writer.h"
-#include "common/text.h"
-#include "server/admin/read_request.h"
 #include "server/advisor/protocol.h"
+#include "server/http/read_request.h"
+#include "server/http/retry_after.h"
 #include "server/rooms/checkpoint.h"
 #include "server/rooms/describe.h"
 #include "server/rooms/members.h"
 #include "server/rooms/phases.h"
 #include "server/tools/simulate.h"
-#include "server/web/retry_after.h"
 #include "tests/fuzz/targets.h"
 #include "tests/world/world.h"
 

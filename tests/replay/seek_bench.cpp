@@ -1,5 +1,5 @@
 // replay_bench FILE: how long a replay takes to open, and to seek at worst.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/replay/reel.h"
 

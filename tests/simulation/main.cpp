@@ -1,7 +1,7 @@
 // Real servers and clients on a fake clock, through seeded storms of faults.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "common/program.h"
+#include "common/os/program.h"
 #include "tests/simulation/checked_player.h"
 #include "tests/world/rush.h"
 

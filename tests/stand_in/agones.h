@@ -6,7 +6,7 @@
 #include <optional>
 #include <set>
 
-#include "server/admin/http.h"
+#include "server/http/server.h"
 
 namespace periapsis::stand_in {
 

@@ -1,11 +1,11 @@
 // A server whose "black-hole" is the toy game, which no client can draw. It prints its port, and then its
 // log.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 
-#include "server/net/shard.h"
-#include "server/rooms/directory.h"
+#include "server/directory/directory.h"
+#include "server/shard/shard.h"
 #include "tests/world/toy_game.h"
 
 int main() {
@@ -17,11 +17,11 @@ int main() {
     Catalog catalog;
     catalog.push_back(toy::make_game("black-hole"));
     const Limits limits;
-    Post post;
+    ShardQueues queues;
     Stats stats;
-    Shard shard({limits, catalog, Identity::generate()}, nullptr, post, stats, Clock::now);
+    Shard shard({limits, catalog, Identity::generate()}, nullptr, queues, stats, Clock::now);
     Directory directory(
-        limits, "", {&post, 1}, [&print](const LogLine& line) { print(line.text); },
+        limits, "", {&queues, 1}, [&print](const LogLine& line) { print(line.text); },
         [](const std::string&, const auto&) {});
     print(std::to_string(shard.host().bind({loopback_ip, 0})));
     while (shard.run_once()) {

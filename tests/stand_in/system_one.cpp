@@ -2,7 +2,7 @@
 
 #include <boost/json/parse.hpp>
 
-#include "common/report.h"
+#include "common/os/report.h"
 
 namespace periapsis::stand_in {
 namespace {

@@ -1,8 +1,8 @@
 // Getting in, and being told plainly when one cannot.
 #include <doctest/doctest.h>
 
+#include "common/base/text.h"
 #include "common/link/greeting.h"
-#include "common/text.h"
 #include "proto/link.pb.h"
 #include "tests/world/world.h"
 

@@ -1,11 +1,11 @@
-// Advised rooms, from the lobby to the ledger.
+// AdviceReply rooms, from the lobby to the ledger.
 #include <doctest/doctest.h>
 
 #include <boost/json/parse.hpp>
 #include <set>
 
 #include "common/games/wave_defence.h"
-#include "common/report.h"
+#include "common/os/report.h"
 #include "tests/world/world.h"
 
 namespace periapsis {
@@ -210,7 +210,7 @@ TEST_CASE("each bad reply is counted, players are told why, and the match goes o
 TEST_CASE("after timeouts the service rests 0.5 s, 1 s and then 60 s; an answer starts that afresh") {
     TimePoint now = TimePoint() + 24h;
     FakeAdvisor fake(now);
-    Service service(Advising::with_key({}), fake.surroundings());
+    Service service(Advising::with_key({}), fake.system_io());
     const auto rest_after = [&](int questions) {
         now = std::max(now, service.rests_until());
         for (int count = 0; count < questions; ++count) {

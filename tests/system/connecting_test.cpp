@@ -53,7 +53,7 @@ TEST_CASE("a request that the server never answers ends in a message") {
     client.session->enter(to_create("toy"));
     world.run_until(70s, [&] {
         puppet.run_once(world.now);
-        puppet.switchboard.sweep();
+        puppet.transport.sweep();
         return client.state().ending.has_value();
     });
     CHECK(was_told(client, "too busy to answer"));

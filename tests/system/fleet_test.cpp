@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "server/rooms/codes.h"
+#include "server/directory/codes.h"
 #include "tests/world/world.h"
 
 namespace periapsis {

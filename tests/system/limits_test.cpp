@@ -57,10 +57,10 @@ TEST_CASE("a client is behind when it has left over 16 KiB unacknowledged") {
     REQUIRE(call(world, server, household_ip) == "open");
     server.run_once(world.now);
     for (int kib = 0; kib < 16; ++kib)
-        server.switchboard.send(0, Channel::reliable, std::string(1024 - sealing_bytes, 'x'));
-    CHECK_FALSE(server.switchboard.is_behind(0));
-    server.switchboard.send(0, Channel::reliable, "");
-    CHECK(server.switchboard.is_behind(0));
+        server.transport.send(0, Channel::reliable, std::string(1024 - sealing_bytes, 'x'));
+    CHECK_FALSE(server.transport.is_behind(0));
+    server.transport.send(0, Channel::reliable, "");
+    CHECK(server.transport.is_behind(0));
 }
 
 // Gives it a moment in which no one takes its notices.
@@ -341,26 +341,27 @@ struct StrandedGateway {
     TimePoint now;
     FakeCluster cluster{now};
     Limits limits;
-    Post post;
-    Directory directory{limits, "", {&post, 1}, ignore, ignore};
+    ShardQueues queues;
+    Directory directory{limits, "", {&queues, 1}, ignore, ignore};
     Gateway gateway{cluster.kubernetes(), directory, limits, "key", ignore, [this] { return now; }};
 };
 
 TEST_CASE_FIXTURE(StrandedGateway, "a request waits ten seconds at a gateway, and no longer") {
-    post.to_directory.send(Ask{.kind = Ask::Kind::list});
+    queues.to_directory.send(PlaceRequest{.kind = PlaceRequest::Kind::list});
     directory.run_once(now);
     now += 9999ms;
-    gateway.tend();
-    CHECK(post.to_shard.take().empty());
+    gateway.poll();
+    CHECK(queues.to_shard.take().empty());
     now += 1ms;
-    gateway.tend();
-    CHECK(std::get<Denial>(post.to_shard.take().at(0)).reason == Reason::unavailable);
+    gateway.poll();
+    CHECK(std::get<Denial>(queues.to_shard.take().at(0)).reason == Reason::unavailable);
 }
 
 TEST_CASE_FIXTURE(StrandedGateway, "a gateway keeps 4,096 requests waiting, and no more") {
-    for (std::size_t asks = 0; asks <= 4096; ++asks) post.to_directory.send(Ask{.kind = Ask::Kind::list});
+    for (std::size_t asks = 0; asks <= 4096; ++asks)
+        queues.to_directory.send(PlaceRequest{.kind = PlaceRequest::Kind::list});
     directory.run_once(now);
-    const std::vector<ToShard> answers = post.to_shard.take();
+    const std::vector<ToShard> answers = queues.to_shard.take();
     REQUIRE(answers.size() == 1);
     CHECK(std::get<Denial>(answers.front()).reason == Reason::too_fast);
 }
@@ -383,20 +384,20 @@ TEST_CASE("one address may begin 128 connections in five seconds, and no more") 
 TEST_CASE("players cause 6,144 log lines in five minutes, and no more, but an error always passes") {
     TimePoint now(1h);
     const Limits limits;
-    Post post;
+    ShardQueues queues;
     std::vector<std::string> log;
     Directory directory(
-        limits, "", {&post, 1}, [&log](const LogLine& line) { log.push_back(line.text); },
+        limits, "", {&queues, 1}, [&log](const LogLine& line) { log.push_back(line.text); },
         [](const auto&...) {});
-    for (int line = 0; line < 6144; ++line) post.to_directory.send(LogLine{.text = "joined"});
-    post.to_directory.send(LogLine{.text = "one too many"});
-    post.to_directory.send(Ask{.kind = Ask::Kind::join, .code = "NONE"});
-    post.to_directory.send(LogLine{.level = LogLine::Level::error, .text = "failed"});
+    for (int line = 0; line < 6144; ++line) queues.to_directory.send(LogLine{.text = "joined"});
+    queues.to_directory.send(LogLine{.text = "one too many"});
+    queues.to_directory.send(PlaceRequest{.kind = PlaceRequest::Kind::join, .code = "NONE"});
+    queues.to_directory.send(LogLine{.level = LogLine::Level::error, .text = "failed"});
     directory.run_once(now);
     CHECK(log.size() == 6145);
     CHECK(log.back() == "failed");
 
-    post.to_directory.send(LogLine{.text = "joined later"});
+    queues.to_directory.send(LogLine{.text = "joined later"});
     directory.run_once(now += 1min);
     CHECK(log.at(6145) == "joined later");
     CHECK(log.back() == "left out 2 lines about rooms and refusals in the last minute");
@@ -404,7 +405,7 @@ TEST_CASE("players cause 6,144 log lines in five minutes, and no more, but an er
 
 TEST_CASE("the last 4,096 who left can learn why") {
     Farewells farewells;
-    const Ask first{.token_hash = "first"};
+    const PlaceRequest first{.token_hash = "first"};
     farewells.keep({first.token_hash, Reason::removed});
     for (int others = 0; others < 4095; ++others) farewells.keep({"other"});
     CHECK(farewells.answer(first).reason == Reason::removed);

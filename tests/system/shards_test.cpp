@@ -77,10 +77,10 @@ TEST_CASE("an overloaded shard gets no new room while another has time") {
     Placement placement(2);
     placement.count_rooms(1, 50);
     placement.set_overloaded(0, true);
-    CHECK(placement.choose({.kind = Ask::Kind::create}, {}) == 1);
-    CHECK(placement.choose({.kind = Ask::Kind::create, .was_redirected = true}, {}) == 1);
+    CHECK(placement.choose({.kind = PlaceRequest::Kind::create}, {}) == 1);
+    CHECK(placement.choose({.kind = PlaceRequest::Kind::create, .was_redirected = true}, {}) == 1);
     placement.set_overloaded(1, true);
-    CHECK(placement.choose({.kind = Ask::Kind::create}, {}) == 0);
+    CHECK(placement.choose({.kind = PlaceRequest::Kind::create}, {}) == 0);
 }
 
 TEST_CASE("the limits, the password and the operator's orders cover every shard") {

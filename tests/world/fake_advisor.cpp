@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "server/web/retry_after.h"
+#include "server/http/retry_after.h"
 
 namespace periapsis {
 
@@ -30,7 +30,7 @@ private:
     FakeAdvisor& fake_;
 };
 
-Surroundings FakeAdvisor::surroundings() {
+SystemIo FakeAdvisor::system_io() {
     return {[this] { return now_; },
             [this] { return 1'800'000'000 + (now_ + date_step).time_since_epoch() / 1s; },
             std::make_unique<FakeCourier>(*this),

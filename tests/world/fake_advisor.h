@@ -14,7 +14,7 @@ public:
 
     explicit FakeAdvisor(const TimePoint& now) : now_(now) {}
 
-    Surroundings surroundings();
+    SystemIo system_io();
     // Delivers what is due.
     void run();
     // The server's process has gone, and what it had not written with it.

@@ -18,7 +18,7 @@ FakeSocket::FakeSocket(FakeNetwork& network, Endpoint endpoint, TimePoint& wake_
     network_.sockets[endpoint_] = this;
 }
 
-std::optional<Wire::Arrival> FakeSocket::receive(TimePoint /*now*/) {
+std::optional<DatagramSocket::Arrival> FakeSocket::receive(TimePoint /*now*/) {
     if (inbox_.empty()) return std::nullopt;
     const Endpoint from = inbox_.front().first;
     arrived_ = std::move(inbox_.front().second);

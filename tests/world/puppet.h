@@ -2,20 +2,19 @@
 #pragma once
 
 #include "proto/lobby.pb.h"
-#include "server/net/switchboard.h"
+#include "server/transport/transport.h"
 #include "tests/world/fake_network.h"
 
 namespace periapsis {
 
-struct Puppet : Switchboard::Handler {
+struct Puppet : Transport::Handler {
     Puppet(FakeNetwork& network, Endpoint at, const Identity& identity, Limits its_limits = {})
         : limits(its_limits),
-          switchboard(limits, identity, "", std::make_unique<FakeSocket>(network, at, ignored), stats,
-                      *this) {}
+          transport(limits, identity, "", std::make_unique<FakeSocket>(network, at, ignored), stats, *this) {}
 
     void run_once(TimePoint now) {
-        switchboard.receive(now);
-        switchboard.flush();
+        transport.receive(now);
+        transport.flush();
     }
 
     void on_open(PeerIndex /*peer*/) override {}
@@ -23,7 +22,7 @@ struct Puppet : Switchboard::Handler {
     void on_close(PeerIndex /*peer*/) override {}
     bool on_reliable(PeerIndex peer, std::string_view /*message*/) override {
         ++requests;
-        for (const pb::Notice& notice : answers) switchboard.send(peer, notice);
+        for (const pb::Notice& notice : answers) transport.send(peer, notice);
         return true;
     }
 
@@ -32,7 +31,7 @@ struct Puppet : Switchboard::Handler {
     Limits limits;
     Stats stats;
     TimePoint ignored;
-    Switchboard switchboard;
+    Transport transport;
 };
 
 }  // namespace periapsis

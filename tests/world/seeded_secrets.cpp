@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "common/random.h"
+#include "common/base/random.h"
 
 namespace periapsis {
 

@@ -1,11 +1,11 @@
 #include "tests/world/world.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/json/parse.hpp>
 #include <sstream>
 
-#include "common/report.h"
+#include "common/os/report.h"
 #include "server/rooms/checkpoint.h"
 #include "server/rooms/members.h"
 #include "tests/world/insist.h"
@@ -16,7 +16,7 @@ namespace {
 
 constexpr Duration slice = tick_period / 8;
 
-Directory::Log log_into(std::vector<std::string>& lines) {
+LogWriter log_into(std::vector<std::string>& lines) {
     return [&lines](const LogLine& line) {
         lines.push_back(fmt::format("{} {} {}", line.room, line.game, line.text));
     };
@@ -24,13 +24,13 @@ Directory::Log log_into(std::vector<std::string>& lines) {
 
 }  // namespace
 
-World::Loop::Loop(World& world, Endpoint endpoint, Post& its_post, Stats& its_stats, int returning)
-    : post(its_post),
+World::Loop::Loop(World& world, Endpoint endpoint, ShardQueues& its_queues, Stats& its_stats, int returning)
+    : queues(its_queues),
       stats(its_stats),
       shard({world.setup_.limits, world.catalog_, world.identity, world.setup_.public_address,
              world.setup_.client_url, world.setup_.keeps_rooms && !world.setup_.is_gateway,
              world.setup_.password, returning},
-            std::make_unique<FakeSocket>(world.network, endpoint, traffic_at), post, its_stats,
+            std::make_unique<FakeSocket>(world.network, endpoint, traffic_at), queues, its_stats,
             [this, &world] { return read_clock(world); }) {}
 
 TimePoint World::Loop::read_clock(World& world) {
@@ -47,14 +47,14 @@ TimePoint World::Loop::read_clock(World& world) {
 
 World::Server::Server(World& world, std::vector<Endpoint> its_endpoints)
     : endpoints(std::move(its_endpoints)),
-      posts(endpoints.size()),
+      queues(endpoints.size()),
       stats(endpoints.size()),
-      directory(world.setup_.limits, world.setup_.password, posts, log_into(world.log),
+      directory(world.setup_.limits, world.setup_.password, queues, log_into(world.log),
                 [&world](const std::string& code, std::optional<std::string> bytes) {
                     if (!world.setup_.is_gateway) world.unwritten_[code] = std::move(bytes);
                 }),
-      service(world.setup_.advisor, world.advisor.surroundings()),
-      advisor(service, posts, log_into(world.log)),
+      service(world.setup_.advisor, world.advisor.system_io()),
+      advisor(service, queues, log_into(world.log)),
       view{world.catalog_,
            world.setup_.limits,
            stats,
@@ -71,8 +71,8 @@ World::Server::Server(World& world, std::vector<Endpoint> its_endpoints)
     rooms.reserve(world.checkpoints.size());
     for (const auto& [code, bytes] : world.checkpoints)
         rooms.push_back(restore_room(bytes, world.catalog_, world.setup_.limits, world.now));
-    for (std::size_t index = 0; index < posts.size(); ++index)
-        loops.emplace_back(world, endpoints[index], posts[index], stats[index], count_members(rooms));
+    for (std::size_t index = 0; index < queues.size(); ++index)
+        loops.emplace_back(world, endpoints[index], queues[index], stats[index], count_members(rooms));
     for (std::size_t dealt = 0; dealt < rooms.size(); ++dealt)
         loops[dealt % loops.size()].shard.resume_room(std::move(rooms[dealt]));
 }
@@ -112,7 +112,7 @@ void World::add_fleet_server(const std::string& name, int room_capacity) {
 
 void World::run_loop(Loop& loop) {
     const bool is_woken =
-        loop.sleep.wakes_for_traffic && (loop.traffic_at <= now || loop.post.to_shard.needs_bell());
+        loop.sleep.wakes_for_traffic && (loop.traffic_at <= now || loop.queues.to_shard.needs_wake());
     if (!is_woken && now < loop.sleep.until) return;
     const auto may_run = [&] {
         const TimePoint start = std::max(now, loop.busy_until);
@@ -134,9 +134,9 @@ void World::run_server(Server& server) {
     for (Loop& loop : server.loops) run_loop(loop);
     server.directory.run_once(now);
     server.advisor.run_once();
-    server.routes.tend(now);
-    if (server.gateway) server.gateway->tend();
-    if (server.membership) server.membership->tend();
+    server.routes.poll(now);
+    if (server.gateway) server.gateway->poll();
+    if (server.membership) server.membership->poll();
     if (!server.directory.has_drained(now) || std::exchange(server.has_drained, true)) return;
     server.directory.tell_shards(Shutdown{});
     if (server.membership) server.membership->leave([] {});
@@ -202,12 +202,12 @@ Client& World::connect(Ip ip, const std::string& identity_key, MatchWatcher* wat
     client.ip = ip != 0 ? ip : ++last_ip_;
     client.line = {.impairment = impairment, .random = Random(network.last_port + clients.size())};
     client.next_frame = now;
-    const auto make_wire = [this, &client] {
-        return std::make_unique<ImpairedWire>(
+    const auto make_socket = [this, &client] {
+        return std::make_unique<ImpairedSocket>(
             client.line, std::make_unique<FakeSocket>(network, Endpoint{client.ip}, client.line.wake_at));
     };
     client.session.emplace(
-        SessionConfig{{"play.example.org"}, find_server(), identity_key, make_wire, watcher}, now);
+        SessionConfig{{"play.example.org"}, find_server(), identity_key, make_socket, watcher}, now);
     return client;
 }
 

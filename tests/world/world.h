@@ -10,7 +10,7 @@
 #include "server/admin/routes.h"
 #include "server/fleet/gateway.h"
 #include "server/fleet/membership.h"
-#include "server/net/shard.h"
+#include "server/shard/shard.h"
 #include "tests/world/fake_advisor.h"
 #include "tests/world/fake_cluster.h"
 #include "tests/world/fake_network.h"
@@ -146,11 +146,11 @@ public:
 
 private:
     struct Loop {
-        Loop(World& world, Endpoint endpoint, Post& its_post, Stats& its_stats, int returning);
+        Loop(World& world, Endpoint endpoint, ShardQueues& its_queues, Stats& its_stats, int returning);
         // The clock as the shard reads it, after the work that it has done in this run.
         TimePoint read_clock(World& world);
 
-        Post& post;
+        ShardQueues& queues;
         const Stats& stats;
         TimePoint traffic_at;
         TimePoint busy_until;
@@ -164,7 +164,7 @@ private:
         Server(World& world, std::vector<Endpoint> its_endpoints);
 
         std::vector<Endpoint> endpoints;
-        std::vector<Post> posts;
+        std::vector<ShardQueues> queues;
         std::vector<Stats> stats;
         std::deque<Loop> loops;
         Directory directory;

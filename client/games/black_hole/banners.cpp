@@ -1,6 +1,6 @@
 #include "client/games/black_hole/banners.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace periapsis::black_hole {
 namespace {

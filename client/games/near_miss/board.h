@@ -2,8 +2,8 @@
 #pragma once
 
 #include "client/net/playback.h"
+#include "common/base/input.h"
 #include "common/games/near_miss.h"
-#include "common/input.h"
 
 namespace periapsis::near_miss {
 

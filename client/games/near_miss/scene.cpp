@@ -1,6 +1,6 @@
 #include "client/games/near_miss/scene.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/games/near_miss/aiming.h"
 #include "client/games/near_miss/lessons.h"

@@ -1,6 +1,6 @@
 #include "client/games/wave_defence/cards.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace periapsis::wave_defence {
 namespace {

@@ -1,6 +1,6 @@
 #include "client/games/wave_defence/controls.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

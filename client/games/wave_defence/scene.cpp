@@ -1,6 +1,6 @@
 #include "client/games/wave_defence/scene.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 
@@ -13,7 +13,7 @@
 #include "client/games/wave_defence/offers.h"
 #include "client/games/wave_defence/world.h"
 #include "client/ui/art.h"
-#include "common/text.h"
+#include "common/base/text.h"
 
 namespace periapsis::wave_defence {
 namespace {
@@ -82,7 +82,7 @@ public:
         if (my_score_ && run_.start_wave == 1 && run_.used_autoplay == 0) {
             summary.best_key = fmt::format("{}/{}/{}{}", game_id, is_mission ? "beacons" : "waves",
                                            lower_trimmed(name_of(run_.difficulty)),
-                                           run_.wits == Wits::classic ? "" : "/tactical");
+                                           run_.ai_mode == AiMode::classic ? "" : "/tactical");
         }
         return summary;
     }

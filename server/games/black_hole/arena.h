@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "common/base/random.h"
 #include "common/games/black_hole.h"
-#include "common/random.h"
 #include "server/games/black_hole/dials.h"
 #include "server/games/match.h"
 

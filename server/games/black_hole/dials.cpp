@@ -1,6 +1,6 @@
 #include "server/games/black_hole/dials.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace periapsis::black_hole {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "common/prefetch.h"
+#include "common/base/prefetch.h"
 #include "server/games/black_hole/advice.h"
 #include "server/games/black_hole/hash.h"
 #include "server/games/black_hole/rounds.h"
@@ -50,9 +50,9 @@ public:
 
     SeatSet viewpoint(SeatSet /*viewers_seats*/) const override { return 0; }
     void view(SeatSet /*viewpoint*/, View& view) const override { write_view(arena_, view); }
-    void warm() const override {
-        prefetch(arena_);
-        prefetch(arena_.bullets);
+    void prefetch() const override {
+        prefetch_memory(arena_);
+        prefetch_memory(arena_.bullets);
     }
     bool is_over() const override { return arena_.stage == Stage::over; }
 

@@ -1,7 +1,7 @@
 // When two things in straight flight on a torus first touch. It is solved, so no speed can slip through.
 #pragma once
 
-#include "common/geometry.h"
+#include "common/base/geometry.h"
 
 namespace periapsis::near_miss {
 

@@ -1,6 +1,6 @@
 #include "server/games/near_miss/game.h"
 
-#include "common/number.h"
+#include "common/base/number.h"
 #include "server/games/dialled_game.h"
 #include "server/games/near_miss/hash.h"
 

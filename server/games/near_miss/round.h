@@ -1,8 +1,8 @@
 // One round of near-miss: its state, its turns, and its end.
 #pragma once
 
+#include "common/base/random.h"
 #include "common/games/near_miss.h"
-#include "common/random.h"
 #include "server/games/game.h"
 
 namespace periapsis::near_miss {

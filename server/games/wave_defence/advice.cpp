@@ -17,7 +17,7 @@ Cell unit_of_seat(int seat) {
 }
 
 bool is_eligible(const Run& run, const Robot& robot, const Mind& mind) {
-    return !is_simple(robot.kind) && !robot.is_committed() && mind.basis.alert != Alert::unaware &&
+    return !is_simple(robot.kind) && !robot.is_committed() && mind.plan_inputs.alert != Alert::unaware &&
            mind.candidates.size() > 1 && mind.revision != mind.asked_revision && !mind.waits_since &&
            run.hunt.clock - mind.planned_at <= freshest_ticks;
 }
@@ -56,8 +56,8 @@ Verdict advise_robot(Run& run, const Advice& advice) {
     Mind& mind = mind_with_id(run, robot->id);
     if (mind.revision != advice.topic.revision || robot->is_committed()) return Verdict::superseded;
 
-    const Basis& then = mind.basis;
-    const Basis now = basis_of(mind, dials, robot->position, run.hunt.clock);
+    const PlanInputs& then = mind.plan_inputs;
+    const PlanInputs now = plan_inputs_of(mind, dials, robot->position, run.hunt.clock);
     if (now.alert == Alert::withdrawing && !is_withdrawal(mind.candidates.at(advice.choice).kind))
         return Verdict::wounded;
     if (now.sees != then.sees || now.alert != then.alert) return Verdict::sight_changed;

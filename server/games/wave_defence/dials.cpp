@@ -1,6 +1,6 @@
 #include "server/games/wave_defence/dials.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/games/wave_defence/map.h"
 

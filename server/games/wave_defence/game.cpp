@@ -190,7 +190,7 @@ Run start(const Dials& dials, const MatchSetup& setup) {
                           : difficulty == "hard" ? Difficulty::hard
                                                  : Difficulty::normal,
             .mode = setup.options.at("mode") == "beacons" ? Mode::beacons : Mode::waves,
-            .wits = setup.options.at("robots") == "classic" ? Wits::classic : Wits::tactical,
+            .ai_mode = setup.options.at("robots") == "classic" ? AiMode::classic : AiMode::tactical,
             .is_advised = is_advised(game_info(), setup.options),
             .start_wave = std::stoi(setup.options.at("start_wave")),
             .random = Random(setup.seed),

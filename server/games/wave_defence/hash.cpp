@@ -108,14 +108,15 @@ void hash_plans(StateHash& hash, const Mind& mind) {
                  facts.is_hidden, facts.support);
         hash_route(hash, candidate.route);
     }
-    const Basis& basis = mind.basis;
-    hash.add(basis.alert, basis.sees, basis.role, basis.sound, basis.quarry.has_value());
-    if (basis.quarry) hash_contact(hash, *basis.quarry);
+    const PlanInputs& plan_inputs = mind.plan_inputs;
+    hash.add(plan_inputs.alert, plan_inputs.sees, plan_inputs.role, plan_inputs.sound,
+             plan_inputs.quarry.has_value());
+    if (plan_inputs.quarry) hash_contact(hash, *plan_inputs.quarry);
 }
 
 void hash_mind(StateHash& hash, const Mind& mind) {
-    hash.add(mind.id, mind.noise, mind.whim, mind.post, mind.is_guard, mind.alert, mind.radios_at, mind.role,
-             mind.slot, mind.revision, mind.planned_at, mind.reviews_at, mind.waits_since,
+    hash.add(mind.id, mind.noise, mind.patrol_rng, mind.post, mind.is_guard, mind.alert, mind.radios_at,
+             mind.role, mind.slot, mind.revision, mind.planned_at, mind.reviews_at, mind.waits_since,
              mind.asked_revision, mind.waits_to_ask_since, mind.held_until, mind.has_checked_track,
              mind.investigated, mind.cunning_at, mind.withdraws_until);
     hash_knowledge(hash, mind.knowledge);
@@ -151,7 +152,7 @@ void hash_mission(StateHash& hash, const Mission& mission) {
 // show in where the robots go, and which may be made faster without changing the hash.
 std::uint64_t hash_of(const Run& run) {
     StateHash hash;
-    hash.add(run.difficulty, run.mode, run.wits, run.is_advised, run.start_wave, run.used_autoplay,
+    hash.add(run.difficulty, run.mode, run.ai_mode, run.is_advised, run.start_wave, run.used_autoplay,
              run.first_layout, run.random, run.tick, run.wave, run.stage, run.stage_ticks);
     hash_seats(hash, run);
     hash_robots(hash, run);

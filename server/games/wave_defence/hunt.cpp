@@ -73,12 +73,13 @@ bool make_plan(Run& run, const Robot& robot, Mind& mind) {
     const Map& map = *run.map;
     const Corridors& corridors = *run.corridors;
     const Tick now = run.hunt.clock;
-    const Basis basis = basis_of(mind, dials, robot.position, now);
-    const Vec2 believed = basis.quarry
-                              ? along_track(*basis.quarry, map, dials,
-                                            basis.alert == Alert::attacking ? now : basis.quarry->seen_at)
-                          : basis.alert == Alert::investigating ? basis.sound
-                                                                : robot.position;
+    const PlanInputs plan_inputs = plan_inputs_of(mind, dials, robot.position, now);
+    const Vec2 believed =
+        plan_inputs.quarry
+            ? along_track(*plan_inputs.quarry, map, dials,
+                          plan_inputs.alert == Alert::attacking ? now : plan_inputs.quarry->seen_at)
+        : plan_inputs.alert == Alert::investigating ? plan_inputs.sound
+                                                    : robot.position;
     const auto tree_at = [&](Vec2 place) {
         return run.hunt.routes.from(corridors,
                                     corridors.nearest(map, map.nearest_room(place, dials.drone_radius)));
@@ -89,10 +90,10 @@ bool make_plan(Run& run, const Robot& robot, Mind& mind) {
 
     thread_local std::vector<Ally> allies;
     list_allies(run, robot, allies);
-    mind.basis = basis;
+    mind.plan_inputs = plan_inputs;
     mind.candidates =
         list_candidates({dials, map, corridors, now, self_of(run, robot), mind, allies, believed, *from_self,
-                         *from_believed, run.mode == Mode::waves, mind.whim.bits()});
+                         *from_believed, run.mode == Mode::waves, mind.patrol_rng.bits()});
     ++mind.revision;
     mind.held_until = 0;
     mind.planned_at = now;
@@ -175,7 +176,7 @@ void set_map(Run& run, const Map& map) {
     // A new maze may lie at the address of the old one.
     run.field = FlowField(1);
     run.wide_field = FlowField(2);
-    if (run.mode == Mode::beacons || run.wits != Wits::classic)
+    if (run.mode == Mode::beacons || run.ai_mode != AiMode::classic)
         run.corridors = std::make_shared<Corridors>(map);
 }
 
@@ -211,7 +212,7 @@ void run_hunt(Run& run) {
     Hunt& hunt = run.hunt;
     ++hunt.clock;
     match_minds(run);
-    if (run.wits == Wits::classic) {
+    if (run.ai_mode == AiMode::classic) {
         rouse_patrols(run);
     } else {
         run_senses(run);

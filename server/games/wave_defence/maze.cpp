@@ -1,6 +1,6 @@
 #include "server/games/wave_defence/maze.h"
 
-#include "common/random.h"
+#include "common/base/random.h"
 #include "server/games/wave_defence/corridors.h"
 
 namespace periapsis::wave_defence {

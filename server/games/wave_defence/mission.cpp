@@ -108,7 +108,7 @@ bool charge_beacons(Run& run) {
     const Dials& dials = *run.dials;
     Mission& mission = run.mission;
     // With no room for them they do not pile up.
-    if (++mission.fight_ticks % to_ticks(dials.reinforce_s) == 0 && run.wits == Wits::classic) {
+    if (++mission.fight_ticks % to_ticks(dials.reinforce_s) == 0 && run.ai_mode == AiMode::classic) {
         run.wave_size = for_company(run, dials.reinforcements);
         run.sent = 0;
     }

@@ -1,6 +1,6 @@
 #include "server/games/wave_defence/questions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/games/advice_json.h"
 #include "server/games/wave_defence/upgrades.h"
@@ -109,7 +109,7 @@ Question robots_question(const Map& map, const Self& self, const Mind& mind, std
                                                    {"at", pair_of(self.position)},
                                                    {"speed", std::lrint(self.speed)},
                                                    {"health_percent", std::lrint(100 * self.health_share)},
-                                                   {"state", name_in(alert_names, mind.basis.alert)},
+                                                   {"state", name_in(alert_names, mind.plan_inputs.alert)},
                                                    {"role", name_in(role_names, mind.role)}}},
                              {"sightings", sightings_of(mind, now)},
                              {"sounds", sounds_of(mind, now)},

@@ -87,7 +87,7 @@ void add_robot(Run& run, RobotKind kind, Vec2 from, Vec2 offset) {
                           .spin = run.random.chance(0.5) ? 1.0 : -1.0,
                           // So that those that came together do not fire together.
                           .ready_at = after(run, run.random.between(0.5, 1.5)),
-                          .has_mind = run.wits != Wits::classic});
+                          .has_mind = run.ai_mode != AiMode::classic});
 }
 
 void calm_robots(Run& run) {

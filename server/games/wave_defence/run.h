@@ -259,7 +259,7 @@ struct Run {
     const Dials* dials = nullptr;
     Difficulty difficulty = Difficulty::normal;
     Mode mode = Mode::waves;
-    Wits wits = Wits::classic;
+    AiMode ai_mode = AiMode::classic;
     bool is_advised = false;
     int start_wave = 1;
     bool used_autoplay = false;
@@ -313,7 +313,7 @@ inline void announce(Run& run, EventKind kind, Vec2 where = {}, Cell subject = n
 }
 
 inline void make_noise(Run& run, const Noise& noise) {
-    if (run.wits != Wits::classic) run.hunt.noises.push_back(noise);
+    if (run.ai_mode != AiMode::classic) run.hunt.noises.push_back(noise);
 }
 
 inline Tick after(const Run& run, double seconds) {

@@ -37,7 +37,7 @@ RobotKind draw_kind(Run& run) {
     int newcomers = 0;
     for (const RobotKind kind : pad_kinds) {
         const RobotDials& figures = run.dials->robot(kind);
-        if (figures.weight == 0 || (kind == RobotKind::stomper && run.wits == Wits::classic)) continue;
+        if (figures.weight == 0 || (kind == RobotKind::stomper && run.ai_mode == AiMode::classic)) continue;
         // A maze has every kind from the start.
         if (run.mode == Mode::waves) {
             if (run.wave < figures.from_wave) continue;

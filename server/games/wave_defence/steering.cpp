@@ -74,7 +74,7 @@ void drive(const Run& run, Robot& robot, Vec2 velocity, std::optional<Vec2> watc
 }
 
 void steer_classic_robots(Run& run) {
-    if (run.wits != Wits::classic || nearest_drone(run, {}) == nobody) return;
+    if (run.ai_mode != AiMode::classic || nearest_drone(run, {}) == nobody) return;
     const double wave_pace = pace(run);
     bool has_fields = false;
     for (std::size_t index = 0, count = run.robots.size(); index < count; ++index) {

@@ -40,7 +40,7 @@ bool strike(Run& run, const Crowd& crowd, Wreck piece) {
 void scatter_wreckage(Run& run, const Robot& robot, int seat) {
     const Dials& dials = *run.dials;
     const double radius = dials.robot(robot.kind).radius;
-    if (run.wits == Wits::classic || radius < dials.wreck_from_radius) return;
+    if (run.ai_mode == AiMode::classic || radius < dials.wreck_from_radius) return;
     const auto pieces = static_cast<int>(radius / radius_per_piece);
     const Vec2 place = run.map->nearest_room(robot.position, dials.wreck_radius);
     for (int piece = 0; piece < pieces && run.wreckage.size() < max_wrecks; ++piece) {

@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "server/state/ledger_file.h"
+#include "server/advisor/ledger_file.h"
 #include "tests/common/scratch_folder.h"
 
 namespace periapsis {

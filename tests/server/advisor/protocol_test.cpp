@@ -2,9 +2,9 @@
 
 #include <doctest/doctest.h>
 
-#include "common/errors.h"
-#include "server/web/retry_after.h"
-#include "server/web/url.h"
+#include "common/base/errors.h"
+#include "server/http/retry_after.h"
+#include "server/http/url.h"
 #include "tests/stand_in/system_one.h"
 
 namespace periapsis {

@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "common/errors.h"
+#include "common/base/errors.h"
 #include "tests/common/scratch_folder.h"
 
 namespace periapsis {

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <set>
 
-#include "common/errors.h"
-#include "common/random.h"
+#include "common/base/errors.h"
+#include "common/base/random.h"
 #include "tests/support/matches.h"
 #include "tests/support/tables.h"
 

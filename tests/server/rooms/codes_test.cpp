@@ -1,4 +1,4 @@
-#include "server/rooms/codes.h"
+#include "server/directory/codes.h"
 
 #include <doctest/doctest.h>
 

@@ -3,7 +3,7 @@
 
 #include <functional>
 #include "client/net/lobby.h"
-#include "common/text.h"
+#include "common/base/text.h"
 #include "server/rooms/describe.h"
 #include "server/rooms/members.h"
 #include "server/rooms/phases.h"
@@ -14,8 +14,8 @@
 namespace periapsis {
 namespace {
 
-struct Lobby {
-    Lobby() {
+struct OpenRoom {
+    OpenRoom() {
         catalog.push_back(toy::make_game());
         set_game(room, *catalog.front());
         ada = join("Ada");
@@ -71,7 +71,7 @@ struct Lobby {
 constexpr std::array all_phases{Phase::lobby, Phase::preroll, Phase::playing, Phase::results};
 
 TEST_CASE_FIXTURE(
-    Lobby, "a room goes from lobby through a 3 s pre-roll and results back to the lobby, with a tally") {
+    OpenRoom, "a room goes from lobby through a 3 s pre-roll and results back to the lobby, with a tally") {
     reach(Phase::preroll);
     tick(179);
     CHECK(room.phase == Phase::preroll);
@@ -89,7 +89,7 @@ TEST_CASE_FIXTURE(
     CHECK(room.people_wins == 1);
 }
 
-TEST_CASE_FIXTURE(Lobby, "a private room starts only when its owner says so") {
+TEST_CASE_FIXTURE(OpenRoom, "a private room starts only when its owner says so") {
     ask(ada, ready_request(true));
     ask(bo, ready_request(true));
     wait(1min);
@@ -99,7 +99,7 @@ TEST_CASE_FIXTURE(Lobby, "a private room starts only when its owner says so") {
     CHECK(room.phase == Phase::preroll);
 }
 
-TEST_CASE_FIXTURE(Lobby, "a public room starts 5 s after half are ready, or at once when all are") {
+TEST_CASE_FIXTURE(OpenRoom, "a public room starts 5 s after half are ready, or at once when all are") {
     room.listed = true;
     wait(1min);
     ask(bo, ready_request(true));
@@ -118,7 +118,7 @@ TEST_CASE_FIXTURE(Lobby, "a public room starts 5 s after half are ready, or at o
 
 TEST_CASE("when the owner goes, in any phase, a player takes over before a spectator") {
     for (const Phase phase : all_phases) {
-        Lobby lobby;
+        OpenRoom lobby;
         lobby.ask(lobby.bo, players_request(0));
         const MemberId cy = lobby.join("Cy");
         lobby.reach(phase);
@@ -127,7 +127,7 @@ TEST_CASE("when the owner goes, in any phase, a player takes over before a spect
     }
 }
 
-TEST_CASE_FIXTURE(Lobby, "an owner who is out of touch for 5 s is replaced") {
+TEST_CASE_FIXTURE(OpenRoom, "an owner who is out of touch for 5 s is replaced") {
     mark_away(room, ada, now);
     wait(4900ms);
     CHECK(room.owner == ada);
@@ -161,7 +161,7 @@ TEST_CASE("a refused request changes nothing, and neither does a repeated one, i
     for (const Phase phase : all_phases) {
         for (const pb::Request& request : requests) {
             for (const MemberId sender : {1, 2}) {
-                Lobby lobby;
+                OpenRoom lobby;
                 lobby.reach(phase);
                 const std::string before = lobby.state();
                 if (!lobby.ask(sender, request).empty()) CHECK(lobby.state() == before);
@@ -175,7 +175,7 @@ TEST_CASE("a refused request changes nothing, and neither does a repeated one, i
     }
 }
 
-TEST_CASE_FIXTURE(Lobby, "only the owner sets up the room, and only in the lobby") {
+TEST_CASE_FIXTURE(OpenRoom, "only the owner sets up the room, and only in the lobby") {
     const std::vector settings{game_request("black-hole"), option_request("meteors", "high"),
                                seat_request(3, pb::SEAT_OFF)};
     for (const pb::Request& request : settings) CHECK(ask(bo, request) == "not_allowed");
@@ -186,14 +186,14 @@ TEST_CASE_FIXTURE(Lobby, "only the owner sets up the room, and only in the lobby
     for (const pb::Request& request : settings) CHECK(ask(ada, request) == "not_allowed");
 }
 
-TEST_CASE_FIXTURE(Lobby, "a weapon is each player's own choice, and a team is also the owner's") {
+TEST_CASE_FIXTURE(OpenRoom, "a weapon is each player's own choice, and a team is also the owner's") {
     CHECK(ask(ada, seat_option_request(1, "weapon", "gun")) == "not_allowed");
     CHECK(ask(bo, seat_option_request(1, "weapon", "gun")).empty());
     CHECK(ask(bo, seat_option_request(0, "team", "red")) == "not_allowed");
     CHECK(ask(ada, seat_option_request(1, "team", "blue")).empty());
 }
 
-TEST_CASE_FIXTURE(Lobby, "a newcomer takes an open seat, then a bot's, and never one that is off") {
+TEST_CASE_FIXTURE(OpenRoom, "a newcomer takes an open seat, then a bot's, and never one that is off") {
     ask(ada, seat_request(2, pb::SEAT_BOT, "shark"));
     CHECK(seats_of(room, join("Cy")) == 0b1000);
     const MemberId di = join("Di");
@@ -204,7 +204,7 @@ TEST_CASE_FIXTURE(Lobby, "a newcomer takes an open seat, then a bot's, and never
     CHECK(refusal_of([&] { join("Ed"); }) == "room_full");
 }
 
-TEST_CASE_FIXTURE(Lobby, "bots fill open seats only up to a game's usual number") {
+TEST_CASE_FIXTURE(OpenRoom, "bots fill open seats only up to a game's usual number") {
     const auto played = [this] {
         std::string seats;
         for (std::size_t seat = 0; seat < room.seats.size(); ++seat)
@@ -226,7 +226,7 @@ TEST_CASE_FIXTURE(Lobby, "bots fill open seats only up to a game's usual number"
     CHECK(room.match->standings().size() == 4);
 }
 
-TEST_CASE_FIXTURE(Lobby, "a numeric option takes any number in its range, offered or not") {
+TEST_CASE_FIXTURE(OpenRoom, "a numeric option takes any number in its range, offered or not") {
     ask(ada, game_request("near-miss"));
     for (const char* value : {"0", "10", "2.5"}) {
         CHECK(ask(ada, option_request("think", value)).empty());
@@ -241,7 +241,7 @@ TEST_CASE_FIXTURE(Lobby, "a numeric option takes any number in its range, offere
     CHECK(ask(ada, option_request("start_wave", "2.5")) == "bad_request");
 }
 
-TEST_CASE_FIXTURE(Lobby, "only an owner who plays alone can give up a match, which counts for nothing") {
+TEST_CASE_FIXTURE(OpenRoom, "only an owner who plays alone can give up a match, which counts for nothing") {
     reach(Phase::playing);
     CHECK(ask(ada, to_lobby_request()) == "not_allowed");
     ask(bo, players_request(0));
@@ -252,14 +252,14 @@ TEST_CASE_FIXTURE(Lobby, "only an owner who plays alone can give up a match, whi
     CHECK(room.seats[0].tally.wins + room.seats[0].tally.losses == 0);
 }
 
-TEST_CASE_FIXTURE(Lobby, "a game keeps its least number of seats") {
+TEST_CASE_FIXTURE(OpenRoom, "a game keeps its least number of seats") {
     leave(room, bo);
     CHECK(ask(ada, seat_request(3, pb::SEAT_OFF)).empty());
     CHECK(ask(ada, seat_request(2, pb::SEAT_OFF)).empty());
     CHECK(ask(ada, seat_request(1, pb::SEAT_OFF)) == "not_allowed");
 }
 
-TEST_CASE_FIXTURE(Lobby, "a group that switches games stays together, and whoever finds no seat watches") {
+TEST_CASE_FIXTURE(OpenRoom, "a group that switches games stays together, and whoever finds no seat watches") {
     join("Cy");
     const MemberId di = join("Di");
     ask(ada, game_request("Toy"));
@@ -268,7 +268,7 @@ TEST_CASE_FIXTURE(Lobby, "a group that switches games stays together, and whoeve
     CHECK(room.options == Options{{"colour", "red"}});
 }
 
-TEST_CASE_FIXTURE(Lobby, "a spectator comes in mid-match, and takes a seat when one opens") {
+TEST_CASE_FIXTURE(OpenRoom, "a spectator comes in mid-match, and takes a seat when one opens") {
     const MemberId cy = join("Cy");
     reach(Phase::playing);
     const MemberId watcher = join("Di", true);
@@ -278,12 +278,12 @@ TEST_CASE_FIXTURE(Lobby, "a spectator comes in mid-match, and takes a seat when 
     CHECK(seats_of(room, watcher) == 0b100);
 }
 
-TEST_CASE_FIXTURE(Lobby, "a room takes 16 spectators") {
+TEST_CASE_FIXTURE(OpenRoom, "a room takes 16 spectators") {
     for (int spectator = 0; spectator < 16; ++spectator) join("Fan", true);
     CHECK(refusal_of([&] { join("Fan", true); }) == "not_allowed");
 }
 
-TEST_CASE_FIXTURE(Lobby, "someone removed stays out for ten minutes, by device and by address") {
+TEST_CASE_FIXTURE(OpenRoom, "someone removed stays out for ten minutes, by device and by address") {
     const Ip bos_ip = member_of(room, bo).credentials.ip;
     ask(ada, remove_request(bo));
     wait(599s);
@@ -294,7 +294,7 @@ TEST_CASE_FIXTURE(Lobby, "someone removed stays out for ten minutes, by device a
     CHECK(refusal_of([&] { join("Bo"); }).empty());
 }
 
-TEST_CASE_FIXTURE(Lobby, "a room remembers 64 whom it removed, and then forgets the first") {
+TEST_CASE_FIXTURE(OpenRoom, "a room remembers 64 whom it removed, and then forgets the first") {
     ask(ada, remove_request(bo));
     for (int removed = 2; removed <= 64; ++removed) ask(ada, remove_request(join(std::to_string(removed))));
     CHECK(refusal_of([&] { join("Bo"); }) == "removed");
@@ -303,13 +303,13 @@ TEST_CASE_FIXTURE(Lobby, "a room remembers 64 whom it removed, and then forgets 
     CHECK(refusal_of([&] { join("Bo"); }).empty());
 }
 
-TEST_CASE_FIXTURE(Lobby, "a locked room takes no one") {
+TEST_CASE_FIXTURE(OpenRoom, "a locked room takes no one") {
     ask(ada, lock_request(true));
     CHECK(refusal_of([&] { join("Cy"); }) == "room_locked");
     CHECK(refusal_of([&] { join("Cy", true); }) == "room_locked");
 }
 
-TEST_CASE_FIXTURE(Lobby, "no two in a room look the same, and no person looks like a bot") {
+TEST_CASE_FIXTURE(OpenRoom, "no two in a room look the same, and no person looks like a bot") {
     const auto shown = [this](const std::string& typed) {
         return member_of(room, join(typed, true)).names.front();
     };
@@ -322,7 +322,7 @@ TEST_CASE_FIXTURE(Lobby, "no two in a room look the same, and no person looks li
     CHECK(shown(std::string(50, 'x')) == std::string(18, 'x') + " 2");
 }
 
-TEST_CASE_FIXTURE(Lobby, "bots of one kind are told apart by a letter") {
+TEST_CASE_FIXTURE(OpenRoom, "bots of one kind are told apart by a letter") {
     CHECK(name_of(room, 2) == "Rookie C");
     CHECK(name_of(room, 3) == "Rookie D");
     CHECK(member_of(room, join("Rookie B", true)).names.front() == "Rookie B 2");
@@ -330,14 +330,14 @@ TEST_CASE_FIXTURE(Lobby, "bots of one kind are told apart by a letter") {
     CHECK(name_of(room, 2) == "Rookie");
 }
 
-TEST_CASE_FIXTURE(Lobby, "a player says three phrases in six seconds") {
+TEST_CASE_FIXTURE(OpenRoom, "a player says three phrases in six seconds") {
     for (const std::uint32_t number : {1, 2, 3}) CHECK(ask(bo, say_request(0, number)).empty());
     CHECK(ask(bo, say_request(0, 4)) == "too_fast");
     wait(2s);
     CHECK(ask(bo, say_request(0, 4)).empty());
 }
 
-TEST_CASE_FIXTURE(Lobby, "a room in which no one does anything for an hour closes") {
+TEST_CASE_FIXTURE(OpenRoom, "a room in which no one does anything for an hour closes") {
     wait(59min);
     ask(bo, ready_request(true));
     wait(59min);

@@ -4,11 +4,11 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
+#include "server/advisor/ledger_file.h"
 #include "server/config/config_file.h"
 #include "server/rooms/checkpoint.h"
 #include "server/state/checkpoint_store.h"
 #include "server/state/folder.h"
-#include "server/state/ledger_file.h"
 
 namespace periapsis {
 namespace {

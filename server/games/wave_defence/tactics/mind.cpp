@@ -65,31 +65,31 @@ bool is_simple(RobotKind kind) {
     return kind == RobotKind::chaser || kind == RobotKind::splitter || kind == RobotKind::splinter;
 }
 
-Basis basis_of(const Mind& mind, const Dials& dials, Vec2 position, Tick now) {
-    Basis basis{.role = mind.role};
+PlanInputs plan_inputs_of(const Mind& mind, const Dials& dials, Vec2 position, Tick now) {
+    PlanInputs plan_inputs{.role = mind.role};
     const Contact* quarry = quarry_of(mind.knowledge, dials, position, now);
     const auto matters = [&](Vec2 place) {
         return !mind.is_guard || distance(place, mind.post) <= dials.guard_reach;
     };
     if (quarry != nullptr && quarry->source != mind.id && !matters(quarry->position)) quarry = nullptr;
     if (quarry != nullptr) {
-        basis.quarry = *quarry;
-        basis.sees = mind.knowledge.sees(*quarry);
-        basis.alert = mind.is_withdrawing(now)        ? Alert::withdrawing
-                      : is_fresh(*quarry, dials, now) ? Alert::attacking
-                                                      : Alert::searching;
-        if (basis.alert != Alert::searching) return basis;
+        plan_inputs.quarry = *quarry;
+        plan_inputs.sees = mind.knowledge.sees(*quarry);
+        plan_inputs.alert = mind.is_withdrawing(now)        ? Alert::withdrawing
+                            : is_fresh(*quarry, dials, now) ? Alert::attacking
+                                                            : Alert::searching;
+        if (plan_inputs.alert != Alert::searching) return plan_inputs;
     }
     const Sound* sound = strange_sound(mind.knowledge);
     if (sound != nullptr && sound->heard_at > mind.investigated && matters(sound->place) &&
         (quarry == nullptr || sound->heard_at > quarry->seen_at + to_ticks(dials.contact_s))) {
-        basis.alert = Alert::investigating;
-        basis.sound = sound->place;
+        plan_inputs.alert = Alert::investigating;
+        plan_inputs.sound = sound->place;
     }
-    return basis;
+    return plan_inputs;
 }
 
-bool has_changed(const Basis& then, const Basis& now, const Dials& dials) {
+bool has_changed(const PlanInputs& then, const PlanInputs& now, const Dials& dials) {
     if (then.alert != now.alert || then.sees != now.sees || then.role != now.role) return true;
     if (now.alert == Alert::investigating) return distance(then.sound, now.sound) > new_sound_gap;
     return then.quarry && now.quarry &&
@@ -106,9 +106,9 @@ void review(Mind& mind, const Self& self, const Map& map, const Corridors& corri
     }
     follow(mind, self, map, dials, now);
 
-    const Basis basis = basis_of(mind, dials, self.position, now);
-    if (std::exchange(mind.alert, basis.alert) == Alert::unaware) mind.waits_to_ask_since = now;
-    if (basis.alert == Alert::attacking) {
+    const PlanInputs plan_inputs = plan_inputs_of(mind, dials, self.position, now);
+    if (std::exchange(mind.alert, plan_inputs.alert) == Alert::unaware) mind.waits_to_ask_since = now;
+    if (plan_inputs.alert == Alert::attacking) {
         mind.checked.reset();
         mind.has_checked_track = false;
     } else {
@@ -116,11 +116,13 @@ void review(Mind& mind, const Self& self, const Map& map, const Corridors& corri
     }
 
     // Only a wound or a new role breaks the advisor's choice.
-    const bool is_wounded_anew = basis.alert == Alert::withdrawing && mind.basis.alert != Alert::withdrawing;
-    if (now < mind.held_until && !mind.plan.is_done && !is_wounded_anew && basis.role == mind.basis.role)
+    const bool is_wounded_anew =
+        plan_inputs.alert == Alert::withdrawing && mind.plan_inputs.alert != Alert::withdrawing;
+    if (now < mind.held_until && !mind.plan.is_done && !is_wounded_anew &&
+        plan_inputs.role == mind.plan_inputs.role)
         return;
     const bool may_interrupt = mind.revision == 0 || (now - mind.planned_at) * tick_s >= dials.replan_gap_s;
-    const bool is_event = may_interrupt && has_changed(mind.basis, basis, dials);
+    const bool is_event = may_interrupt && has_changed(mind.plan_inputs, plan_inputs, dials);
     // Something that has just happened goes ahead of a second's worth of routine.
     const Tick since = is_event ? now : now + ticks_per_second;
     if (is_event || (mind.plan.is_done && may_interrupt) || now >= mind.reviews_at)
@@ -131,10 +133,11 @@ void adopt(Mind& mind, int index, Chooser chooser) {
     const Candidate& candidate = mind.candidates.at(index);
     for (Candidate& other : mind.candidates) other.is_current = other.is_current && &other == &candidate;
     if (!std::exchange(mind.candidates[index].is_current, true)) {
-        mind.plan = {.kind = candidate.kind,
-                     .route = candidate.route,
-                     .aimed_at = mind.basis.quarry ? mind.basis.quarry->position : mind.basis.sound,
-                     .is_done = false};
+        mind.plan = {
+            .kind = candidate.kind,
+            .route = candidate.route,
+            .aimed_at = mind.plan_inputs.quarry ? mind.plan_inputs.quarry->position : mind.plan_inputs.sound,
+            .is_done = false};
     }
     mind.plan.chooser = chooser;
     mind.chosen = index;

@@ -1,7 +1,7 @@
 // What a tactical robot knows, has considered, and is doing.
 #pragma once
 
-#include "common/random.h"
+#include "common/base/random.h"
 #include "server/games/wave_defence/corridors.h"
 #include "server/games/wave_defence/route.h"
 #include "server/games/wave_defence/tactics/knowledge.h"
@@ -57,14 +57,14 @@ struct Plan {
 };
 
 // What a set of candidates was made from. When that changes, it is time for another.
-struct Basis {
+struct PlanInputs {
     Alert alert = Alert::unaware;
     std::optional<Contact> quarry;
     bool sees = false;
     Role role = Role::none;
     Vec2 sound{};
 
-    bool operator==(const Basis&) const = default;
+    bool operator==(const PlanInputs&) const = default;
 };
 
 struct Mind {
@@ -72,7 +72,7 @@ struct Mind {
     // For the errors of its hearing, so that they disturb nothing else.
     Random noise{0};
     // For its patrols.
-    Random whim{0};
+    Random patrol_rng{0};
     // It patrols round here.
     Vec2 post{};
     // Then what it is told of or hears far from its post is none of its business.
@@ -89,7 +89,7 @@ struct Mind {
     std::vector<Candidate> candidates;
     // An index into them.
     int chosen = 0;
-    Basis basis;
+    PlanInputs plan_inputs;
     // Rises with each set of candidates.
     int revision = 0;
     Tick planned_at = 0;
@@ -119,9 +119,9 @@ struct Mind {
 // They only chase what they know of.
 bool is_simple(RobotKind kind);
 
-Basis basis_of(const Mind& mind, const Dials& dials, Vec2 position, Tick now);
+PlanInputs plan_inputs_of(const Mind& mind, const Dials& dials, Vec2 position, Tick now);
 // Whether the quarry or the sound is no longer what the candidates were made for.
-bool has_changed(const Basis& then, const Basis& now, const Dials& dials);
+bool has_changed(const PlanInputs& then, const PlanInputs& now, const Dials& dials);
 
 // Notes what the robot has reached and how it fares, and puts it in the queue if it needs a new plan.
 void review(Mind& mind, const Self& self, const Map& map, const Corridors& corridors, const Dials& dials,

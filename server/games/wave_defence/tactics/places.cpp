@@ -8,7 +8,7 @@ namespace {
 constexpr double unfit = -std::numeric_limits<double>::infinity();
 // A way in to the quarry is judged from this far out, and a way round keeps at least the second from it.
 constexpr double standoff = 220;
-constexpr double berth = 160;
+constexpr double fleet_slot = 160;
 // The cosine of the least angle between a flank and the straight way in.
 constexpr double flank_alignment = 0.3;
 constexpr double longest_detour = 1500;
@@ -40,7 +40,7 @@ double travel_to(const Situation& situation, int waypoint) {
 
 // From -1 to 1: how well a place lies along the way that the quarry was going.
 double lies_ahead(const Situation& situation, Vec2 place) {
-    const Contact& quarry = *situation.mind.basis.quarry;
+    const Contact& quarry = *situation.mind.plan_inputs.quarry;
     return dot(unit(quarry.velocity), unit(place - quarry.position));
 }
 
@@ -65,7 +65,7 @@ WaypointSet reached_unmet(const Situation& situation) {
         const Vec2 from = situation.corridors.place(parent);
         unmet[waypoint] =
             (parent == waypoint || unmet[parent]) &&
-            !first_touch(from - situation.believed, situation.corridors.place(waypoint) - from, berth);
+            !first_touch(from - situation.believed, situation.corridors.place(waypoint) - from, fleet_slot);
     }
     return unmet;
 }
@@ -152,7 +152,7 @@ std::vector<Vec2> exits(const Situation& situation) {
 }
 
 std::vector<Vec2> patrol_places(const Situation& situation, std::size_t count) {
-    Random random(situation.whim);
+    Random random(situation.patrol_seed);
     const Mind& mind = situation.mind;
     return best_places(situation, situation.from_self, -unfit, count, [&](int waypoint, Vec2 place) {
         const double travel = travel_to(situation, waypoint);
@@ -168,7 +168,7 @@ std::vector<Vec2> patrol_places(const Situation& situation, std::size_t count) {
 std::optional<Vec2> crossing(const Situation& situation, double spare_s) {
     constexpr double step_s = 0.25;
     for (int step = 0; spare_s + step * step_s <= situation.dials.track_s; ++step) {
-        const Vec2 place = along_track(*situation.mind.basis.quarry, situation.map, situation.dials,
+        const Vec2 place = along_track(*situation.mind.plan_inputs.quarry, situation.map, situation.dials,
                                        situation.now, spare_s + step * step_s);
         if (distance(place, situation.self.position) <= situation.self.speed * step * step_s + tile_units / 2)
             return place;

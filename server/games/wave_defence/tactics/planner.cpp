@@ -20,15 +20,20 @@ constexpr double blockable_width = 320;
 class Planner {
 public:
     explicit Planner(const Situation& situation)
-        : situation_(situation), self_(situation.self), mind_(situation.mind), basis_(mind_.basis) {}
+        : situation_(situation),
+          self_(situation.self),
+          mind_(situation.mind),
+          plan_inputs_(mind_.plan_inputs) {}
 
     std::vector<Candidate> list() && {
         offer(Manoeuvre::hold, Route({self_.position}), 5);
-        switch (basis_.alert) {
+        switch (plan_inputs_.alert) {
             case Alert::attacking: self_.flies() ? offer_air_attack() : offer_ground_attack(); break;
             case Alert::withdrawing: offer_withdrawal(90); break;
-            case Alert::investigating: offer(Manoeuvre::investigate, basis_.sound, 105); [[fallthrough]];
-            default: basis_.quarry ? offer_search() : offer_duties();
+            case Alert::investigating:
+                offer(Manoeuvre::investigate, plan_inputs_.sound, 105);
+                [[fallthrough]];
+            default: plan_inputs_.quarry ? offer_search() : offer_duties();
         }
         offer_current();
         std::ranges::stable_sort(list_, std::greater(), &Candidate::score);
@@ -65,10 +70,10 @@ private:
     }
 
     void offer_ground_attack() {
-        const bool strikes = basis_.sees && !is_simple(self_.kind);
+        const bool strikes = plan_inputs_.sees && !is_simple(self_.kind);
         offer(strikes ? Manoeuvre::strike : Manoeuvre::pursue, situation_.believed, strikes ? 80 : 70);
         if (!is_cunning()) return;
-        const Contact& quarry = *basis_.quarry;
+        const Contact& quarry = *plan_inputs_.quarry;
         const bool is_moving = length(quarry.velocity) > moving_speed;
         if (const auto place = crossing(situation_, 0); place && is_moving)
             offer(Manoeuvre::intercept, *place, 72);
@@ -80,7 +85,7 @@ private:
         const bool is_coming =
             is_moving && dot(unit(quarry.velocity), unit(self_.position - quarry.position)) > 0.6;
         offer_each(Manoeuvre::ambush, hiding_places(situation_, 1),
-                   is_rested() && is_coming && !basis_.sees ? 82 : 40);
+                   is_rested() && is_coming && !plan_inputs_.sees ? 82 : 40);
         offer_withdrawal(25);
     }
 
@@ -115,7 +120,7 @@ private:
     }
 
     void offer_withdrawal(double score) {
-        const bool must = basis_.alert == Alert::withdrawing;
+        const bool must = plan_inputs_.alert == Alert::withdrawing;
         offer_each(Manoeuvre::retreat, refuges(situation_, must ? 2 : 1), score);
         if (must) offer_each(Manoeuvre::ambush, hiding_places(situation_, 1), score - 25);
 
@@ -134,8 +139,8 @@ private:
 
     void offer_search() {
         if (!mind_.has_checked_track) {
-            const Vec2 end = along_track(*basis_.quarry, situation_.map, situation_.dials, situation_.now,
-                                         situation_.dials.search_lead_s);
+            const Vec2 end = along_track(*plan_inputs_.quarry, situation_.map, situation_.dials,
+                                         situation_.now, situation_.dials.search_lead_s);
             offer(Manoeuvre::search_track, end,
                   std::max(30, 95 - 18 * situation_.claims_on(end, Manoeuvre::search_track)));
         }
@@ -174,7 +179,7 @@ private:
             case Manoeuvre::ambush:
             case Manoeuvre::retreat:
             case Manoeuvre::search_branch:
-                return distance(plan.aimed_at, basis_.quarry->position) < 2 * shift;
+                return distance(plan.aimed_at, plan_inputs_.quarry->position) < 2 * shift;
             case Manoeuvre::investigate: return distance(plan.route.goal(), rival.route.goal()) < 2 * shift;
             default: break;
         }
@@ -185,7 +190,7 @@ private:
     const Situation& situation_;
     const Self& self_;
     const Mind& mind_;
-    const Basis& basis_;
+    const PlanInputs& plan_inputs_;
     std::vector<Candidate> list_;
 };
 

@@ -29,7 +29,7 @@ struct Situation {
     // With nothing to go on it sweeps the whole map, rather than keep to its post.
     bool sweeps;
     // Fixed for this set of candidates.
-    std::uint32_t whim;
+    std::uint32_t patrol_seed;
 
     // Empty if there is none. The goal moves as far as it must to be clear of walls.
     Route route_to(Vec2 goal) const;

@@ -1,4 +1,4 @@
-// Advised bots in the arena, and the rules for advice that all games share.
+// AdviceReply bots in the arena, and the rules for advice that all games share.
 #include "server/games/black_hole/advice.h"
 
 #include <doctest/doctest.h>

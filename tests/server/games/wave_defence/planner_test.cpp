@@ -146,7 +146,7 @@ TEST_CASE("a wounded robot withdraws and holds its fire, and then comes back") {
     ground.play_until([&] { return !ground.run.bolts.empty() && ground.doing() == Manoeuvre::strike; });
 
     ground.robot().health = 6;
-    ground.play_until([&] { return ground.mind().basis.alert == Alert::withdrawing; });
+    ground.play_until([&] { return ground.mind().plan_inputs.alert == Alert::withdrawing; });
     const Cell bolts = ground.run.next_bolt;
     const double gap = distance(ground.robot().position, ground.drone().position);
     while (ground.mind().is_withdrawing(ground.run.hunt.clock)) {

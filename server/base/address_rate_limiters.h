@@ -1,0 +1,35 @@
+// An allowance for each address, which takes memory only while some of it is spent. Loopback has no limit.
+#pragma once
+
+#include <map>
+
+#include "common/base/rate_limit.h"
+#include "common/os/address.h"
+
+namespace periapsis {
+
+class AddressRateLimiters {
+public:
+    bool empty() const { return by_address_.empty(); }
+    bool knows(Ip ip) const { return by_address_.contains(ip); }
+    bool has_room(Ip ip, Rate rate, TimePoint now) const {
+        return !knows(ip) || by_address_.at(ip).has_room(rate, now);
+    }
+
+    Duration wait_for_room(Ip ip, Rate rate, TimePoint now) const {
+        return knows(ip) ? by_address_.at(ip).wait_for_room(rate, now) : Duration::zero();
+    }
+
+    bool spend(Ip ip, Rate rate, TimePoint now) {
+        return is_loopback(ip) || by_address_[ip].spend(rate, now);
+    }
+
+    void forget_those_whole_at(TimePoint time) {
+        std::erase_if(by_address_, [time](const auto& entry) { return entry.second.is_whole(time); });
+    }
+
+private:
+    std::map<Ip, RateLimiter> by_address_;
+};
+
+}  // namespace periapsis

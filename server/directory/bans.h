@@ -1,0 +1,41 @@
+// Those whom the operator keeps off the server.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/os/address.h"
+
+namespace periapsis {
+
+constexpr std::size_t max_bans = 4000;
+
+// The game's marks have this size, and other clients' may be shorter.
+constexpr std::size_t device_bytes = 32;
+
+// A ban holds a mark at full size, so that one which was cut short in the file can be told from it.
+inline std::string padded_device(std::string device) {
+    device.resize(device_bytes);
+    return device;
+}
+
+// Of one computer or of one address, never both.
+struct Ban {
+    bool covers(const std::string& other_device, Ip other_ip) const {
+        if (ip) return *ip == other_ip;
+        return !other_device.empty() && device.starts_with(other_device) &&
+               device == padded_device(other_device);
+    }
+    bool operator==(const Ban&) const = default;
+
+    std::string device;
+    std::optional<Ip> ip;
+    // What they were called at the time.
+    std::string name;
+};
+
+using Bans = std::vector<Ban>;
+
+}  // namespace periapsis

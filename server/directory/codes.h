@@ -1,0 +1,34 @@
+// Room codes: short enough to say aloud, and never one that an old invite may still carry.
+#pragma once
+
+#include <deque>
+#include <string>
+#include <string_view>
+#include <unordered_set>
+
+#include "common/base/clock.h"
+
+namespace periapsis {
+
+// Leaves out whatever could be misread for something else: 0 O Q, 1 I L, 2 Z, 5 S, 6, 8 B, and V.
+constexpr std::string_view code_alphabet = "ACDEFGHJKMNPRTUWXY3479";
+constexpr std::size_t code_length = 4;
+// A private room's code is all that guards it. guesses.h has the rest of that sum.
+constexpr std::size_t private_code_length = 6;
+constexpr Duration code_rest = 1h;
+// Half of all short codes. Past it the longest rested is freed early, so that a new one is always quick to
+// find.
+constexpr std::size_t max_resting_codes = 117'000;
+
+class Codes {
+public:
+    std::string take(TimePoint now, const std::string& prefix = "", std::size_t length = code_length);
+    void reserve(const std::string& code) { unavailable_.insert(code); }
+    void release(const std::string& code, TimePoint now);
+
+private:
+    std::unordered_set<std::string> unavailable_;
+    std::deque<std::pair<TimePoint, std::string>> resting_;
+};
+
+}  // namespace periapsis

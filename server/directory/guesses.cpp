@@ -1,0 +1,55 @@
+#include "server/directory/guesses.h"
+
+#include <algorithm>
+
+namespace periapsis {
+
+bool Guesses::has_spent_all(Ip ip, TimePoint now) const {
+    // The server's own limits hold back only those who have guessed wrong lately.
+    const bool is_past_minute =
+        by_address_.knows(ip) && !(by_address_.has_room(ip, {limits_.max_guesses_per_minute, 1min}, now) &&
+                                   server_.has_room({limits_.max_server_guesses_per_minute, 1min}, now));
+    const bool is_past_day =
+        daily_by_address_.knows(ip) && !(daily_by_address_.has_room(ip, daily_rate(), now) &&
+                                         daily_server_.has_room(daily_server_rate(), now));
+    return is_past_minute || is_past_day;
+}
+
+Duration Guesses::locked_out_for(Ip ip, TimePoint now) const {
+    return daily_by_address_.wait_for_room(ip, daily_rate(), now);
+}
+
+bool Guesses::must_wait(Ip ip, TimePoint now) const {
+    return has_spent_all(ip, now) || std::ranges::count(waiting_, ip, &PlaceRequest::ip) > 0;
+}
+
+void Guesses::count_miss(Ip ip, TimePoint now) {
+    if (is_loopback(ip)) return;
+    by_address_.spend(ip, {limits_.max_guesses_per_minute, 1min}, now);
+    server_.spend({limits_.max_server_guesses_per_minute, 1min}, now);
+    daily_by_address_.spend(ip, daily_rate(), now);
+    daily_server_.spend(daily_server_rate(), now);
+}
+
+void Guesses::withdraw(Ticket ticket) {
+    std::erase_if(waiting_, [ticket](const PlaceRequest& ask) { return ask.ticket == ticket; });
+}
+
+std::optional<PlaceRequest> Guesses::release(TimePoint now) {
+    const auto next = std::ranges::min_element(waiting_, {}, [&](const PlaceRequest& ask) {
+        return std::pair(has_spent_all(ask.ip, now), ask.misses);
+    });
+    if (next == waiting_.end() || has_spent_all(next->ip, now)) return std::nullopt;
+    PlaceRequest ask = std::move(*next);
+    waiting_.erase(next);
+    return ask;
+}
+
+void Guesses::forget_the_rested(TimePoint now) {
+    by_address_.forget_those_whole_at(now - 1min);
+    // Once it is forgotten, an address is a newcomer, whose first guess the server's limit does not hold
+    // back.
+    daily_by_address_.forget_those_whole_at(now - 1h);
+}
+
+}  // namespace periapsis

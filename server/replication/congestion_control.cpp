@@ -1,0 +1,118 @@
+#include "server/replication/congestion_control.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace periapsis {
+namespace {
+
+// The least of several lags is this far over the bare one only if there is a queue.
+constexpr int queue_ticks = 6;
+// With this much more unacknowledged, it sends only enough to notice when the link is back.
+constexpr int window_ticks = 20;
+// Until the first acknowledgement, each snapshot is a whole view.
+constexpr std::size_t first_window_bytes = 2000;
+constexpr Tick probe_ticks = 12;
+// A snapshot holds all that is unacknowledged, so in a queue it swells, and even probes could overfill the
+// link.
+constexpr std::size_t probe_bytes_per_tick = 12;
+// Long enough for a cut to show.
+constexpr Tick judging_ticks = 20;
+constexpr double cut = 0.65;
+constexpr double least_share = 1.0 / probe_ticks;
+// For each acknowledged snapshot: quick while it is well below the share that last made a queue, and then
+// slow.
+constexpr double quick_recovery = 0.008;
+constexpr double slow_recovery = 0.002;
+// IP, UDP, ENet and sealing.
+constexpr std::size_t header_bytes = 56;
+constexpr Tick stretch_ticks = 10;
+// For each stretch: the best rate halves in about 40 s.
+constexpr double rate_memory = 0.997;
+// An accepted lag is forgotten at a tick in two seconds, and is at most this much over the bare one.
+constexpr double forgetting = 0.5 / ticks_per_second;
+constexpr int max_accepted_ticks = 54;
+
+}  // namespace
+
+bool CongestionControl::is_due(Tick now, Tick acknowledged) {
+    if (acknowledged > acknowledged_) {
+        acknowledged_ = acknowledged;
+        measure_delivery(now);
+        judge(now);
+    }
+    sent_by_tick_[now % sent_by_tick_.size()] = wire_bytes_;
+    accepted_lag_ -= forgetting;
+    credit_ = std::min(credit_ + share_, 1 + share_);
+    const bool is_window_full = bare_lag_ ? now - acknowledged_ > expected_lag() + window_ticks + 1 / share_
+                                          : total_bytes_ > first_window_bytes;
+    const Tick probe_gap =
+        std::max(probe_ticks, judged_lag_ > 0 ? static_cast<Tick>(last_bytes_ / probe_bytes_per_tick) : 0);
+    if (credit_ < 1 || (is_window_full && now - sent_at_ < probe_gap)) return false;
+    credit_ -= 1;
+    sent_at_ = now;
+    return true;
+}
+
+void CongestionControl::count_sent(std::size_t bytes) {
+    last_bytes_ = bytes;
+    total_bytes_ += bytes;
+    wire_bytes_ += static_cast<std::uint16_t>(bytes + header_bytes);
+    sent_by_tick_[sent_at_ % sent_by_tick_.size()] = wire_bytes_;
+}
+
+void CongestionControl::measure_delivery(Tick now) {
+    if (now - stretch_began_at_ < stretch_ticks) return;
+    // An acknowledgement that is older than the record gives no rate, and neither does the one after it.
+    const bool is_known = now - acknowledged_ < sent_by_tick_.size();
+    const std::uint16_t delivered = sent_by_tick_[acknowledged_ % sent_by_tick_.size()];
+    const auto bytes = static_cast<std::uint16_t>(delivered - std::exchange(stretch_began_bytes_, delivered));
+    const Tick began = std::exchange(stretch_began_at_, is_known ? now : 0);
+    delivery_rates_ = {is_known && began != 0 ? static_cast<double>(bytes) / (now - began) : unknown_rate,
+                       delivery_rates_[0]};
+    best_rate_ = std::fmax(best_rate_ * rate_memory, delivery_rate());
+}
+
+bool CongestionControl::has_spare_capacity() const {
+    const double ticks_a_snapshot = static_cast<double>(last_bytes_ + header_bytes) / best_rate_;
+    const double use = delivery_rate() / best_rate_;
+    // A link that has lately carried every snapshot gets the benefit of the doubt. On a narrower one, notices
+    // take a large share of the rate, and one large snapshot is late by itself.
+    return (ticks_a_snapshot < 1.05 && use < 0.8) || (ticks_a_snapshot < 3 && use < 0.5);
+}
+
+void CongestionControl::judge(Tick now) {
+    const auto latest = static_cast<int>(now - acknowledged_);
+    lags_[samples_++ % lags_.size()] = latest;
+    bare_lag_ = std::min(latest, bare_lag_.value_or(latest));
+    const int lag = std::ranges::min(lags_);
+    if (lag < expected_lag() + queue_ticks) {
+        unchanged_ = judged_lag_ = 0;
+        share_ = std::min(1.0, share_ + (share_ < 0.8 * queued_share_ ? quick_recovery : slow_recovery));
+        return;
+    }
+    if (lag > *bare_lag_ + max_accepted_ticks) {
+        // The link may have become narrower than it was.
+        accepted_lag_ = best_rate_ = 0;
+    } else if (has_spare_capacity()) {
+        accepted_lag_ = lag;
+        if (std::exchange(judged_lag_, 0) != 0) share_ = queued_share_;
+        return;
+    }
+    if (acknowledged_ < judged_at_ + judging_ticks) return;
+    if (judged_lag_ == 0) queued_share_ = share_;
+    const int growth = lag - judged_lag_;
+    judged_at_ = now;
+    judged_lag_ = lag;
+    unchanged_ = std::abs(growth) <= 1 ? unchanged_ + 1 : 0;
+    if (unchanged_ == 2) {
+        // Two cuts have made no difference, so the queue is someone else's, or the way has become longer.
+        bare_lag_ = lag;
+        share_ = queued_share_;
+    } else if (growth >= -1) {
+        share_ = std::max(least_share, share_ * cut);
+    }
+}
+
+}  // namespace periapsis

@@ -1,0 +1,68 @@
+// Sends fewer snapshots down a link that is too narrow for them all, so that no queue builds up in it.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <optional>
+
+#include "common/base/clock.h"
+
+namespace periapsis {
+
+// It goes by delay, as LEDBAT does, because loss says little on Wi-Fi. Delay also rises for other reasons,
+// and the rate of delivery tells them apart: while a queue of ours lasts, the link delivers at its best rate.
+class CongestionControl {
+public:
+    // Once a tick, with the newest snapshot that the client has acknowledged. Says whether to send this one.
+    bool is_due(Tick now, Tick acknowledged);
+    void count_sent(std::size_t bytes);
+    // Ticks have stood still, and notices have had the link, so what is acknowledged next says nothing of its
+    // rate.
+    void begin_match() {
+        stretch_began_at_ = 0;
+        delivery_rates_.fill(unknown_rate);
+    }
+
+private:
+    static constexpr double unknown_rate = std::numeric_limits<double>::quiet_NaN();
+
+    double expected_lag() const { return std::max<double>(bare_lag_.value_or(0), accepted_lag_); }
+    void judge(Tick now);
+    void measure_delivery(Tick now);
+    double delivery_rate() const { return (delivery_rates_[0] + delivery_rates_[1]) / 2; }
+    bool has_spare_capacity() const;
+
+    Tick acknowledged_ = 0;
+    Tick sent_at_ = 0;
+    std::size_t last_bytes_ = 0;
+    std::size_t total_bytes_ = 0;
+
+    // The total with headers, which wraps: now, and at each recent tick.
+    std::uint16_t wire_bytes_ = 0;
+    std::array<std::uint16_t, 64> sent_by_tick_{};
+    // The bytes a tick that reached the client in the last two stretches, and what the present stretch began
+    // with.
+    std::array<double, 2> delivery_rates_{unknown_rate, unknown_rate};
+    // The fastest of late.
+    double best_rate_ = 0;
+    Tick stretch_began_at_ = 0;
+    std::uint16_t stretch_began_bytes_ = 0;
+    // Ticks from a snapshot to its acknowledgement: the last few, and what the way takes with no queue.
+    std::array<int, 6> lags_{};
+    std::size_t samples_ = 0;
+    std::optional<int> bare_lag_;
+    // A longer lag that has lately proved not to be of our making.
+    double accepted_lag_ = 0;
+    // When it last found a queue, how long the lag was, and how many times in a row that had not changed.
+    Tick judged_at_ = 0;
+    int judged_lag_ = 0;
+    int unchanged_ = 0;
+
+    double share_ = 1;
+    double queued_share_ = 1;
+    double credit_ = 0;
+};
+
+}  // namespace periapsis

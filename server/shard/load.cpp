@@ -1,0 +1,65 @@
+#include "server/shard/load.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace periapsis {
+namespace {
+
+constexpr double memory_s = 0.5;
+// The gate opens again only well below the limit, or it would flicker.
+constexpr double relief = 0.85;
+// Of a core, for a match whose relative cost is 1.
+constexpr double usual_match_share = 0.0015;
+// A match costs little until its pre-roll and countdown are over.
+constexpr double expectation_s = 8;
+// Timers are late by this much on a healthy system.
+constexpr Duration timer_slack = 3ms;
+// A stall with no other this near it, as when the host moves a virtual machine, says nothing of the next
+// second.
+constexpr Duration lone_stall_gap = 3s;
+// In a longer sleep, a stop may come and go unnoticed.
+constexpr Duration longest_observed_sleep = tick_period / 4;
+// An idle shard observes less than this. The rest counts as time that ran, or one hiccup would swing the
+// estimate.
+constexpr double least_observed_s = 0.1;
+
+}  // namespace
+
+void Load::add(const Pass& pass) {
+    const Duration slept =
+        std::clamp(pass.due - ended_, Duration::zero(), std::max(pass.began - ended_, Duration::zero()));
+    const Duration overslept = pass.began - ended_ - slept;
+    const Duration busy = std::min(pass.ended - pass.began, tick_period);
+    // Whether the system stopped it or its own work held it up, the matches did not get this time.
+    Duration stopped = pass.ended - pass.began - busy + (overslept > timer_slack ? overslept : 0s);
+    if (stopped > tick_period &&
+        pass.ended - stopped - std::exchange(stalled_at_, pass.ended) > lone_stall_gap)
+        stopped = 0s;
+
+    const double passed_s = to_seconds(pass.ended - std::exchange(ended_, pass.ended));
+    const double kept = std::exp(-passed_s / memory_s);
+    // Each is weighted as if it had been spread over the pass, so that long passes count like short ones.
+    const double weight = passed_s > 0 ? (1 - kept) * memory_s / passed_s : 1;
+    busy_share_ = busy_share_ * kept + weight * to_seconds(busy) / memory_s;
+    stopped_s_ = stopped_s_ * kept + weight * to_seconds(stopped);
+    observed_s_ =
+        observed_s_ * kept + weight * to_seconds(stopped + busy + std::min(slept, longest_observed_sleep));
+    expected_share_ *= std::exp(-passed_s / expectation_s);
+    is_full_ = busy_share_ > limit() * (is_full_ ? relief : 1);
+}
+
+void Load::expect(double relative_cost) {
+    expected_share_ = std::max(0.0, expected_share_ + relative_cost * usual_match_share);
+}
+
+double Load::left_of(double relative_cost, Duration age) {
+    return relative_cost * std::exp(-to_seconds(age) / expectation_s);
+}
+
+double Load::limit() const {
+    return max_share_ * std::min(quota_, 1 - stopped_s_ / std::max(observed_s_, least_observed_s));
+}
+
+}  // namespace periapsis
