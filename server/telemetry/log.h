@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "server/telemetry/log_line.h"
+#include "common/base/clock.h"
 
 namespace periapsis {
 
