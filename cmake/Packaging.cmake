@@ -10,7 +10,7 @@ install(FILES ${deploy}/debian/periapsis-server.service
 install(FILES ${deploy}/debian/server.toml DESTINATION /etc/periapsis COMPONENT service EXCLUDE_FROM_ALL)
 
 if(PERIAPSIS_CLIENT)
-    # client/practice_server.cpp names this path.
+    # client/session/practice_server.cpp names this path.
     install(TARGETS periapsis-practice DESTINATION libexec/periapsis COMPONENT client)
     install(FILES ${deploy}/desktop/periapsis.desktop
         DESTINATION ${CMAKE_INSTALL_DATADIR}/applications COMPONENT client)

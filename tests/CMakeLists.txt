@@ -24,9 +24,9 @@ endfunction()
 add_suite(rule_tests FOLDERS server/games LINKS periapsis_simulate)
 # Its checks run on every tick of whole runs, so here it does pay.
 set_source_files_properties(server/games/wave_defence/soak_test.cpp PROPERTIES COMPILE_OPTIONS -O2)
-add_suite(client_tests FOLDERS common client LINKS periapsis_visit)
-add_suite(replay_tests FOLDERS replay/suite LINKS periapsis_simulate periapsis_visit)
-add_suite(audio_tests FOLDERS audio LINKS periapsis_audio periapsis_rooms)
+add_suite(client_tests FOLDERS common client LINKS periapsis_client_core)
+add_suite(replay_tests FOLDERS replay/suite LINKS periapsis_simulate periapsis_client_core)
+add_suite(audio_tests FOLDERS audio LINKS periapsis_headless_games periapsis_rooms)
 
 # The rest is for Linux alone.
 if(NOT PERIAPSIS_SERVER)
@@ -41,7 +41,7 @@ target_compile_options(advisor_stand_in PRIVATE -O0)
 add_test_program(agones_stand_in SOURCES stand_in/agones_main.cpp LINKS periapsis_admin periapsis_stand_in)
 
 add_suite(server_tests FOLDERS server/advisor server/config server/replication server/state server/telemetry server/transport
-    LINKS periapsis_admin periapsis_stand_in periapsis_visit)
+    LINKS periapsis_admin periapsis_stand_in periapsis_client_core)
 
 add_library(periapsis_world STATIC
     world/fake_advisor.cpp world/fake_cluster.cpp world/fake_network.cpp world/rush.cpp world/seeded_secrets.cpp
@@ -57,7 +57,7 @@ set(PERIAPSIS_SIMULATED_SEEDS 60 CACHE STRING "How many seeds the whole-system s
 add_test(NAME simulation COMMAND simulation 1 ${PERIAPSIS_SIMULATED_SEEDS})
 
 add_library(periapsis_fuzz_targets STATIC fuzz/network_targets.cpp fuzz/targets.cpp fuzz/text_and_file_targets.cpp)
-target_link_libraries(periapsis_fuzz_targets PUBLIC periapsis_audio periapsis_simulate periapsis_visit periapsis_world)
+target_link_libraries(periapsis_fuzz_targets PUBLIC periapsis_headless_games periapsis_simulate periapsis_client_core periapsis_world)
 add_test_program(fuzz_tests SOURCES fuzz/targets_test.cpp LINKS periapsis_enet_hooks periapsis_fuzz_targets periapsis_test_main)
 add_test(NAME fuzz_tests COMMAND fuzz_tests)
 if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
@@ -78,7 +78,7 @@ endforeach()
 # Benchmarks are built with the tests, and run by hand.
 add_test_program(lobby_bench SOURCES bench/lobby.cpp LINKS periapsis_client_net)
 
-add_test_program(replay_bench SOURCES replay/seek_bench.cpp LINKS periapsis_visit)
+add_test_program(replay_bench SOURCES replay/seek_bench.cpp LINKS periapsis_client_core)
 
 add_test_program(flood SOURCES bench/flood.cpp LINKS periapsis_client_net)
 

@@ -1,7 +1,7 @@
 #include "client/audio/soundtrack.h"
 
 #include "client/audio/director.h"
-#include "client/audio/speaker.h"
+#include "client/audio/output.h"
 
 namespace periapsis {
 

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "client/gui/touch_controls.h"
+#include "client/gui/ui.h"
+#include "client/input/keys.h"
 #include "client/net/playback.h"
-#include "client/ui/keys.h"
-#include "client/ui/on_screen.h"
-#include "client/ui/widgets.h"
 
 namespace periapsis {
 

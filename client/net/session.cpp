@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "client/net/vetting.h"
+#include "client/net/sanitize.h"
 #include "common/base/errors.h"
 #include "common/base/text.h"
 #include "common/link/message.h"
@@ -70,7 +70,7 @@ void Session::update(TimePoint now) {
         connection_->receive(now, [&](Channel channel, std::string_view message) {
             if (state_.ending) return;
             if (channel == Channel::stream) return on_snapshot(message, now);
-            if (pb::Notice notice; parse_message(message, notice) && vet(notice)) on_notice(notice, now);
+            if (pb::Notice notice; parse_message(message, notice) && sanitize(notice)) on_notice(notice, now);
         });
         // A gateway that answers is no sign of our room.
         if (!state_.room || is_seated_) last_heard_ = connection_->last_heard();

@@ -5,7 +5,7 @@
 #include <mutex>
 
 #include "client/net/lobby.h"
-#include "client/replay/shelf.h"
+#include "client/replay/library.h"
 #include "common/replay/writer.h"
 
 namespace periapsis {

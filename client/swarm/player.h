@@ -6,9 +6,9 @@
 #include <memory>
 #include <optional>
 
+#include "client/games/headless.h"
 #include "client/net/session.h"
 #include "client/swarm/plan.h"
-#include "client/swarm/script.h"
 
 namespace periapsis {
 

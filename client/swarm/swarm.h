@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "client/swarm/party.h"
+#include "client/swarm/swarm_room.h"
 
 namespace periapsis {
 

@@ -1,8 +1,8 @@
 // Bindings, and a gamepad in the menus.
 #include <doctest/doctest.h>
 
-#include "client/ui/bindings.h"
-#include "client/ui/pad_navigation.h"
+#include "client/input/bindings.h"
+#include "client/input/pad_navigation.h"
 
 namespace periapsis {
 namespace {

@@ -1,4 +1,4 @@
-#include "client/profile.h"
+#include "client/profile/profile.h"
 
 #include <doctest/doctest.h>
 

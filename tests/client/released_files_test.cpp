@@ -3,9 +3,9 @@
 
 #include <doctest/doctest.h>
 
-#include "client/profile.h"
-#include "client/saved_seat.h"
-#include "client/ui/bindings.h"
+#include "client/input/bindings.h"
+#include "client/profile/profile.h"
+#include "client/profile/saved_seat.h"
 
 namespace periapsis {
 namespace {

@@ -1,4 +1,4 @@
-#include "client/saved_seat.h"
+#include "client/profile/saved_seat.h"
 
 #include <doctest/doctest.h>
 

@@ -1,4 +1,4 @@
-#include "client/ui/wide_characters.h"
+#include "client/gui/wide_characters.h"
 
 #include <doctest/doctest.h>
 

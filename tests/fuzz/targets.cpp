@@ -1,8 +1,8 @@
 #include "tests/fuzz/targets.h"
 
-#include "client/games/black_hole/cues.h"
-#include "client/games/near_miss/cues.h"
-#include "client/games/wave_defence/cues.h"
+#include "client/games/black_hole/sounds.h"
+#include "client/games/near_miss/sounds.h"
+#include "client/games/wave_defence/sounds.h"
 #include "common/games/black_hole.h"
 #include "common/games/near_miss.h"
 #include "common/games/wave_defence.h"

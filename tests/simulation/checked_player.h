@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "client/swarm/script.h"
+#include "client/games/headless.h"
 #include "tests/simulation/witness.h"
 #include "tests/world/world.h"
 

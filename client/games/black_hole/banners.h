@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "client/games/black_hole/sight.h"
+#include "client/games/black_hole/scene_state.h"
 
 namespace periapsis::black_hole {
 

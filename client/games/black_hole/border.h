@@ -1,7 +1,7 @@
 // The frame round the field. Each side has an edge, in its colour and pattern, with its names and its score.
 #pragma once
 
-#include "client/games/black_hole/sight.h"
+#include "client/games/black_hole/scene_state.h"
 
 namespace periapsis::black_hole {
 

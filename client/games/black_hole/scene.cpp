@@ -8,7 +8,7 @@
 #include "client/games/black_hole/border.h"
 #include "client/games/black_hole/lessons.h"
 #include "client/games/black_hole/world.h"
-#include "client/ui/art.h"
+#include "client/gfx/art.h"
 
 namespace periapsis::black_hole {
 namespace {

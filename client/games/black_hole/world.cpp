@@ -1,6 +1,6 @@
 #include "client/games/black_hole/world.h"
 
-#include "client/ui/art.h"
+#include "client/gfx/art.h"
 
 namespace periapsis::black_hole {
 namespace {

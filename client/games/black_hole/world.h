@@ -1,8 +1,8 @@
 // What is on the field. The canvas must look through the field's lens.
 #pragma once
 
-#include "client/games/black_hole/sight.h"
-#include "client/ui/effects.h"
+#include "client/games/black_hole/scene_state.h"
+#include "client/gfx/effects.h"
 
 namespace periapsis::black_hole {
 

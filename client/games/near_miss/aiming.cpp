@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "client/ui/keys.h"
+#include "client/input/keys.h"
 
 namespace periapsis::near_miss {
 namespace {

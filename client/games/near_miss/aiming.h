@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/games/near_miss/field.h"
-#include "client/ui/widgets.h"
+#include "client/gui/ui.h"
 
 namespace periapsis::near_miss {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/games/near_miss/board.h"
-#include "client/ui/canvas.h"
+#include "client/gfx/canvas.h"
 
 namespace periapsis::near_miss {
 

@@ -4,7 +4,7 @@
 
 #include "client/games/near_miss/aiming.h"
 #include "client/games/near_miss/lessons.h"
-#include "client/ui/effects.h"
+#include "client/gfx/effects.h"
 
 namespace periapsis::near_miss {
 namespace {

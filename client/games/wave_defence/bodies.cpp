@@ -1,6 +1,6 @@
 #include "client/games/wave_defence/bodies.h"
 
-#include "client/games/wave_defence/sight.h"
+#include "client/games/wave_defence/scene_state.h"
 
 namespace periapsis::wave_defence {
 namespace {

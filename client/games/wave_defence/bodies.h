@@ -1,7 +1,7 @@
 // The shapes and colours of drones, robots and power-ups.
 #pragma once
 
-#include "client/ui/canvas.h"
+#include "client/gfx/canvas.h"
 #include "common/games/wave_defence.h"
 
 namespace periapsis::wave_defence {

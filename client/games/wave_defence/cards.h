@@ -1,7 +1,7 @@
 // One upgrade, as a card.
 #pragma once
 
-#include "client/games/wave_defence/sight.h"
+#include "client/games/wave_defence/scene_state.h"
 
 namespace periapsis::wave_defence {
 

@@ -1,7 +1,7 @@
 // Turns the mouse, the keys and the gamepads into each drone's input, and draws the cross-hair.
 #pragma once
 
-#include "client/games/wave_defence/sight.h"
+#include "client/games/wave_defence/scene_state.h"
 
 namespace periapsis::wave_defence {
 

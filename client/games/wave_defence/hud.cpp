@@ -5,7 +5,7 @@
 #include "client/games/wave_defence/bodies.h"
 #include "client/games/wave_defence/controls.h"
 #include "client/games/wave_defence/minimap.h"
-#include "client/ui/look.h"
+#include "client/gfx/appearance.h"
 
 namespace periapsis::wave_defence {
 namespace {

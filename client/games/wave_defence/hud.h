@@ -1,7 +1,7 @@
 // What lies over the arena: health, power-ups, the wave, the Sentinel's health, and banners.
 #pragma once
 
-#include "client/games/wave_defence/sight.h"
+#include "client/games/wave_defence/scene_state.h"
 
 namespace periapsis::wave_defence {
 

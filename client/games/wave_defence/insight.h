@@ -1,7 +1,7 @@
 // The overlay that shows what robots know, what they have considered, and what they chose.
 #pragma once
 
-#include "client/games/wave_defence/sight.h"
+#include "client/games/wave_defence/scene_state.h"
 
 namespace periapsis::wave_defence {
 

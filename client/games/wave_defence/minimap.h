@@ -1,7 +1,7 @@
 // The whole maze in a corner of a pane: its beacons, the drones, and the robots near them.
 #pragma once
 
-#include "client/games/wave_defence/sight.h"
+#include "client/games/wave_defence/scene_state.h"
 
 namespace periapsis::wave_defence {
 

@@ -1,7 +1,7 @@
 // The three cards between waves. People at one computer choose in turn.
 #pragma once
 
-#include "client/games/wave_defence/sight.h"
+#include "client/games/wave_defence/scene_state.h"
 
 namespace periapsis::wave_defence {
 

@@ -12,7 +12,7 @@
 #include "client/games/wave_defence/lessons.h"
 #include "client/games/wave_defence/offers.h"
 #include "client/games/wave_defence/world.h"
-#include "client/ui/art.h"
+#include "client/gfx/art.h"
 #include "common/base/text.h"
 
 namespace periapsis::wave_defence {

@@ -3,8 +3,8 @@
 
 #include <map>
 
-#include "client/games/wave_defence/sight.h"
-#include "client/ui/effects.h"
+#include "client/games/wave_defence/scene_state.h"
+#include "client/gfx/effects.h"
 
 namespace periapsis::wave_defence {
 

@@ -1,4 +1,4 @@
-// Glowing shapes on a canvas, in a game's own units and the colours of client/ui/palette.h.
+// Glowing shapes on a canvas, in a game's own units and the colours of client/gfx/palette.h.
 
 /**
  * @typedef {{x: number, y: number}} Point

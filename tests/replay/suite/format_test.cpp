@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "client/replay/reel.h"
+#include "client/replay/cursor.h"
 #include "proto/replay.pb.h"
 #include "server/games/catalog.h"
 #include "server/tools/simulate.h"
@@ -158,8 +158,8 @@ TEST_CASE("a changed byte never gives a wrong frame") {
 
 TEST_CASE("seeking gives the picture that playing does, without the events on the way") {
     const std::string bytes = bytes_of(made_up_frames(1, 700));
-    Reel played(reader_of(bytes));
-    Reel sought(reader_of(bytes));
+    ReplayCursor played(reader_of(bytes));
+    ReplayCursor sought(reader_of(bytes));
     std::size_t events = 0;
     while (played.position() < played.length()) {
         played.advance(0.5);
@@ -177,14 +177,14 @@ TEST_CASE("seeking gives the picture that playing does, without the events on th
 TEST_CASE("a reel stops at a damaged chunk, and can still go back") {
     std::string bytes = bytes_of(made_up_frames(1, 400));
     ++bytes.back();
-    Reel reel(reader_of(bytes));
-    reel.advance(200);
-    CHECK_THROWS_AS(reel.advance(150), ReplayError);
-    reel.advance(1);
-    CHECK(reel.picture().tick == 201);
-    reel.seek(10);
-    reel.advance(1);
-    CHECK(reel.picture().tick == 12);
+    ReplayCursor cursor(reader_of(bytes));
+    cursor.advance(200);
+    CHECK_THROWS_AS(cursor.advance(150), ReplayError);
+    cursor.advance(1);
+    CHECK(cursor.picture().tick == 201);
+    cursor.seek(10);
+    cursor.advance(1);
+    CHECK(cursor.picture().tick == 12);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 // A later release, which knows more tables and columns, shown a match from before it had them.
 #include <doctest/doctest.h>
 
-#include "client/replay/reel.h"
+#include "client/replay/cursor.h"
 #include "proto/play.pb.h"
 #include "tests/replay/suite/support.h"
 
@@ -36,9 +36,9 @@ void check_as_later_release(const Picture& picture, Cell first_x) {
 }
 
 TEST_CASE("an older replay plays, with zeros in the columns that it lacks") {
-    Reel reel(reader_of(bytes_of(made_up_frames(1, 10))));
-    reel.advance(2.5);
-    check_as_later_release(reel.picture(), 35);
+    ReplayCursor cursor(reader_of(bytes_of(made_up_frames(1, 10))));
+    cursor.advance(2.5);
+    check_as_later_release(cursor.picture(), 35);
 }
 
 TEST_CASE("so does a live match from an older server") {

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
+#include "client/replay/library.h"
 #include "client/replay/recorder.h"
-#include "client/replay/shelf.h"
 #include "tests/common/scratch_folder.h"
 #include "tests/replay/suite/support.h"
 

@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
-#include "client/replay/reel.h"
+#include "client/replay/cursor.h"
 #include "common/games/black_hole.h"
 #include "common/games/near_miss.h"
 #include "common/games/wave_defence.h"
@@ -73,9 +73,9 @@ void check_released_replay(const Schema& present_schema, const ReleasedReplay& e
     CHECK(short_digest(views) == expected.views_digest);
     CHECK(short_digest(events) == expected.events_digest);
 
-    Reel reel(std::move(reader));
-    reel.seek(reel.length());
-    CHECK(reel.picture().view == frame.view);
+    ReplayCursor cursor(std::move(reader));
+    cursor.seek(cursor.length());
+    CHECK(cursor.picture().view == frame.view);
 }
 
 TEST_CASE("release 0.1.0's replay of the arena plays whole") {

@@ -1,0 +1,20 @@
+#include "client/screens/seat_labels.h"
+
+#include "client/input/keys.h"
+
+namespace periapsis {
+
+std::vector<SeatLabel> labels_of(const Roster& roster, const Keys& keys) {
+    std::vector<SeatLabel> labels;
+    labels.reserve(max_seats);
+    for (const Roster::Seat& seat : roster.seats)
+        labels.push_back(
+            {.name = seat.name, .is_person = seat.is_person, .is_away = seat.is_away, .losses = seat.losses});
+    labels.resize(max_seats);
+    const auto players = static_cast<int>(roster.my_seats.size());
+    for (int player = 0; player < players; ++player)
+        labels.at(roster.my_seats[player]).controls = keys.names_for(player, players);
+    return labels;
+}
+
+}  // namespace periapsis
