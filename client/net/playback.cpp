@@ -94,12 +94,12 @@ bool Playback::draw(TimePoint now, Picture& picture) {
     const Received& from = *(next - 1);
     const Received& to = next == received_.end() ? from : *next;
     // Across one tick, a straight line is as good as the rounding.
-    Approach approach;
+    PriorView prior;
     if (to.tick - from.tick > 1 && next - 1 != received_.begin())
-        approach = {&(next - 2)->shown(),
-                    static_cast<double>(to.tick - from.tick) / (from.tick - (next - 2)->tick)};
+        prior = {&(next - 2)->shown(),
+                 static_cast<double>(to.tick - from.tick) / (from.tick - (next - 2)->tick)};
     interpolate(match_->schema, from.shown(), to.shown(),
-                &to == &from ? 0 : (tick - from.tick) / (to.tick - from.tick), picture.view, approach);
+                &to == &from ? 0 : (tick - from.tick) / (to.tick - from.tick), picture.view, prior);
 
     picture.match = match_;
     picture.tick = tick;

@@ -25,7 +25,7 @@ constexpr Duration from_seconds(double seconds) {
     return std::chrono::round<Duration>(std::chrono::duration<double>(seconds));
 }
 
-// Rounded up, as a countdown shows them.
+// Converts ticks to seconds, rounding up as a countdown does.
 constexpr int whole_seconds(int ticks) {
     return (ticks + ticks_per_second - 1) / ticks_per_second;
 }

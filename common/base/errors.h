@@ -1,4 +1,4 @@
-// The failures that have a meaning of their own: a wrong call, and a request that the server turns down.
+// Exceptions that callers treat specially: a usage error, and a request that the server refuses.
 #pragma once
 
 #include <array>
@@ -37,7 +37,7 @@ enum class Reason {
     unavailable,
 };
 
-// The words that the wire and the metrics use.
+// The names of the reasons, on the wire and in metrics.
 constexpr auto reason_names = std::to_array<std::string_view>(
     {"bad_request", "not_allowed", "too_fast",    "wrong_code",     "wrong_password",
      "room_full",   "room_locked", "server_full", "too_many_rooms", "seat_gone",
@@ -48,7 +48,7 @@ constexpr std::string_view name_of(Reason reason) {
     return reason_names.at(static_cast<std::size_t>(reason));
 }
 
-// Its text is a sentence for the player.
+// what() is a sentence to show the player.
 class Refusal : public std::runtime_error {
 public:
     Refusal(Reason reason, const std::string& text) : std::runtime_error(text), reason_(reason) {}

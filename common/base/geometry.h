@@ -35,7 +35,7 @@ inline Vec2 perpendicular(Vec2 vector) {
     return {-vector.y, vector.x};
 }
 
-// Zero has no direction, and stays zero.
+// Normalises a vector. A zero vector stays zero.
 inline Vec2 unit(Vec2 vector) {
     const double size = length(vector);
     return size > 0 ? vector / size : vector;
@@ -51,7 +51,7 @@ inline double wrapped_gap(double from, double to, double period = full_turn) {
     return to - from - period * std::floor((to - from) / period + 0.5);
 }
 
-// An angle as a whole number, where a turn has `steps`, a power of two.
+// Quantises an angle. `steps` is the number in a full turn, and must be a power of two.
 inline int to_steps(double angle, int steps) {
     return static_cast<int>(std::lrint(angle * (steps / full_turn)) & (steps - 1));
 }

@@ -1,4 +1,4 @@
-// What a player does, in terms that suit every game.
+// A player's inputs and commands, in one form for every game.
 #pragma once
 
 #include <cstdint>
@@ -12,26 +12,26 @@ constexpr int max_buttons = 8;
 constexpr int max_seats = 8;
 constexpr int max_command_arguments = 8;
 
-// What a player aims with. A game may help the coarser kinds.
+// The device that a player aims with. A game may give aim assist to keys and sticks.
 enum class Aim { none, pointer, keys, stick };
-// Steps in a turn, on the wire.
+// The number of steps in a full turn, for an aim angle on the wire.
 constexpr int aim_steps = 65536;
 
 struct Input {
-    // No longer than 1.
+    // Its length is at most 1.
     Vec2 move{};
     // A bit for each button: down now, and pressed since the last tick.
     std::uint32_t held = 0;
     std::uint32_t pressed = 0;
     Aim aim = Aim::none;
     double aim_angle = 0;
-    // A place that the player points at, in whole units of the game's own.
+    // The position that the player points at, in whole game units.
     Vec2 point{};
 
     bool operator==(const Input&) const = default;
 };
 
-// For one player with two devices. The aim is the second's, if it has one.
+// Merges the inputs of one player's two devices. The second's aim wins, if it has one.
 inline Input combined(Input first, const Input& second) {
     first.move = unit(first.move + second.move);
     first.held |= second.held;

@@ -1,4 +1,4 @@
-// Finds what a person named in a list, or tells them what the list holds.
+// Finds an item by the name that a person typed, or throws a Refusal that lists the valid names.
 #pragma once
 
 #include <fmt/format.h>

@@ -1,5 +1,5 @@
-// Asks for memory ahead of its use. Between two of a room's ticks, the kernel's work and the machine's other
-// tenants push it out of the cache, and fetching it all at once costs far less than line by line.
+// Cache prefetching. Between two of a room's ticks, the kernel and other processes evict its state from the
+// cache, and prefetching all of it costs far less than missing one line at a time.
 #pragma once
 
 #include <cstddef>
@@ -12,7 +12,7 @@ inline void prefetch_bytes(const void* start, std::size_t size) {
     constexpr std::size_t line_bytes = 64;
     const char* bytes = static_cast<const char*>(start);
     for (std::size_t at = 0; at < size; at += line_bytes) __builtin_prefetch(bytes + at);
-    // Otherwise GCC finds that the caller has no effect, and leaves it out.
+    // Without this, GCC decides that the caller has no side effects and removes the call.
     asm volatile("");
 }
 

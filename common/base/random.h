@@ -1,4 +1,4 @@
-// Seeded chance for games and simulations. Secrets come from link/keys.h instead.
+// Seeded random numbers for games and simulations. Secrets come from link/keys.h instead.
 #pragma once
 
 #include <cstdint>

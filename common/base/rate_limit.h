@@ -1,4 +1,4 @@
-// An allowance that refills evenly, kept as the moment when it will be whole again.
+// A token bucket that refills evenly. Its only state is the time at which it will be full again.
 #pragma once
 
 #include <algorithm>
@@ -14,24 +14,24 @@ struct Rate {
 
 class RateLimiter {
 public:
-    Duration wait_for_room(Rate rate, TimePoint now) const {
-        return std::max(after_one(rate, now) - now - rate.period, Duration::zero());
+    Duration time_until_allowed(Rate rate, TimePoint now) const {
+        return std::max(full_at_after_spending(rate, now) - now - rate.period, Duration::zero());
     }
-    bool has_room(Rate rate, TimePoint now) const { return wait_for_room(rate, now) == Duration::zero(); }
-    bool is_whole(TimePoint now) const { return whole_at_ <= now; }
+    bool allows(Rate rate, TimePoint now) const { return time_until_allowed(rate, now) == Duration::zero(); }
+    bool is_full(TimePoint now) const { return full_at_ <= now; }
 
     bool spend(Rate rate, TimePoint now) {
-        if (!has_room(rate, now)) return false;
-        whole_at_ = after_one(rate, now);
+        if (!allows(rate, now)) return false;
+        full_at_ = full_at_after_spending(rate, now);
         return true;
     }
 
 private:
-    TimePoint after_one(Rate rate, TimePoint now) const {
-        return std::max(whole_at_, now) + rate.period / rate.count;
+    TimePoint full_at_after_spending(Rate rate, TimePoint now) const {
+        return std::max(full_at_, now) + rate.period / rate.count;
     }
 
-    TimePoint whole_at_;
+    TimePoint full_at_;
 };
 
 }  // namespace periapsis

@@ -64,15 +64,16 @@ Kind kind_of(char32_t point) {
 }
 
 // Cyrillic and Greek letters, and Latin signs, that are drawn like another Latin letter.
-char32_t latin_twin(char32_t point) {
-    constexpr std::u32string_view twins = U"АВЕКМНОРСТУХЅІЈаеорсухѕіјһԁԛԝΑΒΕΖΗΙΚΜΝΟΡΤΥΧοινρυ01|ıɡ";
+char32_t latin_lookalike(char32_t point) {
+    constexpr std::u32string_view lookalikes = U"АВЕКМНОРСТУХЅІЈаеорсухѕіјһԁԛԝΑΒΕΖΗΙΚΜΝΟΡΤΥΧοινρυ01|ıɡ";
     constexpr std::u32string_view latin = U"ABEKMHOPCTYXSIJaeopcyxsijhdqwABEZHIKMNOPTYXoivpuollig";
-    static_assert(twins.size() == latin.size());
-    const std::size_t at = twins.find(point);
+    static_assert(lookalikes.size() == latin.size());
+    const std::size_t at = lookalikes.find(point);
     return at == std::u32string_view::npos ? point : latin[at];
 }
 
-// Beside Latin, Greek or Cyrillic, or at the end of a word, a joiner does nothing but hide.
+// Whether a joiner affects drawing. Beside Latin, Greek or Cyrillic, or at the end of a word, it does not,
+// and is only a hidden character.
 bool joins_something(const std::u32string& points, std::size_t at) {
     const auto is_joinable = [&points](std::size_t index) {
         constexpr char32_t first_arabic = 0x600;
@@ -89,18 +90,18 @@ std::string cleaned(std::string_view text, int max_characters, int options) {
     std::string clean;
     int characters = 0;
     int marks = max_stacked_marks;
-    bool space_waits = false;
+    bool has_pending_space = false;
     for (std::size_t at = 0; at < points.size(); ++at) {
         const Kind kind = kind_of(points[at]);
-        if (kind == Kind::space) space_waits = !clean.empty();
+        if (kind == Kind::space) has_pending_space = !clean.empty();
         const bool attaches = kind == Kind::mark || (kind == Kind::joiner && joins_something(points, at));
-        if (attaches && !space_waits && marks++ < max_stacked_marks) append(clean, points[at]);
+        if (attaches && !has_pending_space && marks++ < max_stacked_marks) append(clean, points[at]);
         if (kind != Kind::visible) continue;
-        characters += space_waits ? 2 : 1;
+        characters += has_pending_space ? 2 : 1;
         if (characters > max_characters) break;
-        if (space_waits) clean += ' ';
+        if (has_pending_space) clean += ' ';
         append(clean, points[at]);
-        space_waits = false;
+        has_pending_space = false;
         marks = 0;
     }
     // What stood on either side of a dropped character may now combine, and a cut may have stranded a joiner.
@@ -132,16 +133,16 @@ std::string to_utf8(std::u32string_view characters) {
     return text;
 }
 
-std::string look_of(std::string_view name) {
-    std::string look;
+std::string confusable_skeleton(std::string_view name) {
+    std::string skeleton;
     for (const char32_t point : normalised(name, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_IGNORE)) {
         if (kind_of(point) == Kind::space) continue;
         const auto lower =
-            static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(latin_twin(point))));
-        // A capital I and a small l are one stroke in our font.
-        append(look, lower == U'i' ? U'l' : lower);
+            static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(latin_lookalike(point))));
+        // A capital I and a small l look the same in our font.
+        append(skeleton, lower == U'i' ? U'l' : lower);
     }
-    return look;
+    return skeleton;
 }
 
 std::string as_sentence(std::string_view words) {

@@ -1,4 +1,4 @@
-// Which release this is, and which wire it speaks.
+// The versions of the release and of the wire protocol.
 #pragma once
 
 #include <cstdint>

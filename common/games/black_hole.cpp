@@ -1,18 +1,13 @@
 #include "common/games/black_hole.h"
 
+#include "common/view/table_of.h"
+
 namespace periapsis::black_hole {
 
 const Schema& schema() {
-    static const Schema tables{
-        {"ships",
-         {{"x", true}, {"y", true}, {"facing", true, angle_cells}, {"charge"}, {"thrusting"}, {"seat"}}},
-        {"bullets", {{"x", true}, {"y", true}, {"heading", true, angle_cells}, {"seat"}}},
-        {"arena",
-         {{"hole_radius"}, {"seconds_left"}, {"stage"}, {"sudden_death"}, {"round"}, {"winner"}, {"teams"}}},
-        {"meteors", {{"x"}, {"y"}, {"x_per_s"}, {"y_per_s"}, {"since"}, {"radius"}}},
-        {"bombs", {{"armed"}, {"x"}, {"y"}, {"explodes_at"}, {"seat"}}},
-        {"seats", {{"score"}, {"side"}, {"weapon"}, {"bot"}}},
-    };
+    static const Schema tables{table_of<ShipRow>("ships"),  table_of<BulletRow>("bullets"),
+                               table_of<ArenaRow>("arena"), table_of<MeteorRow>("meteors"),
+                               table_of<BombRow>("bombs"),  table_of<SeatRow>("seats")};
     return tables;
 }
 

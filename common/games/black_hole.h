@@ -1,6 +1,7 @@
-// The black-hole arena as both ends know it: its buttons, its view and its events.
+// What the client and server share of the black-hole arena: its buttons, view and events.
 #pragma once
 
+#include <boost/describe/class.hpp>
 #include <string_view>
 
 #include "common/base/geometry.h"
@@ -66,7 +67,7 @@ Vec2 position_of(const Placed& row) {
 
 struct ShipRow {
     static constexpr std::size_t table = 0;
-    static constexpr int most = seat_count;
+    static constexpr int row_limit = seat_count;
     Cell id = 0;
     Cell x = 0;
     Cell y = 0;
@@ -74,7 +75,9 @@ struct ShipRow {
     Cell charge = 0;
     Cell thrusting = 0;
     Cell seat = 0;
+    static constexpr Blend<ShipRow> blends[]{{&ShipRow::x}, {&ShipRow::y}, {&ShipRow::facing, angle_cells}};
 };
+BOOST_DESCRIBE_STRUCT(ShipRow, (), (x, y, facing, charge, thrusting, seat))
 
 struct BulletRow {
     static constexpr std::size_t table = 1;
@@ -83,7 +86,10 @@ struct BulletRow {
     Cell y = 0;
     Cell heading = 0;
     Cell seat = 0;
+    static constexpr Blend<BulletRow> blends[]{
+        {&BulletRow::x}, {&BulletRow::y}, {&BulletRow::heading, angle_cells}};
 };
+BOOST_DESCRIBE_STRUCT(BulletRow, (), (x, y, heading, seat))
 
 struct ArenaRow {
     static constexpr std::size_t table = 2;
@@ -98,8 +104,10 @@ struct ArenaRow {
     Cell winner = 0;
     Cell teams = 0;
 };
+BOOST_DESCRIBE_STRUCT(ArenaRow, (), (hole_radius, seconds_left, stage, sudden_death, round, winner, teams))
 
-// Meteors fly straight between knocks, so each travels as a line: where it was at `since`, and its velocity.
+// Meteors fly straight between collisions, so each is sent as a line: its position at the tick `since`, and
+// its velocity.
 struct MeteorRow {
     static constexpr std::size_t table = 3;
     Cell id = 0;
@@ -110,6 +118,7 @@ struct MeteorRow {
     Cell since = 0;
     Cell radius = 0;
 };
+BOOST_DESCRIBE_STRUCT(MeteorRow, (), (x, y, x_per_s, y_per_s, since, radius))
 
 struct BombRow {
     static constexpr std::size_t table = 4;
@@ -121,19 +130,21 @@ struct BombRow {
     Cell explodes_at = 0;
     Cell seat = 0;
 };
+BOOST_DESCRIBE_STRUCT(BombRow, (), (armed, x, y, explodes_at, seat))
 
 // The id is the seat. Seats that are off have no row.
 struct SeatRow {
     static constexpr std::size_t table = 5;
-    static constexpr int most = seat_count;
+    static constexpr int row_limit = seat_count;
     Cell id = 0;
     Cell score = 0;
     // The team, or the seat itself in a free-for-all.
     Cell side = 0;
     Weapon weapon = Weapon::pulse;
-    // A bot flies it for now, though it may be a person's from the next round.
+    // Whether a bot flies the ship now. A person may take the seat from the next round.
     Cell bot = 0;
 };
+BOOST_DESCRIBE_STRUCT(SeatRow, (), (score, side, weapon, bot))
 
 const Schema& schema();
 

@@ -1,23 +1,12 @@
 #include "common/games/near_miss.h"
 
+#include "common/view/table_of.h"
+
 namespace periapsis::near_miss {
 
 const Schema& schema() {
-    static const Schema tables{
-        {"round",
-         {{"seconds_left"},
-          {"stage"},
-          {"turn"},
-          {"moment"},
-          {"at_tick"},
-          {"runs"},
-          {"is_live"},
-          {"earlier"},
-          {"later"}}},
-        {"aim", {{"x"}, {"y"}, {"heading", true, preview_steps}, {"has_line"}}},
-        {"balls", {{"x"}, {"y"}, {"heading"}, {"since"}, {"seat"}}},
-        {"seats", {{"bot"}}},
-    };
+    static const Schema tables{table_of<RoundRow>("round"), table_of<AimRow>("aim"),
+                               table_of<BallRow>("balls"), table_of<SeatRow>("seats")};
     return tables;
 }
 

@@ -1,6 +1,8 @@
-// Near-miss as both ends know it: its command, its view, its events, and where a ball is at a given moment.
+// What the client and server share of near-miss: its command, view and events, and a ball's position over
+// time.
 #pragma once
 
+#include <boost/describe/class.hpp>
 #include <string_view>
 
 #include "common/base/geometry.h"
@@ -19,7 +21,7 @@ inline Vec2 wrapped(Vec2 position) {
     return position - field_size * glm::floor(position / field_size);
 }
 
-// The shortest of the ways from one place to another.
+// The shortest vector between two positions on the torus.
 inline Vec2 gap_between(Vec2 from, Vec2 to) {
     return {wrapped_gap(from.x, to.x, field_size.x), wrapped_gap(from.y, to.y, field_size.y)};
 }
@@ -45,10 +47,10 @@ enum class EventKind : Cell {
     filled,
 };
 
-// A ball travels once: where it was dropped, its heading, and when. The id counts the drops, from 0.
+// A ball is sent once: where and when it was dropped, and its heading. The id counts the drops, from 0.
 struct BallRow {
     static constexpr std::size_t table = 2;
-    static constexpr int most = 64;
+    static constexpr int row_limit = 64;
     Cell id = 0;
     Cell x = 0;
     Cell y = 0;
@@ -58,11 +60,12 @@ struct BallRow {
 
     bool operator==(const BallRow&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(BallRow, (), (x, y, heading, since, seat))
 
 struct RoundRow {
     static constexpr std::size_t table = 0;
     Cell id = 0;
-    // Of the turn; 0 for no limit.
+    // The time left in the turn; 0 for no limit.
     Cell seconds_left = 0;
     Stage stage = Stage::aiming;
     Cell turn = 0;
@@ -75,8 +78,10 @@ struct RoundRow {
     Cell earlier = 0;
     Cell later = 0;
 };
+BOOST_DESCRIBE_STRUCT(RoundRow, (),
+                      (seconds_left, stage, turn, moment, at_tick, runs, is_live, earlier, later))
 
-// What the player whose turn it is has in mind, in whole pixels. There is one row while they aim.
+// The current player's aim, in whole pixels. The table has one row while they aim.
 struct AimRow {
     static constexpr std::size_t table = 1;
     Cell id = 0;
@@ -84,15 +89,18 @@ struct AimRow {
     Cell y = 0;
     Cell heading = 0;
     Cell has_line = 0;
+    static constexpr Blend<AimRow> blends[]{{&AimRow::heading, preview_steps}};
 };
+BOOST_DESCRIBE_STRUCT(AimRow, (), (x, y, heading, has_line))
 
 // The id is the seat. Only those that take turns have a row.
 struct SeatRow {
     static constexpr std::size_t table = 3;
-    static constexpr int most = seat_count;
+    static constexpr int row_limit = seat_count;
     Cell id = 0;
     Cell bot = 0;
 };
+BOOST_DESCRIBE_STRUCT(SeatRow, (), (bot))
 
 // A ball in straight flight, in pixels and moments.
 struct Course {

@@ -1,6 +1,7 @@
-// Wave defence as both ends know it: its buttons and command, its view and its events.
+// What the client and server share of wave defence: its buttons, commands, view and events.
 #pragma once
 
+#include <boost/describe/class.hpp>
 #include <string_view>
 
 #include "common/base/geometry.h"
@@ -38,9 +39,10 @@ enum class Mode : Cell { waves, beacons };
 enum class AiMode : Cell { classic, tactical };
 enum class Difficulty : Cell { normal, easy, hard };
 enum class RobotKind : Cell { chaser, shooter, splitter, dasher, tank, splinter, sentinel, stomper };
-// What a robot shows of its attack. A Stomper charges by folding, attacks by dropping, and alone lands.
+// The visible phase of a robot's attack. A Stomper charges by folding and attacks by dropping; only a Stomper
+// lands.
 enum class Tell : Cell { none, charging, attacking, landed, blocking };
-// What a robot shows of its mind. One that always knows where the drones are shows none.
+// A robot's visible alert state. It is `none` for a robot that always knows where the drones are.
 enum class Alert : Cell { none, unaware, investigating, searching, attacking, withdrawing };
 enum class Manoeuvre : Cell {
     pursue,
@@ -83,7 +85,7 @@ constexpr std::size_t power_count = 4;
 constexpr std::size_t upgrade_count = 9;
 constexpr std::size_t offer_count = 3;
 
-// As they are in the names of dials.
+// The robots' names, as spelled in the names of dials.
 constexpr std::array<std::string_view, robot_kind_count> robot_names{
     "chaser", "shooter", "splitter", "dasher", "tank", "splinter", "sentinel", "stomper"};
 constexpr auto manoeuvre_names = std::to_array<std::string_view>(
@@ -107,7 +109,7 @@ enum class EventKind : Cell {
 
 // Positions are measured from the arena's top left corner.
 constexpr double cells_per_unit = 4;
-// Steps in a turn: few for a hull, so that a change takes one byte, and many for a line of flight.
+// Angle steps in a full turn: few for a hull, so that a change takes one byte, and many for a line of flight.
 constexpr Cell hull_angles = 64;
 constexpr Cell line_angles = 4096;
 constexpr double blip_units = 100;
@@ -127,7 +129,7 @@ Vec2 position_of(const Placed& row) {
 
 struct DroneRow {
     static constexpr std::size_t table = 0;
-    static constexpr int most = seat_count;
+    static constexpr int row_limit = seat_count;
     Cell id = 0;
     Cell x = 0;
     Cell y = 0;
@@ -136,7 +138,9 @@ struct DroneRow {
     Cell seat = 0;
     Cell boost_until = 0;
     Cell boost_ready_at = 0;
+    static constexpr Blend<DroneRow> blends[]{{&DroneRow::x}, {&DroneRow::y}, {&DroneRow::aim, line_angles}};
 };
+BOOST_DESCRIBE_STRUCT(DroneRow, (), (x, y, aim, protected_until, seat, boost_until, boost_ready_at))
 
 struct RunRow {
     static constexpr std::size_t table = 1;
@@ -144,7 +148,7 @@ struct RunRow {
     Cell robots_left = 0;
     // Out of full_boss_health; 0 with no Sentinel.
     Cell boss_health = 0;
-    // To choose an upgrade in; 0 for no limit.
+    // The time left to choose an upgrade; 0 for no limit.
     Cell seconds_left = 0;
     Stage stage = Stage::intro;
     Cell wave = 0;
@@ -155,17 +159,21 @@ struct RunRow {
     Cell width = 0;
     Cell height = 0;
     Mode mode = Mode::waves;
-    AiMode ai_mode = AiMode::classic;
-    // Whether anyone has, at any time in the run.
+    // Named as it is on the wire.
+    AiMode wits = AiMode::classic;
+    // Whether anyone has used autoplay at any time in the run.
     Cell used_autoplay = 0;
     // Whether the view has the tables from MindRow on.
     Cell has_insight = 0;
 };
+BOOST_DESCRIBE_STRUCT(RunRow, (),
+                      (robots_left, boss_health, seconds_left, stage, wave, featured, difficulty, start_wave,
+                       width, height, mode, wits, used_autoplay, has_insight))
 
 // The id is the seat. Only those in the run have a row.
 struct SeatRow {
     static constexpr std::size_t table = 2;
-    static constexpr int most = seat_count;
+    static constexpr int row_limit = seat_count;
     Cell id = 0;
     Cell score = 0;
     Cell kills = 0;
@@ -175,13 +183,16 @@ struct SeatRow {
     Cell watching = 0;
     Cell bot = 0;
     std::array<Cell, power_count> power_until{};
-    // Upgrades, or `nobody` with no choice to make.
+    // The upgrades on offer, or `nobody` when there is no choice to make.
     std::array<Cell, offer_count> offer{};
     std::array<Cell, upgrade_count> upgrades{};
     Cell autoplay = 0;
-    // Of its pilot's errand.
+    // Who chose the pilot's current goal.
     Chooser chooser = Chooser::planner;
 };
+BOOST_DESCRIBE_STRUCT(SeatRow, (),
+                      (score, kills, health, max_health, watching, bot, power_until, offer, upgrades,
+                       autoplay, chooser))
 
 struct WallRow {
     static constexpr std::size_t table = 3;
@@ -191,8 +202,9 @@ struct WallRow {
     Cell width = 0;
     Cell height = 0;
 };
+BOOST_DESCRIBE_STRUCT(WallRow, (), (x, y, width, height))
 
-// Only those on or near the viewer's screen; the rest are blips, under the same id.
+// Only robots on or near the viewer's screen have a row. The rest are blips, with the same ids.
 struct RobotRow {
     static constexpr std::size_t table = 4;
     Cell id = 0;
@@ -202,7 +214,7 @@ struct RobotRow {
     Cell health_percent = 0;
     Tell tell = Tell::none;
     Cell tell_until = 0;
-    // Where a dasher will go.
+    // The direction in which a dasher will dash.
     Cell line = 0;
     RobotKind kind = RobotKind::chaser;
     Alert alert = Alert::none;
@@ -210,9 +222,14 @@ struct RobotRow {
     Cell mark_x = 0;
     Cell mark_y = 0;
     Chooser chooser = Chooser::planner;
+    static constexpr Blend<RobotRow> blends[]{
+        {&RobotRow::x}, {&RobotRow::y}, {&RobotRow::facing, hull_angles}};
 };
+BOOST_DESCRIBE_STRUCT(RobotRow, (),
+                      (x, y, facing, health_percent, tell, tell_until, line, kind, alert, mark_x, mark_y,
+                       chooser))
 
-// Shots travel once, as a line: where they were at the tick `since`, and their heading.
+// A shot is sent once, as a line: its position at the tick `since`, and its heading.
 struct BoltRow {
     static constexpr std::size_t table = 5;
     Cell id = 0;
@@ -221,6 +238,7 @@ struct BoltRow {
     Cell heading = 0;
     Cell since = 0;
 };
+BOOST_DESCRIBE_STRUCT(BoltRow, (), (x, y, heading, since))
 
 struct BulletRow {
     static constexpr std::size_t table = 6;
@@ -231,6 +249,7 @@ struct BulletRow {
     Cell since = 0;
     Cell seat = 0;
 };
+BOOST_DESCRIBE_STRUCT(BulletRow, (), (x, y, heading, since, seat))
 
 struct PickupRow {
     static constexpr std::size_t table = 7;
@@ -239,7 +258,9 @@ struct PickupRow {
     Cell y = 0;
     Power power = Power::rapid_fire;
     Cell expires_at = 0;
+    static constexpr Blend<PickupRow> blends[]{{&PickupRow::x}, {&PickupRow::y}};
 };
+BOOST_DESCRIBE_STRUCT(PickupRow, (), (x, y, power, expires_at))
 
 struct PadRow {
     static constexpr std::size_t table = 8;
@@ -250,6 +271,7 @@ struct PadRow {
     Cell x = 0;
     Cell y = 0;
 };
+BOOST_DESCRIBE_STRUCT(PadRow, (), (opens_at, kind, x, y))
 
 // The square of blip_units in which a far robot is.
 struct BlipRow {
@@ -259,34 +281,40 @@ struct BlipRow {
     Cell row = 0;
     RobotKind kind = RobotKind::chaser;
 };
+BOOST_DESCRIBE_STRUCT(BlipRow, (), (column, row, kind))
 
 struct BeaconRow {
     static constexpr std::size_t table = 10;
-    static constexpr int most = beacon_count;
+    static constexpr int row_limit = beacon_count;
     Cell id = 0;
-    // It is blue at full_charge.
+    // The beacon turns blue at full_charge.
     Cell charge = 0;
     Cell is_charging = 0;
     Cell x = 0;
     Cell y = 0;
+    static constexpr Blend<BeaconRow> blends[]{{&BeaconRow::charge}};
 };
+BOOST_DESCRIBE_STRUCT(BeaconRow, (), (charge, is_charging, x, y))
 
 struct WreckRow {
     static constexpr std::size_t table = 11;
     Cell id = 0;
     Cell x = 0;
     Cell y = 0;
-    // 0 while it slides and hurts.
+    // 0 while the wreck is still sliding and can do damage.
     Cell fades_at = 0;
     RobotKind kind = RobotKind::chaser;
+    static constexpr Blend<WreckRow> blends[]{{&WreckRow::x}, {&WreckRow::y}};
 };
+BOOST_DESCRIBE_STRUCT(WreckRow, (), (x, y, fades_at, kind))
 
-// The rest is the overlay's, for some of the robots that have a row. The id is the robot's.
+// The remaining tables feed the insight overlay, for some of the robots that have a RobotRow. The id is the
+// robot's.
 struct MindRow {
     static constexpr std::size_t table = 12;
-    static constexpr int most = 16;
+    static constexpr int row_limit = 16;
     Cell id = 0;
-    // Where it last knew its quarry to be, and when; 0 for never.
+    // The target's last known position, and the ticks at which it was seen and heard; 0 for never.
     Cell x = 0;
     Cell y = 0;
     Cell seen_at = 0;
@@ -296,11 +324,12 @@ struct MindRow {
     NoiseKind sound = NoiseKind::engine;
     Cell by_radio = 0;
     Role role = Role::none;
-    // An index among its candidates.
+    // The index of the chosen candidate.
     Cell chosen = 0;
 };
+BOOST_DESCRIBE_STRUCT(MindRow, (), (x, y, seen_at, heard_at, sound_x, sound_y, sound, by_radio, role, chosen))
 
-// These two have an id of the robot's times rows_per_mind, plus an index.
+// The id of a CandidateRow or WaypointRow is the robot's id times rows_per_mind, plus an index.
 constexpr Cell rows_per_mind = 16;
 
 struct CandidateRow {
@@ -310,19 +339,21 @@ struct CandidateRow {
     Cell x = 0;
     Cell y = 0;
     Cell score = 0;
-    // In units.
+    // The length of the route, in world units.
     Cell travel = 0;
     Cell is_hidden = 0;
     Cell support = 0;
 };
+BOOST_DESCRIBE_STRUCT(CandidateRow, (), (kind, x, y, score, travel, is_hidden, support))
 
-// The next places on its route.
+// The next waypoints on a robot's route.
 struct WaypointRow {
     static constexpr std::size_t table = 14;
     Cell id = 0;
     Cell x = 0;
     Cell y = 0;
 };
+BOOST_DESCRIBE_STRUCT(WaypointRow, (), (x, y))
 
 const Schema& schema();
 

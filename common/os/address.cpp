@@ -12,10 +12,10 @@
 
 #include <algorithm>
 #include <boost/algorithm/string.hpp>
-#include <charconv>
 #include <memory>
 
 #include "common/base/errors.h"
+#include "common/base/number.h"
 #include "common/base/text.h"
 
 namespace periapsis {
@@ -37,7 +37,7 @@ std::string unwrapped(std::string_view text, std::string_view scheme) {
     return typed;
 }
 
-// The form that DNS uses, or nothing if it is no host.
+// The host in ASCII (Punycode), or nothing if it is not a valid host.
 std::optional<std::string> ascii_host(std::string host) {
     if (std::ranges::any_of(host, [](unsigned char byte) { return byte > 0x7F; })) {
         char* encoded = nullptr;
@@ -48,7 +48,8 @@ std::optional<std::string> ascii_host(std::string host) {
         host.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789.-_") != std::string::npos)
         return std::nullopt;
     if (host.ends_with('.')) host.pop_back();
-    // No name ends in a number. The system would take 010 for octal, and 127.1 or a bare port for an address.
+    // A host that ends in a number must be a strict dotted IPv4 address. The system's resolver would read 010
+    // as octal, and accept 127.1 or a bare port number.
     const std::string last = host.substr(host.rfind('.') + 1);
     if (last.find_first_not_of("0123456789") != std::string::npos && !last.starts_with("0x")) return host;
     const std::optional<Ip> ip = parse_ip(host);
@@ -68,15 +69,11 @@ Address parse_address(std::string_view text, std::uint16_t usual_port, std::stri
     const std::optional<std::string> host = ascii_host(boost::trim_copy(typed.substr(0, colon)));
     if (!host || has_path)
         throw UsageError(fmt::format("\"{}\" is not an address: write HOST or HOST:PORT", shown));
-    Address address{*host, usual_port};
-    if (colon < typed.size()) {
-        const std::string port = boost::trim_copy(typed.substr(colon + 1));
-        const auto [stop, error] = std::from_chars(port.data(), port.data() + port.size(), address.port);
-        if (error != std::errc() || stop != port.data() + port.size() || address.port == 0) {
-            throw UsageError(fmt::format("the port in \"{}\" must be a number from 1 to 65535", shown));
-        }
-    }
-    return address;
+    if (colon == typed.size()) return {*host, usual_port};
+    const auto port = to_number<std::uint16_t>(boost::trim_copy(typed.substr(colon + 1)));
+    if (!port || *port == 0)
+        throw UsageError(fmt::format("the port in \"{}\" must be a number from 1 to 65535", shown));
+    return {*host, *port};
 }
 
 void start_enet() {
@@ -89,10 +86,9 @@ std::optional<Ip> parse_ip(std::string_view text) {
     boost::split(parts, clean_pasted(text), boost::is_any_of("."));
     Ip ip = 0;
     for (const std::string& part : parts) {
-        std::uint8_t byte = 0;
-        const auto [stop, error] = std::from_chars(part.data(), part.data() + part.size(), byte);
-        if (error != std::errc() || stop != part.data() + part.size()) return std::nullopt;
-        ip = ip << 8 | byte;
+        const auto byte = to_number<std::uint8_t>(part);
+        if (!byte) return std::nullopt;
+        ip = ip << 8 | *byte;
     }
     return parts.size() == sizeof ip ? std::optional(ip) : std::nullopt;
 }

@@ -43,12 +43,12 @@ struct Address {
 Address parse_address(std::string_view text, std::uint16_t usual_port = default_port,
                       std::string_view scheme = "periapsis");
 
-// Windows makes no socket and looks up no name until this has been called.
+// Initialises ENet, once. On Windows, sockets and name lookups fail until this has been called.
 void start_enet();
 
-// Four decimal numbers with dots, and nothing else.
+// Accepts only four decimal numbers separated by dots.
 std::optional<Ip> parse_ip(std::string_view text);
-// Gives each of its IPv4 addresses, or throws if it has none. Blocks while a name is looked up.
+// Returns the host's IPv4 addresses, or throws if it has none. Blocks during the DNS lookup.
 std::vector<Endpoint> resolve(const Address& address);
 
 // Leaves the default port out, as a player would.

@@ -1,5 +1,5 @@
-// Where a user's files go, and how they are replaced. files_posix.cpp and files_windows.cpp have the system
-// calls.
+// The user's folders, and safe reading and replacing of files. The system calls are in files_posix.cpp and
+// files_windows.cpp.
 #pragma once
 
 #include <filesystem>
@@ -22,7 +22,7 @@ inline std::filesystem::path path_from_utf8(std::string_view text) {
     return std::u8string(text.begin(), text.end());
 }
 
-// Not merely unreadable, or a link to something that is not there just now.
+// True only if nothing is at the path. An unreadable file or a dangling link is not absent.
 bool is_absent(const std::filesystem::path& path);
 // Where a chain of symbolic links ends, whether or not a file is there yet.
 std::filesystem::path follow_links(std::filesystem::path path);
@@ -30,22 +30,21 @@ std::filesystem::path follow_links(std::filesystem::path path);
 // `base`. Throws a UsageError for one that only a shell could have understood.
 std::filesystem::path parse_path(std::string_view text, const std::filesystem::path& base = {});
 
-// The file could not be opened or read, which says nothing against its contents.
+// The file could not be opened or read. Its contents may still be valid.
 class UnreadableFile : public UsageError {
 public:
     using UsageError::UsageError;
 };
 
-// For a path that this user was denied: who owns it and how to mend that, to follow an error. Empty on
-// Windows.
+// Text to append to a permission error: who owns the path, and how to fix that. Empty on Windows.
 std::string ownership_advice(const std::filesystem::path& path);
 
 // Throws an UnreadableFile, or a UsageError if it is too large. Both name the file.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 
-// Makes it if need be. Throws a std::system_error that names it, if the user cannot write there.
+// Creates the folder if needed. Throws a std::system_error that names it, if the user cannot write there.
 void make_writable_folder(const std::filesystem::path& path);
-// Makes the renames and removals in it outlive a power cut. Not on Windows.
+// Flushes the folder's renames and removals to disk, so that they survive a power cut. Not on Windows.
 void sync_folder(const std::filesystem::path& path);
 // Holds a lock on an existing file or folder until the result is dropped or the process dies. Null if another
 // holds it.

@@ -48,7 +48,7 @@ fs::path home_folder() {
 }
 
 std::string ownership_advice(const fs::path& path) {
-    // If the path itself is out of sight, a folder above it is what denies the user.
+    // If stat() fails on the path, a parent folder is what denies access.
     fs::path denied = fs::absolute(path);
     struct stat status {};
     while (stat(denied.c_str(), &status) != 0 && denied.has_relative_path()) denied = denied.parent_path();
@@ -57,11 +57,11 @@ std::string ownership_advice(const fs::path& path) {
         return fmt::format(" ({0} belongs to {1}, but its mode denies them; run: chmod u+rwX {0})",
                            denied.string(), owner);
     const std::string user = user_name(geteuid());
-    const std::string cure = denied == fs::absolute(path)
-                                 ? fmt::format("run: sudo chown {} {}", user, denied.string())
-                                 : "choose a place that this user may use";
+    const std::string remedy = denied == fs::absolute(path)
+                                   ? fmt::format("run: sudo chown {} {}", user, denied.string())
+                                   : "choose a place that this user may use";
     return fmt::format(" ({} belongs to {}, and this runs as {}; run as its owner, or {})", denied.string(),
-                       owner, user, cure);
+                       owner, user, remedy);
 }
 
 fs::path state_home() {
@@ -101,15 +101,15 @@ void write_private_file(const fs::path& file_or_link, std::string_view contents)
     const fs::path path = follow_links(file_or_link);
     make_writable_folder(fs::absolute(path).parent_path());
     std::error_code error;
-    std::string draft = path.string() + ".XXXXXX";
-    const int file = mkstemp(draft.data());
+    std::string temporary = path.string() + ".XXXXXX";
+    const int file = mkstemp(temporary.data());
     if (file < 0) throw cannot_write(path, {errno, std::generic_category()});
     // A short write sets no error number, and means that the disk is full.
     errno = ENOSPC;
     if (write(file, contents.data(), contents.size()) != std::ssize(contents) || fsync(file) != 0 ||
-        rename(draft.c_str(), path.c_str()) != 0) {
+        rename(temporary.c_str(), path.c_str()) != 0) {
         error = {errno, std::generic_category()};
-        unlink(draft.c_str());
+        unlink(temporary.c_str());
     }
     close(file);
     if (error) throw cannot_write(path, error);

@@ -32,10 +32,10 @@ std::shared_ptr<void> open_file(const fs::path& path, DWORD access, DWORD creati
     return file == INVALID_HANDLE_VALUE ? nullptr : std::shared_ptr<void>(file, &CloseHandle);
 }
 
-bool replace_file(const fs::path& draft, const fs::path& path) {
+bool replace_file(const fs::path& temporary, const fs::path& path) {
     // A virus scanner or another window of the game may have the old one open for a moment.
-    for (int tries = 0;
-         MoveFileExW(draft.c_str(), path.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) == 0;
+    for (int tries = 0; MoveFileExW(temporary.c_str(), path.c_str(),
+                                    MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) == 0;
          ++tries) {
         if (tries == 20) return false;
         Sleep(10);
@@ -67,7 +67,7 @@ fs::path data_home() {
 
 std::shared_ptr<void> try_lock(const fs::path& path) {
     const std::shared_ptr<void> file = open_file(path, GENERIC_READ, OPEN_EXISTING);
-    // A lock keeps readers out too, so it is on a byte far past the end.
+    // A Windows lock also blocks reads of the locked bytes, so lock one byte far past the end.
     OVERLAPPED place{};
     place.OffsetHigh = 1U << 30;
     return file && LockFileEx(file.get(), LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0,
@@ -82,19 +82,20 @@ void make_writable_folder(const fs::path& path) {
     if (error) throw cannot_write(path, error);
 }
 
-// It takes its rights from the profile's folder, which is its owner's alone.
+// The file inherits its permissions from the profile folder, which only its owner can read.
 void write_private_file(const fs::path& file_or_link, std::string_view contents) {
     const fs::path path = follow_links(file_or_link);
     make_writable_folder(fs::absolute(path).parent_path());
-    const fs::path draft = fs::path(path) += fmt::format(".{}.{}", GetCurrentThreadId(), GetTickCount64());
-    const std::shared_ptr<void> file = open_file(draft, GENERIC_WRITE, CREATE_NEW);
+    const fs::path temporary = fs::path(path) +=
+        fmt::format(".{}.{}", GetCurrentThreadId(), GetTickCount64());
+    const std::shared_ptr<void> file = open_file(temporary, GENERIC_WRITE, CREATE_NEW);
     DWORD written = 0;
     if (file &&
         WriteFile(file.get(), contents.data(), static_cast<DWORD>(contents.size()), &written, nullptr) != 0 &&
-        FlushFileBuffers(file.get()) != 0 && replace_file(draft, path))
+        FlushFileBuffers(file.get()) != 0 && replace_file(temporary, path))
         return;
     const std::error_code error(static_cast<int>(GetLastError()), std::system_category());
-    if (file) DeleteFileW(draft.c_str());
+    if (file) DeleteFileW(temporary.c_str());
     throw cannot_write(path, error);
 }
 

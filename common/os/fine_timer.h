@@ -1,10 +1,10 @@
-// Windows wakes a sleeper only 64 times a second, unless it is asked for better.
+// Raises the timer's resolution on Windows, where by default a sleeping thread wakes only 64 times a second.
 #pragma once
 
 namespace periapsis {
 
 #ifdef _WIN32
-// For the rest of the process's life.
+// Lasts until the process exits.
 void ask_for_fine_timer();
 #else
 inline void ask_for_fine_timer() {}

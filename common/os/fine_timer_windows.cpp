@@ -8,7 +8,7 @@ namespace periapsis {
 
 void ask_for_fine_timer() {
     timeBeginPeriod(1);
-    // Windows 11 otherwise ignores that while the process has no window in sight.
+    // Without this, Windows 11 ignores timeBeginPeriod() while the process has no visible window.
     constexpr ULONG ignore_timer_resolution = 4;
     PROCESS_POWER_THROTTLING_STATE never{PROCESS_POWER_THROTTLING_CURRENT_VERSION, ignore_timer_resolution,
                                          0};

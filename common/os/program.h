@@ -37,7 +37,7 @@ public:
 
     // Parses the command line, runs `body`, and gives the exit code.
     int run(int argc, char** argv, const std::function<void()>& body);
-    // Also called with the cause, for a program that may have no terminal.
+    // Sets a callback that also gets the error message, for a program that may have no terminal.
     void on_failure(std::function<void(const std::string&)> show) { on_failure_ = std::move(show); }
 
 private:

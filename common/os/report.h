@@ -5,7 +5,7 @@
 
 namespace periapsis {
 
-// On one line. Boost's own would write 59.9 as 5.99E1, which is valid but hard to read.
+// Serialises to one line. Boost's serialiser would write 59.9 as 5.99E1, which is valid but hard to read.
 std::string to_json(const boost::json::value& value);
 
 void print_report(const boost::json::object& report, bool as_json);

@@ -19,7 +19,7 @@ public:
 // Throws a UsageError if the file cannot be read or is too large, and NotToml if it does not parse.
 toml::table read_toml(const std::filesystem::path& path, std::size_t max_bytes = max_toml_bytes);
 
-// The value under a key that is given in lower case, however the file spells it.
+// Looks a key up whatever its letter case in the file. `key` must be in lower case.
 toml::node_view<const toml::node> value_at(const toml::table& table, std::string_view key);
 
 }  // namespace periapsis

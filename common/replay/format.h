@@ -21,10 +21,10 @@ constexpr std::size_t max_header_bytes = 64 << 10;
 constexpr std::size_t max_roster_bytes = 4 << 10;
 constexpr std::size_t max_chunk_bytes = 4 << 20;
 constexpr std::size_t max_view_events = 1024;
-// A name, and the number that tells it from its namesakes.
+// Enough for a name and the number that tells it from others that look alike.
 constexpr int max_roster_name_characters = 40;
 
-// Its text is for the player.
+// what() is a message to show the player.
 class ReplayError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
@@ -41,7 +41,7 @@ struct Roster {
     };
 
     std::vector<Seat> seats;
-    // In the order of the people at the computer that recorded.
+    // The seats of the people at the computer that recorded, in local player order.
     std::vector<int> my_seats;
 
     bool operator==(const Roster&) const = default;
@@ -49,9 +49,9 @@ struct Roster {
 
 struct ReplayHeader {
     MatchInfo match;
-    // Since 1970; 0 for a simulated match.
+    // Unix time; 0 for a simulated match.
     std::int64_t began_at_s = 0;
-    // As the match began.
+    // The roster at the start of the match.
     Roster roster;
 
     bool operator==(const ReplayHeader&) const = default;
@@ -60,7 +60,7 @@ struct ReplayHeader {
 struct ReplayFrame {
     Tick tick = 0;
     View view;
-    // Since the frame before.
+    // The events since the previous frame.
     std::vector<Event> events;
     Roster roster;
 

@@ -1,4 +1,4 @@
-// Reads a replay that may come from anyone, holding one chunk at a time.
+// Reads a replay file, which is untrusted input, with one chunk in memory at a time.
 #pragma once
 
 #include <filesystem>
@@ -25,12 +25,13 @@ public:
     ~ReplayReader();
 
     const ReplayHeader& header() const { return header_; }
-    // Of the last whole chunk's last frame.
+    // The moment of the last frame in the last complete chunk.
     Tick last_moment() const { return chunks_.back().start + chunks_.back().ticks - 1; }
 
-    // The next frame read will be the last full one that is not after `moment`.
+    // Seeks to the last keyframe at or before `moment`.
     void rewind_to(Tick moment);
-    // Gives the frame's moment, or nothing at the end. After a ReplayError, only rewind_to() is of use.
+    // Returns the frame's moment, or nothing at the end. After a ReplayError, call rewind_to() before reading
+    // again.
     std::optional<Tick> read(ReplayFrame& frame);
 
 private:
@@ -43,7 +44,7 @@ private:
 
     std::optional<Block> block_at(std::size_t offset);
     std::string bytes_at(std::size_t offset, std::size_t count);
-    std::string unpack(const Block& block, std::size_t max_bytes);
+    std::string decompress(const Block& block, std::size_t max_bytes);
     void read_header(const Block& block);
     void load(const Block& block);
 

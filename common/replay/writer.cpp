@@ -15,11 +15,11 @@ constexpr int compression_level = 9;
 // At five bytes a word, this leaves room in a chunk for the largest view.
 constexpr int full_chunk_words = 400'000;
 
-void append_number(std::string& bytes, std::size_t number) {
+void append_u32(std::string& bytes, std::size_t number) {
     for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(number >> shift & 0xFF);
 }
 
-std::string block_of(const std::string& message, Tick ticks) {
+std::string compressed_block(const std::string& message, Tick ticks) {
     const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
     if (!context) throw std::bad_alloc();
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, compression_level);
@@ -30,8 +30,8 @@ std::string block_of(const std::string& message, Tick ticks) {
     if (ZSTD_isError(size) != 0) throw ReplayError("the replay could not be compressed");
 
     std::string block;
-    append_number(block, size);
-    append_number(block, ticks);
+    append_u32(block, size);
+    append_u32(block, ticks);
     return block.append(packed, 0, size);
 }
 
@@ -56,8 +56,8 @@ ReplayWriter::ReplayWriter(const ReplayHeader& header)
     write_match_info(header.match, *message.mutable_match());
     message.set_began_at_s(header.began_at_s);
     *message.mutable_roster() = message_of(header.roster);
-    append_number(bytes_, replay_version);
-    bytes_ += block_of(message.SerializeAsString(), 0);
+    append_u32(bytes_, replay_version);
+    bytes_ += compressed_block(message.SerializeAsString(), 0);
 }
 
 ReplayWriter::~ReplayWriter() = default;
@@ -90,7 +90,8 @@ void ReplayWriter::add(const ReplayFrame& frame) {
 
 void ReplayWriter::flush() {
     if (chunk_->gaps().empty()) return;
-    const std::string block = block_of(chunk_->SerializeAsString(), last_.tick - chunk_->first_tick() + 1);
+    const std::string block =
+        compressed_block(chunk_->SerializeAsString(), last_.tick - chunk_->first_tick() + 1);
     chunk_->Clear();
     is_full_ = is_full_ || ++chunks_ > max_replay_chunks ||
                taken_bytes_ + bytes_.size() + block.size() > max_replay_bytes;

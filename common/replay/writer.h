@@ -16,11 +16,11 @@ public:
     explicit ReplayWriter(const ReplayHeader& header);
     ~ReplayWriter();
 
-    // Ticks may skip or go back, as they do after a reconnect. What passes the format's limits is left out.
+    // Ticks may skip or go back, as they do after a reconnect. Anything over the format's limits is dropped.
     void add(const ReplayFrame& frame);
-    // Ends the chunk in hand early.
+    // Ends the current chunk early.
     void flush();
-    // What to append to the file. Empty until a chunk is complete.
+    // Returns the bytes to append to the file. Empty until a chunk is complete.
     std::string take_bytes();
 
 private:

@@ -17,12 +17,12 @@ using Row = std::span<const Cell>;
 
 constexpr std::array<Cell, max_columns + 1> zero_row{};
 
-// Differences wrap, so that any two values have one.
-Cell minus(Cell a, Cell b) {
+// Differences wrap around, so that they never overflow.
+Cell wrapping_subtract(Cell a, Cell b) {
     return static_cast<Cell>(static_cast<std::uint32_t>(a) - static_cast<std::uint32_t>(b));
 }
 
-Cell plus(Cell a, Cell b) {
+Cell wrapping_add(Cell a, Cell b) {
     return static_cast<Cell>(static_cast<std::uint32_t>(a) + static_cast<std::uint32_t>(b));
 }
 
@@ -35,20 +35,20 @@ struct Change {
 };
 
 template <typename Visit>
-void each_change(const View& baseline, const View& target, Visit visit) {
+void for_each_change(const View& baseline, const View& target, Visit visit) {
     for (std::size_t table = 0; table < target.tables.size(); ++table) {
         const std::size_t width = target.tables[table].width;
-        Row olds = baseline.tables[table].cells;
-        Row news = target.tables[table].cells;
-        if (std::ranges::equal(olds, news)) continue;
-        while (!olds.empty() || !news.empty()) {
-            const bool has_old = !olds.empty() && (news.empty() || olds[0] <= news[0]);
-            const bool has_new = !news.empty() && (olds.empty() || news[0] <= olds[0]);
-            const Change change{table, has_new ? news[0] : olds[0], olds.first(has_old ? width : 0),
-                                news.first(has_new ? width : 0)};
+        Row old_cells = baseline.tables[table].cells;
+        Row new_cells = target.tables[table].cells;
+        if (std::ranges::equal(old_cells, new_cells)) continue;
+        while (!old_cells.empty() || !new_cells.empty()) {
+            const bool has_old = !old_cells.empty() && (new_cells.empty() || old_cells[0] <= new_cells[0]);
+            const bool has_new = !new_cells.empty() && (old_cells.empty() || new_cells[0] <= old_cells[0]);
+            const Change change{table, has_new ? new_cells[0] : old_cells[0],
+                                old_cells.first(has_old ? width : 0), new_cells.first(has_new ? width : 0)};
             if (!std::ranges::equal(change.before, change.after)) visit(change);
-            olds = olds.subspan(change.before.size());
-            news = news.subspan(change.after.size());
+            old_cells = old_cells.subspan(change.before.size());
+            new_cells = new_cells.subspan(change.after.size());
         }
     }
 }
@@ -60,7 +60,7 @@ void write_row(const Change& change, std::vector<Cell>& steps) {
     for (std::size_t column = 1; column < change.after.size(); ++column) {
         if (change.after[column] == before[column]) continue;
         steps[head] += 1 << (column - 1);
-        steps.push_back(minus(change.after[column], before[column]));
+        steps.push_back(wrapping_subtract(change.after[column], before[column]));
     }
 }
 
@@ -69,7 +69,7 @@ void write_changes(const View& baseline, const View& target, const Backlog& left
     steps.clear();
     std::size_t table = 0;
     std::int64_t cursor = 0;
-    each_change(baseline, target, [&](const Change& change) {
+    for_each_change(baseline, target, [&](const Change& change) {
         if (!left_out.empty() && left_out.contains({change.table, change.id})) return;
         for (; table < change.table; ++table, cursor = 0) steps.push_back(next_table);
         if (change.id > cursor) steps.push_back(static_cast<Cell>(remove_row - (change.id - cursor)));
@@ -88,8 +88,8 @@ Backlog choose_backlog(const View& baseline, const View& target, const Backlog& 
     };
     std::vector<Candidate> candidates;
     std::vector<Cell> words;
-    each_change(baseline, target, [&](const Change& change) {
-        // The move to this row is at its longest when no row before it is sent.
+    for_each_change(baseline, target, [&](const Change& change) {
+        // Assumes the longest cursor move to this row, which happens when no row before it is sent.
         words.assign(1, remove_row - change.id);
         write_row(change, words);
         const auto found = waiting.find({change.table, change.id});
@@ -116,7 +116,7 @@ bool apply_to_table(const Table& baseline, Row& steps, Table& result) {
     const std::size_t width = result.width = baseline.width;
     result.cells.clear();
     result.cells.reserve(baseline.cells.size());
-    Row olds = baseline.cells;
+    Row old_cells = baseline.cells;
     const auto take = [](Row& words, std::size_t count) {
         const Row taken = words.first(count);
         words = words.subspan(count);
@@ -134,9 +134,10 @@ bool apply_to_table(const Table& baseline, Row& steps, Table& result) {
         if (cursor > std::numeric_limits<Cell>::max()) return false;
         const auto id = static_cast<Cell>(cursor++);
         std::size_t unchanged = 0;
-        while (unchanged < olds.size() && olds[unchanged] < id) unchanged += width;
-        if (unchanged > 0) keep(take(olds, unchanged));
-        const Row before = !olds.empty() && olds[0] == id ? take(olds, width) : Row(zero_row).first(width);
+        while (unchanged < old_cells.size() && old_cells[unchanged] < id) unchanged += width;
+        if (unchanged > 0) keep(take(old_cells, unchanged));
+        const Row before =
+            !old_cells.empty() && old_cells[0] == id ? take(old_cells, width) : Row(zero_row).first(width);
         if (step == remove_row) continue;
 
         const auto mask = static_cast<std::uint32_t>(step - 1);
@@ -144,10 +145,10 @@ bool apply_to_table(const Table& baseline, Row& steps, Table& result) {
         result.cells.push_back(id);
         for (std::size_t column = 1; column < width; ++column) {
             result.cells.push_back(
-                plus(before[column], (mask >> (column - 1) & 1U) != 0 ? take(steps, 1)[0] : 0));
+                wrapping_add(before[column], (mask >> (column - 1) & 1U) != 0 ? take(steps, 1)[0] : 0));
         }
     }
-    keep(olds);
+    keep(old_cells);
     return result.size() <= max_rows;
 }
 
@@ -182,15 +183,15 @@ bool apply_delta(const View& baseline, std::span<const Cell> steps, View& result
 void patch_view(const View& baseline, const View& decoded, const View& earlier,
                 const std::function<bool(RowKey)>& may_borrow, View& result) {
     Backlog kept;
-    each_change(baseline, decoded, [&kept](const Change& change) { kept[{change.table, change.id}]; });
-    each_change(decoded, earlier, [&](const Change& change) {
+    for_each_change(baseline, decoded, [&kept](const Change& change) { kept[{change.table, change.id}]; });
+    for_each_change(decoded, earlier, [&](const Change& change) {
         const RowKey key{change.table, change.id};
-        // The first table never waits, so a row of it that is as the baseline had it has truly gone back.
+        // The first table is never deferred, so a row of it that equals the baseline really has changed back.
         if (!kept.contains(key) && (change.table == 0 || !may_borrow(key))) kept[key];
     });
     std::vector<Cell> steps;
     write_changes(decoded, earlier, kept, steps);
-    // What is borrowed can overfill a table.
+    // The borrowed rows can take a table over its limit.
     if (!apply_delta(decoded, steps, result)) result = decoded;
 }
 

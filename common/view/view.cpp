@@ -11,7 +11,7 @@ double gap_between(const Column& column, double from, double to) {
     return column.period == 0 ? to - from : wrapped_gap(from, to, column.period);
 }
 
-// A parabola through all three, if there is an earlier one.
+// Interpolates along a parabola through all three values, or along a line if `earlier` is null.
 Cell blend(const Column& column, const Cell* earlier, double ratio, Cell from, Cell to, double share) {
     const double gap = gap_between(column, from, to);
     const double bend =
@@ -22,7 +22,7 @@ Cell blend(const Column& column, const Cell* earlier, double ratio, Cell from, C
                                                 : (moved % column.period + column.period) % column.period);
 }
 
-// Moves `cells` on to the row with this id, and gives its columns; or null.
+// Advances `cells` to the row with this id, and returns its columns, or null if there is no such row.
 const Cell* seek(std::span<const Cell>& cells, std::size_t width, Cell id) {
     while (!cells.empty() && cells[0] < id) cells = cells.subspan(width);
     return !cells.empty() && cells[0] == id ? cells.data() + 1 : nullptr;
@@ -40,13 +40,12 @@ bool is_within_limits(const View& view) {
 }
 
 bool can_read(const Schema& known, const Schema& offered) {
-    const auto one_begins_the_other = [](const auto& ours, const auto& theirs, auto agree) {
+    const auto agree_on_prefix = [](const auto& ours, const auto& theirs, auto agree) {
         const auto shared = std::min(std::ssize(ours), std::ssize(theirs));
         return std::equal(ours.begin(), ours.begin() + shared, theirs.begin(), agree);
     };
-    return one_begins_the_other(known, offered, [&](const TableSchema& ours, const TableSchema& theirs) {
-        return ours.name == theirs.name &&
-               one_begins_the_other(ours.columns, theirs.columns, std::equal_to());
+    return agree_on_prefix(known, offered, [&](const TableSchema& ours, const TableSchema& theirs) {
+        return ours.name == theirs.name && agree_on_prefix(ours.columns, theirs.columns, std::equal_to());
     });
 }
 
@@ -64,7 +63,7 @@ void View::reset(const Schema& schema) {
 }
 
 void interpolate(const Schema& schema, const View& from, const View& to, double share, View& result,
-                 Approach approach) {
+                 PriorView prior) {
     result = from;
     for (std::size_t index = 0; index < schema.size(); ++index) {
         const std::vector<Column>& columns = schema[index].columns;
@@ -72,14 +71,14 @@ void interpolate(const Schema& schema, const View& from, const View& to, double 
         Table& table = result.tables[index];
         std::span<const Cell> later = to.tables[index].cells;
         std::span<const Cell> earlier;
-        if (approach.view != nullptr) earlier = approach.view->tables[index].cells;
+        if (prior.view != nullptr) earlier = prior.view->tables[index].cells;
         for (std::size_t at = 0; at < table.cells.size(); at += table.width) {
             const Cell* next = seek(later, table.width, table.cells[at]);
             const Cell* last = seek(earlier, table.width, table.cells[at]);
             for (std::size_t column = 0; next != nullptr && column < columns.size(); ++column) {
                 Cell& cell = table.cells[at + 1 + column];
                 if (columns[column].blends && cell != next[column])
-                    cell = blend(columns[column], last != nullptr ? last + column : nullptr, approach.ratio,
+                    cell = blend(columns[column], last != nullptr ? last + column : nullptr, prior.ratio,
                                  cell, next[column], share);
             }
         }

@@ -27,9 +27,9 @@ constexpr Tick max_baseline_age = 2 * ticks_per_second;
 
 struct Column {
     std::string name;
-    // Whether it moves evenly between two snapshots, or holds until the second.
+    // Whether the value is interpolated between two snapshots. If not, it holds until the second.
     bool blends = false;
-    // Where it wraps, as an angle does; or 0.
+    // The value at which the column wraps to 0, as an angle does; 0 if it does not wrap.
     Cell period = 0;
 
     bool operator==(const Column&) const = default;
@@ -37,13 +37,14 @@ struct Column {
 
 struct TableSchema {
     std::string name;
-    // The id is not among them. The first five cost the fewest bytes, so put what changes most there.
+    // Excludes the id. The first five columns cost the fewest bytes, so put those that change most there.
     std::vector<Column> columns;
 
     bool operator==(const TableSchema&) const = default;
 };
 
-// When a snapshot is full, the first table never waits, so keep it for the few rows that matter most.
+// When a snapshot overflows, the first table's rows are never deferred, so use it for the few that matter
+// most.
 using Schema = std::vector<TableSchema>;
 
 // Whether a client built for `known` can read views of `offered`. Releases only add tables and columns at the
@@ -58,7 +59,7 @@ double dial_value(const SharedDials& dials, std::string_view name, double if_mis
 
 // Rows in rising order of id. A thing that jumps, such as a ship that respawns, takes a new id.
 struct Table {
-    // The id, and then the columns.
+    // Cells in each row: the id, and then the columns.
     std::size_t width = 1;
     std::vector<Cell> cells;
 
@@ -68,12 +69,20 @@ struct Table {
     bool operator==(const Table&) const = default;
 };
 
-// A game names its fields with a struct of Cells for each table: `id`, then the columns, and a constant
-// `table`. If it also has a constant `most`, further rows are never read, whatever a server sends.
+// Marks a column of `Row` as interpolated between snapshots. `period` is as in Column.
+template <typename Row>
+struct Blend {
+    Cell Row::*member;
+    Cell period = 0;
+};
+
+// A game reads and writes each table through a row struct of Cells: `id`, then the columns. Its constants are
+// `table`, the index in the schema, and optionally `blends`, a list of Blend, and `row_limit`, past which
+// rows are not read, whatever a server sends. table_of.h derives the schema from the struct.
 struct View {
     std::vector<Table> tables;
 
-    // Empties the view, and keeps its memory.
+    // Empties the view, keeping its allocated memory.
     void reset(const Schema& schema);
 
     template <typename Row>
@@ -92,7 +101,7 @@ struct View {
         if (Row::table >= tables.size()) return {};
         const Table& table = tables[Row::table];
         std::size_t count = table.size();
-        if constexpr (requires { Row::most; }) count = std::min<std::size_t>(count, Row::most);
+        if constexpr (requires { Row::row_limit; }) count = std::min<std::size_t>(count, Row::row_limit);
         std::vector<Row> found(count);
         std::array<Cell, sizeof(Row) / sizeof(Cell)> cells{};
         for (std::size_t i = 0; i < found.size(); ++i) {
@@ -126,23 +135,23 @@ struct Event {
     bool operator==(const Event&) const = default;
 };
 
-// Among things in rising order of id. Null if there is none.
+// Binary search in a list sorted by id. Null if the id is not there.
 template <typename Thing>
 const Thing* find_by_id(const std::vector<Thing>& things, Cell id) {
     const auto found = std::ranges::lower_bound(things, id, {}, &Thing::id);
     return found != things.end() && found->id == id ? &*found : nullptr;
 }
 
-// A view before the two that are blended, from which things' velocities are known.
-struct Approach {
+// The view before the two that are interpolated, which gives each row's initial velocity.
+struct PriorView {
     const View* view = nullptr;
-    // The time between those two, over the time from this to the first of them.
+    // The time from `from` to `to`, divided by the time from this view to `from`.
     double ratio = 1;
 };
 
-// The rows of `from`, moved `share` of the way to their namesakes in `to`: in a straight line, or with an
-// approach, setting out at the velocity that they had. Nothing overshoots.
+// Moves each row of `from` by `share` of the way to the row of `to` with the same id. The path is a straight
+// line, or with a prior view a curve that starts at the row's earlier velocity. It never overshoots.
 void interpolate(const Schema& schema, const View& from, const View& to, double share, View& result,
-                 Approach approach = {});
+                 PriorView prior = {});
 
 }  // namespace periapsis

@@ -12,12 +12,12 @@ class AddressRateLimiters {
 public:
     bool empty() const { return by_address_.empty(); }
     bool knows(Ip ip) const { return by_address_.contains(ip); }
-    bool has_room(Ip ip, Rate rate, TimePoint now) const {
-        return !knows(ip) || by_address_.at(ip).has_room(rate, now);
+    bool allows(Ip ip, Rate rate, TimePoint now) const {
+        return !knows(ip) || by_address_.at(ip).allows(rate, now);
     }
 
-    Duration wait_for_room(Ip ip, Rate rate, TimePoint now) const {
-        return knows(ip) ? by_address_.at(ip).wait_for_room(rate, now) : Duration::zero();
+    Duration time_until_allowed(Ip ip, Rate rate, TimePoint now) const {
+        return knows(ip) ? by_address_.at(ip).time_until_allowed(rate, now) : Duration::zero();
     }
 
     bool spend(Ip ip, Rate rate, TimePoint now) {
@@ -25,7 +25,7 @@ public:
     }
 
     void forget_those_whole_at(TimePoint time) {
-        std::erase_if(by_address_, [time](const auto& entry) { return entry.second.is_whole(time); });
+        std::erase_if(by_address_, [time](const auto& entry) { return entry.second.is_full(time); });
     }
 
 private:

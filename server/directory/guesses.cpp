@@ -7,16 +7,16 @@ namespace periapsis {
 bool Guesses::has_spent_all(Ip ip, TimePoint now) const {
     // The server's own limits hold back only those who have guessed wrong lately.
     const bool is_past_minute =
-        by_address_.knows(ip) && !(by_address_.has_room(ip, {limits_.max_guesses_per_minute, 1min}, now) &&
-                                   server_.has_room({limits_.max_server_guesses_per_minute, 1min}, now));
+        by_address_.knows(ip) && !(by_address_.allows(ip, {limits_.max_guesses_per_minute, 1min}, now) &&
+                                   server_.allows({limits_.max_server_guesses_per_minute, 1min}, now));
     const bool is_past_day =
-        daily_by_address_.knows(ip) && !(daily_by_address_.has_room(ip, daily_rate(), now) &&
-                                         daily_server_.has_room(daily_server_rate(), now));
+        daily_by_address_.knows(ip) &&
+        !(daily_by_address_.allows(ip, daily_rate(), now) && daily_server_.allows(daily_server_rate(), now));
     return is_past_minute || is_past_day;
 }
 
 Duration Guesses::locked_out_for(Ip ip, TimePoint now) const {
-    return daily_by_address_.wait_for_room(ip, daily_rate(), now);
+    return daily_by_address_.time_until_allowed(ip, daily_rate(), now);
 }
 
 bool Guesses::must_wait(Ip ip, TimePoint now) const {

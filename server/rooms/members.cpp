@@ -21,15 +21,15 @@ std::string distinct_name(const Room& room, std::string_view typed) {
 
     std::vector<std::string> taken;
     for (const Choice& bot : room.game->info().bots) {
-        taken.push_back(look_of(bot.label));
+        taken.push_back(confusable_skeleton(bot.label));
         for (std::size_t seat = 0; seat < room.seats.size(); ++seat)
-            taken.push_back(look_of(lettered(bot, seat)));
+            taken.push_back(confusable_skeleton(lettered(bot, seat)));
     }
     for (const Member& member : room.members) {
-        for (const std::string& name : member.names) taken.push_back(look_of(name));
+        for (const std::string& name : member.names) taken.push_back(confusable_skeleton(name));
     }
     std::string name = wanted;
-    for (int number = 2; std::ranges::count(taken, look_of(name)) > 0; ++number) {
+    for (int number = 2; std::ranges::count(taken, confusable_skeleton(name)) > 0; ++number) {
         const std::string suffix = fmt::format(" {}", number);
         name = clean_name(wanted, limit - static_cast<int>(suffix.size())) + suffix;
     }

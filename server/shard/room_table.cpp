@@ -224,7 +224,7 @@ void RoomTable::pass_on_news(Entry& entry, TimePoint now) {
     if (room.members.empty()) return;
     entry.consultation.notice_change(room, queues_);
     hosted.tell_members(outbox, now);
-    if (outbox.changed) entry.is_save_put_off = !entry.saves.has_room(prompt_saves, now);
+    if (outbox.changed) entry.is_save_put_off = !entry.saves.allows(prompt_saves, now);
     if (outbox.changed && !entry.is_save_put_off) save(entry, now);
     if (RoomSummary summary = summary_of(room); summary != entry.reported) {
         entry.reported = summary;

@@ -102,7 +102,7 @@ bool Transport::screen_traffic(Endpoint from) {
     if (peer >= links_.size() || host_.endpoint_of(peer) != from) return drop(Drop::stray);
     Link& link = links_[peer];
     const Rate rate{limits_.max_datagrams_per_s, 1s};
-    if (!link.datagrams.has_room(rate, now_)) return drop(Drop::too_fast);
+    if (!link.datagrams.allows(rate, now_)) return drop(Drop::too_fast);
 
     // Inputs are taken here. ENet would copy each three times, drop a replay without counting it, and let one
     // forged sequence number shut the real ones out.

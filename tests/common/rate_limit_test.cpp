@@ -17,8 +17,8 @@ TEST_CASE("an allowance can go in one burst, refills evenly and does not pile up
     CHECK(spend_all(start) == 20);
     CHECK(spend_all(start + 49ms) == 0);
     CHECK(spend_all(start + 50ms) == 1);
-    CHECK_FALSE(limiter.is_whole(start + 1049ms));
-    CHECK(limiter.is_whole(start + 1050ms));
+    CHECK_FALSE(limiter.is_full(start + 1049ms));
+    CHECK(limiter.is_full(start + 1050ms));
     CHECK(spend_all(start + 1h) == 20);
 }
 

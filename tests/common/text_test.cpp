@@ -51,12 +51,12 @@ TEST_CASE("a letter carries three marks at most, and a mark needs a letter") {
 }
 
 TEST_CASE("names that a reader could confuse have the same look") {
-    CHECK(look_of("Ace") == look_of("a C e"));
-    CHECK(look_of("Ace") == look_of("\u0410\u0441\u0435"));
-    CHECK(look_of("Bill") == look_of("B1II"));
-    CHECK(look_of("Bob") == look_of("B0b"));
-    CHECK(look_of("Ace") != look_of("Ace 2"));
-    CHECK(look_of("Zoe") != look_of("Zoë"));
+    CHECK(confusable_skeleton("Ace") == confusable_skeleton("a C e"));
+    CHECK(confusable_skeleton("Ace") == confusable_skeleton("\u0410\u0441\u0435"));
+    CHECK(confusable_skeleton("Bill") == confusable_skeleton("B1II"));
+    CHECK(confusable_skeleton("Bob") == confusable_skeleton("B0b"));
+    CHECK(confusable_skeleton("Ace") != confusable_skeleton("Ace 2"));
+    CHECK(confusable_skeleton("Zoe") != confusable_skeleton("Zoë"));
 }
 
 TEST_CASE("an error becomes a sentence with one full stop") {
@@ -76,7 +76,7 @@ TEST_CASE("a joiner that joins nothing is dropped") {
     CHECK(name("A\u200Dn\u200Cn\uFE0F") == "Ann");
     CHECK(name("\u200D🚀\u200D") == "🚀");
     CHECK(clean_text("👩\u200D🚀", 1) == "👩");
-    CHECK(look_of("❤\uFE0F") == look_of("❤"));
+    CHECK(confusable_skeleton("❤\uFE0F") == confusable_skeleton("❤"));
 }
 
 TEST_CASE("a sentence keeps its signs, which a name or a pasted word has made plain") {

@@ -155,7 +155,7 @@ void read_invite(std::string_view input) {
     insist(!written || (has_invite(input) && to_string(parse_invite(*written)) == written),
            "an invite reads back as it was written");
     try {
-        look_of(clean_text(input, 20));
+        confusable_skeleton(clean_text(input, 20));
         input.size() % 2 == 0 ? void(parse_code(input)) : void(parse_address(input));
     } catch (const UsageError&) {
         return;

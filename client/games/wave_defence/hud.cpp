@@ -83,7 +83,7 @@ void draw_hints(const Ui& ui, const Sight& sight) {
     Hints more{{keys.group_names(1).move, "aim without a mouse"},
                {keys.group_names(0).first, "fire"},
                {keys.bindings().name(Shortcut::autoplay), "autoplay"}};
-    if (sight.run.ai_mode != AiMode::classic)
+    if (sight.run.wits != AiMode::classic)
         more.emplace_back(keys.bindings().name(Shortcut::insight), "robots' minds");
     ui.hints({page_centre.x, 562}, more, palette::quiet);
 }
@@ -100,7 +100,7 @@ bool is_setting_out(const Sight& sight) {
 void draw_mission_advice(const Ui& ui, const Sight& sight) {
     if (is_setting_out(sight)) {
         ui.banner({page_centre.x, 150}, "Turn all five red beacons blue", Font::heading, palette::white);
-        if (sight.run.ai_mode != AiMode::classic && sight.panes.size() == 1)
+        if (sight.run.wits != AiMode::classic && sight.panes.size() == 1)
             ui.banner({page_centre.x, 212}, "The robots hunt by sight and sound. Shots carry far", Font::body,
                       palette::text);
     }

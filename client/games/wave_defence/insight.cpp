@@ -44,7 +44,7 @@ std::vector<Thoughts> read_thoughts(const Sight& sight) {
 }
 
 std::string why_empty(const Sight& sight) {
-    if (sight.run.ai_mode == AiMode::classic) return "Classic robots make no plans once they have seen you";
+    if (sight.run.wits == AiMode::classic) return "Classic robots make no plans once they have seen you";
     if (sight.panes.size() > 1) return "Robots' minds do not fit a split screen";
     if (sight.run.has_insight != 0) return "No robot is on the screen";
     if (sight.frame.is_replay) return "Robots' minds were not shown when this was recorded";

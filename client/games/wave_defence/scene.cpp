@@ -82,7 +82,7 @@ public:
         if (my_score_ && run_.start_wave == 1 && run_.used_autoplay == 0) {
             summary.best_key = fmt::format("{}/{}/{}{}", game_id, is_mission ? "beacons" : "waves",
                                            lower_trimmed(name_of(run_.difficulty)),
-                                           run_.ai_mode == AiMode::classic ? "" : "/tactical");
+                                           run_.wits == AiMode::classic ? "" : "/tactical");
         }
         return summary;
     }

@@ -8,7 +8,7 @@ std::vector<Dial> list_dials(Dials& d) {
         {"radius", &d.radius, 2, 20, "A ball's size, px", Dial::shared},
         {"speed", &d.speed, 10, 3000, "Every ball's speed, px/s", Dial::shared},
         {"window_s", &d.window_s, 0.1, 30, "From a drop to the next turn", Dial::shared},
-        {"max_balls", &d.max_balls, 2, BallRow::most, "The full board, which everyone wins",
+        {"max_balls", &d.max_balls, 2, BallRow::row_limit, "The full board, which everyone wins",
          Dial::whole | Dial::shared},
         {"turn_s", &d.turn_s, 1, 600, "After this a bot drops for a player, unless all are at one computer"},
         {"backdate_s", &d.backdate_s, 0, 2, "A drop is launched from at most this long ago"},

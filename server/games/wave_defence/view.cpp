@@ -37,7 +37,7 @@ void write_run(const Run& run, double boss_share, bool has_insight, View& view) 
                     .width = static_cast<Cell>(run.map->size().x),
                     .height = static_cast<Cell>(run.map->size().y),
                     .mode = run.mode,
-                    .ai_mode = run.ai_mode,
+                    .wits = run.ai_mode,
                     .used_autoplay = run.used_autoplay ? 1 : 0,
                     .has_insight = has_insight ? 1 : 0});
 }
