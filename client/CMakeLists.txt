@@ -5,7 +5,7 @@ if(PERIAPSIS_CLIENT OR PERIAPSIS_TOOLS)
   add_folder_library(periapsis_client_net net)
   target_link_libraries(periapsis_client_net PUBLIC periapsis_common)
 
-  add_folder_library(periapsis_headless_games audio EXCEPT "/(output|device|soundtrack)\\.cpp$")
+  add_folder_library(periapsis_headless_games audio EXCEPT /output)
   file(GLOB_RECURSE game_files CONFIGURE_DEPENDS games/*.cpp)
   list(FILTER game_files INCLUDE REGEX ${headless_game_files})
   target_sources(periapsis_headless_games PRIVATE ${game_files})
@@ -34,7 +34,7 @@ if(PERIAPSIS_CLIENT)
     target_link_libraries(periapsis_client_core PRIVATE Fontconfig::Fontconfig X11::X11)
   endif()
 
-  add_executable(periapsis app/main.cpp audio/output.cpp audio/device.cpp audio/soundtrack.cpp)
+  add_executable(periapsis app/main.cpp audio/output.cpp)
   add_folders(periapsis app games gfx gui input screens EXCEPT "${headless_game_files}|^gui/wide_characters|^input/bindings")
   target_link_libraries(periapsis PRIVATE
     periapsis_client_core periapsis_headless_games ${imgui_library} sfml-audio sfml-graphics sfml-window OpenAL::OpenAL)

@@ -6,8 +6,6 @@
 #include "client/gfx/art.h"
 #include "client/net/lobby.h"
 #include "client/platform/platform.h"
-#include "client/screens/replay_list_page.h"
-#include "client/screens/screens.h"
 #include "common/base/errors.h"
 #include "common/base/text.h"
 #include "common/os/files.h"
@@ -74,38 +72,38 @@ std::optional<SavedSeat> App::orphan_for(const std::optional<Address>& server,
     return orphan;
 }
 
-void App::begin(const Wish& wish, std::optional<SavedSeat> orphan) {
+void App::begin(const JoinIntent& intent, std::optional<SavedSeat> orphan) {
     toasts_.clear();
     try {
-        visit_ = std::make_unique<Visit>(wish, profile_, seats_folder_, std::move(orphan));
+        session_ = std::make_unique<ClientSession>(intent, profile_, seats_folder_, std::move(orphan));
     } catch (const std::runtime_error& error) {
         dialog_ = {.title = "Cannot practise", .text = as_sentence(error.what())};
     }
 }
 
-void App::land(const Wish& wish) {
-    if (wish.came_from_list && wish.enter)
-        begin({.server = wish.server, .came_from_list = true, .game = wish.game});
+void App::return_to_list(const JoinIntent& intent) {
+    if (intent.came_from_list && intent.enter)
+        begin({.server = intent.server, .came_from_list = true, .game = intent.game});
 }
 
-void App::depart() {
-    visit_->leave();
-    departing_.push_back(std::move(visit_));
+void App::close_session() {
+    session_->leave();
+    closing_sessions_.push_back(std::move(session_));
 }
 
 void App::leave() {
-    depart();
-    land(departing_.back()->wish());
+    close_session();
+    return_to_list(closing_sessions_.back()->intent());
 }
 
 void App::on_ending(Ending ending) {
-    const Wish wish = visit_->wish();
-    const SessionState state = visit_->state();
-    const std::optional<pb::Enter> way_back = state.room ? visit_->way_back() : wish.enter;
+    const JoinIntent intent = session_->intent();
+    const SessionState state = session_->state();
+    const std::optional<pb::Enter> resume_request = state.room ? session_->resume_request() : intent.enter;
     dialog_.reset();
-    depart();
-    // The seat that a crashed client had is gone, and the menu is where the player meant to be anyway.
-    if (!state.room && wish.enter && wish.enter->has_resume() && ending.reason != "identity_changed" &&
+    close_session();
+    // The crashed client's seat is gone. The player did not ask for it, so go to the menu without a message.
+    if (!state.room && intent.enter && intent.enter->has_resume() && ending.reason != "identity_changed" &&
         ending.reason != "version" && ending.reason != name_of(Reason::wrong_password))
         return;
 
@@ -115,8 +113,8 @@ void App::on_ending(Ending ending) {
         dialog.title = title;
         dialog.decline = "Back";
         dialog.accept = accept;
-        dialog.on_accept = [this, again = wish, way_back, change](const std::string& typed) mutable {
-            again.enter = way_back;
+        dialog.on_accept = [this, again = intent, resume_request, change](const std::string& typed) mutable {
+            again.enter = resume_request;
             change(again, typed);
             const bool names_a_room = again.enter && (again.enter->has_resume() || again.enter->has_join());
             begin(again, names_a_room ? orphan_for(again.server.address, again.enter) : std::nullopt);
@@ -124,31 +122,32 @@ void App::on_ending(Ending ending) {
     };
     if (ending.reason == name_of(Reason::wrong_password)) {
         dialog.asks_password = true;
-        dialog.text += fmt::format("\nAsk whoever runs {}.", to_string(wish.server.address));
-        offer(wish.server.password.empty() || state.room ? "Password" : "Wrong password", "Connect",
-              [key = state.identity_key](Wish& again, const std::string& typed) {
+        dialog.text += fmt::format("\nAsk whoever runs {}.", to_string(intent.server.address));
+        offer(intent.server.password.empty() || state.room ? "Password" : "Wrong password", "Connect",
+              [key = state.identity_key](JoinIntent& again, const std::string& typed) {
                   again.server = {again.server.address, key, typed};
               });
     } else if (ending.reason == "identity_changed") {
         dialog.is_risky = true;
-        offer(
-            "This server has changed", "Trust it and connect",
-            [key = state.identity_key](Wish& again, const std::string&) { again.server.identity_key = key; });
-    } else if (ending.reason == name_of(Reason::room_full) && wish.enter && wish.enter->has_join()) {
+        offer("This server has changed", "Trust it and connect",
+              [key = state.identity_key](JoinIntent& again, const std::string&) {
+                  again.server.identity_key = key;
+              });
+    } else if (ending.reason == name_of(Reason::room_full) && intent.enter && intent.enter->has_join()) {
         dialog.text += " You can watch, and take a seat when one opens.";
         offer("No free seat", "Watch",
-              [](Wish& again, const std::string&) { again.enter->mutable_join()->set_watch(true); });
+              [](JoinIntent& again, const std::string&) { again.enter->mutable_join()->set_watch(true); });
     }
     const bool server_is_there =
         state.welcome && ending.reason != "lost" && ending.reason != name_of(Reason::shutdown) &&
         ending.reason != name_of(Reason::restarting) && ending.reason != name_of(Reason::banned);
-    if (server_is_there && !dialog.is_risky) dialog.on_decline = [this, wish] { land(wish); };
+    if (server_is_there && !dialog.is_risky) dialog.on_decline = [this, intent] { return_to_list(intent); };
 }
 
 void App::open_invite(const std::string& text) {
     try {
         const Invite room = parse_invite(text);
-        if (visit_) leave();
+        if (session_) leave();
         page_.reset();
         dialog_.reset();
         menu_.set_server(room.address);
@@ -160,23 +159,23 @@ void App::open_invite(const std::string& text) {
 
 App::Screen App::update(TimePoint now) {
     if (const auto invite = take_opened_invite()) open_invite(*invite);
-    std::erase_if(departing_, [now](const auto& visit) {
-        visit->update(now);
-        return visit->has_hung_up();
+    std::erase_if(closing_sessions_, [now](const auto& session) {
+        session->update(now);
+        return session->has_hung_up();
     });
-    if (visit_) {
-        for (const pb::Notice& notice : visit_->update(now)) toasts_.add(notice, visit_->state());
-        if (const auto& ending = visit_->ending()) on_ending(*ending);
+    if (session_) {
+        for (const pb::Notice& notice : session_->update(now)) toasts_.add(notice, session_->state());
+        if (const auto& ending = session_->ending()) on_ending(*ending);
     }
-    if (!dialog_ && !visit_) {
+    if (!dialog_ && !session_) {
         if (std::string warning = profile_.take_warning(); !warning.empty())
             dialog_ = {.title = "Your settings", .text = std::move(warning)};
     }
 
-    if (!match_ && !(visit_ && visit_->state().room)) outcome_ = {};
-    const pb::RoomState* room = visit_ && visit_->state().room ? &*visit_->state().room : nullptr;
+    if (!match_ && !(session_ && session_->state().room)) outcome_ = {};
+    const pb::RoomState* room = session_ && session_->state().room ? &*session_->state().room : nullptr;
     if (room != nullptr && is_in_match(room->phase())) {
-        // A match that begins wants the player's eyes.
+        // Close any open page when a match begins.
         if (!match_) page_.reset();
         if (!match_) match_.emplace();
         has_dismissed_results_ = false;
@@ -201,33 +200,33 @@ void App::record_best(const Summary& summary) {
 App::Screen App::choose_screen() const {
     if (dialog_) return Screen::dialog;
     if (page_) return Screen::page;
-    if (!visit_) return Screen::menu;
+    if (!session_) return Screen::menu;
     if (match_) return match_->has_menu_open() ? Screen::match_menu : Screen::match;
-    if (const auto& room = visit_->state().room) {
+    if (const auto& room = session_->state().room) {
         return room->phase() == pb::RESULTS && !has_dismissed_results_ ? Screen::results : Screen::lobby;
     }
-    return !visit_->wish().enter && visit_->room_list() ? Screen::list : Screen::connecting;
+    return !session_->intent().enter && session_->room_list() ? Screen::list : Screen::connecting;
 }
 
 int App::players_flying() const {
-    if (screen_ != Screen::match || !visit_ || !visit_->state().room) return 0;
-    const pb::RoomState& room = *visit_->state().room;
-    const auto players = static_cast<int>(seats_of(room, visit_->state().member).size());
+    if (screen_ != Screen::match || !session_ || !session_->state().room) return 0;
+    const pb::RoomState& room = *session_->state().room;
+    const auto players = static_cast<int>(seats_of(room, session_->state().member).size());
     const ClientGame* game = find_client_game(room.game());
     return game != nullptr && game->takes_turns ? std::min(players, 1) : players;
 }
 
 void App::take_shortcuts(const Ui& ui) {
-    if (Ui::is_typing() || takes_every_key()) return;
-    const auto toggle = [&](Shortcut shortcut, bool Preferences::*member) {
+    if (Ui::is_typing() || captures_keys()) return;
+    const auto toggle = [&](const Shortcut& shortcut, bool Preferences::*member) {
         const bool wanted = !(preferences().*member);
         if (!ui.keys().was_pressed(shortcut)) return false;
         profile_.update([&](Profile& profile) { profile.preferences.*member = wanted; });
         return true;
     };
-    toggle(Shortcut::fullscreen, &Preferences::is_fullscreen);
-    toggle(Shortcut::overlay, &Preferences::shows_overlay);
-    if (!toggle(Shortcut::mute, &Preferences::is_muted)) return;
+    toggle(fullscreen_shortcut, &Preferences::is_fullscreen);
+    toggle(overlay_shortcut, &Preferences::shows_overlay);
+    if (!toggle(mute_shortcut, &Preferences::is_muted)) return;
     toasts_.clear();
     toasts_.add(preferences().is_muted ? "Sound off" : "Sound on");
 }
@@ -236,13 +235,13 @@ void App::fade_in(const Ui& ui) {
     constexpr double fade_s = 0.18;
     const Screen place = screen_ == Screen::match_menu ? Screen::match : screen_;
     if (std::exchange(faded_to_, place) != place) faded_at_s_ = ui.time_s();
-    const double veil = 1 - (ui.time_s() - faded_at_s_) / fade_s;
-    if (veil > 0) ui.plate(ui.canvas().window(), palette::space.faded(veil), {.alpha = 0}, 0);
+    const double opacity = 1 - (ui.time_s() - faded_at_s_) / fade_s;
+    if (opacity > 0) ui.rect(ui.canvas().window(), palette::space.faded(opacity), {.alpha = 0}, 0);
 }
 
 void App::show(Ui& ui, const FrameCost& cost) {
     take_shortcuts(ui);
-    if (!match_ && visit_ && ui.now() - last_in_match_ < 1s) ui.ignore_presses();
+    if (!match_ && session_ && ui.now() - last_in_match_ < 1s) ui.ignore_presses();
     if (dialog_) {
         draw_quiet_backdrop(ui.canvas(), ui.time_s());
         if (const Answer answer = show_dialog(ui, *dialog_); answer != Answer::none) {
@@ -253,23 +252,23 @@ void App::show(Ui& ui, const FrameCost& cost) {
         }
     } else if (page_) {
         if (page_->show(ui)) page_.reset();
-    } else if (!visit_) {
-        if (const auto wish = menu_.show(ui)) begin(*wish);
+    } else if (!session_) {
+        if (const auto intent = menu_.show(ui)) begin(*intent);
         wants_to_quit_ = menu_.show_other_buttons(ui, page_);
-    } else if (screen_ == Screen::connecting ? show_connecting(ui, *visit_)
-               : screen_ == Screen::list     ? show_room_list(ui, *visit_)
+    } else if (screen_ == Screen::connecting ? show_connecting(ui, *session_)
+               : screen_ == Screen::list     ? show_room_list(ui, *session_)
                                              : show_room(ui)) {
         leave();
     }
 
-    if (visit_ && visit_->state().is_reconnecting) {
-        const bool is_restarting = visit_->state().server_is_restarting;
+    if (session_ && session_->state().is_reconnecting) {
+        const bool is_restarting = session_->state().server_is_restarting;
         const Box box = box_around({page_centre.x, 130}, {is_restarting ? 720 : 520, 56});
-        ui.plate(box, palette::panel, palette::ember);
+        ui.rect(box, palette::panel, palette::ember);
         ui.text(box.centre(),
-                !is_restarting         ? "Connection lost. Reconnecting…"
-                : visit_->state().room ? "The server is restarting. Your seat is kept, so just wait…"
-                                       : "The server is restarting. Just wait…",
+                !is_restarting           ? "Connection lost. Reconnecting…"
+                : session_->state().room ? "The server is restarting. Your seat is kept, so just wait…"
+                                         : "The server is restarting. Just wait…",
                 {.colour = palette::ember, .align = Align::centre});
     }
     fade_in(ui);
@@ -277,18 +276,18 @@ void App::show(Ui& ui, const FrameCost& cost) {
                      : match_                 ? Toasts::Place::match
                                               : Toasts::Place::elsewhere);
     if (preferences().shows_overlay)
-        draw_overlay(ui, visit_ ? std::optional(visit_->link_quality()) : std::nullopt, cost);
+        draw_overlay(ui, session_ ? std::optional(session_->link_quality()) : std::nullopt, cost);
 }
 
 bool App::show_room(Ui& ui) {
-    const SessionState& state = visit_->state();
+    const SessionState& state = session_->state();
     if (!state.welcome || !state.room) return false;
     try {
         const pb::GameInfo* game = find_game(*state.welcome, state.room->game());
         if (game == nullptr) throw CannotShowMatch("the server did not describe this room's game");
-        const RoomView view{*visit_, toasts_,        profile_,
-                            page_,   *state.welcome, *state.room,
-                            *game,   state.member,   seats_of(*state.room, state.member)};
+        const RoomView view{*session_, toasts_,        profile_,
+                            page_,     *state.welcome, *state.room,
+                            *game,     state.member,   seats_of(*state.room, state.member)};
         if (!view.is_practice()) say_by_key(ui, view);
         if (match_) return match_->show(ui, view);
         return screen_ == Screen::results ? show_results(ui, view, outcome_, has_dismissed_results_)
@@ -302,7 +301,7 @@ bool App::show_room(Ui& ui) {
     return false;
 }
 
-// The visit goes on behind the dialog, so the seat is freed only if the player chooses to leave.
+// The session stays open behind the dialog, so the seat is freed only if the player chooses to leave.
 void App::on_screen_failure(std::string title, const std::string& cause) {
     dialog_ = {.title = std::move(title),
                .text = cause + "\nYou are still in the room, and your seat is kept.",
@@ -316,8 +315,9 @@ std::string App::title() const {
     constexpr std::array places{"",        "", "connecting", "public rooms", "lobby", "playing", "playing",
                                 "results", ""};
     std::string title = "Periapsis";
-    if (visit_ && visit_->state().room)
-        title += " - " + (visit_->wish().is_practice ? "practice" : "room " + visit_->state().room->code());
+    if (session_ && session_->state().room)
+        title +=
+            " - " + (session_->intent().is_practice ? "practice" : "room " + session_->state().room->code());
     const std::string place = dialog_ ? dialog_->title
                               : page_ ? page_->title()
                                       : places.at(static_cast<std::size_t>(screen_));
@@ -326,8 +326,9 @@ std::string App::title() const {
 
 void App::quit() {
     menu_.save_name();
-    if (visit_) depart();
-    for (update(Clock::now()); !departing_.empty(); update(Clock::now())) std::this_thread::sleep_for(5ms);
+    if (session_) close_session();
+    for (update(Clock::now()); !closing_sessions_.empty(); update(Clock::now()))
+        std::this_thread::sleep_for(5ms);
 }
 
 }  // namespace periapsis

@@ -1,4 +1,4 @@
-// Decides which screen to show, and what follows when a visit ends.
+// Decides which screen to show, and what follows when a session ends.
 #pragma once
 
 #include <memory>
@@ -36,8 +36,8 @@ public:
     void toast(const std::string& text) { toasts_.add(text); }
     // Whether it must keep moving while the window is not in front.
     bool is_playing() const { return match_ || (page_ && page_->is_playing()); }
-    bool takes_every_key() const { return page_ && page_->takes_every_key(); }
-    // Those at this computer whose keys are flying something just now.
+    bool captures_keys() const { return page_ && page_->captures_keys(); }
+    // The number of local players whose keys control a seat just now.
     int players_flying() const;
     bool wants_to_quit() const { return wants_to_quit_; }
     // For the window's title bar.
@@ -51,10 +51,10 @@ private:
     // The seat that a crashed client left, unless the player means to go elsewhere.
     std::optional<SavedSeat> orphan_for(const std::optional<Address>& server,
                                         const std::optional<pb::Enter>& enter) const;
-    void begin(const Wish& wish, std::optional<SavedSeat> orphan = {});
-    void depart();
+    void begin(const JoinIntent& intent, std::optional<SavedSeat> orphan = {});
+    void close_session();
     void leave();
-    void land(const Wish& wish);
+    void return_to_list(const JoinIntent& intent);
     void on_ending(Ending ending);
     void on_screen_failure(std::string title, const std::string& cause);
     void record_best(const Summary& summary);
@@ -69,9 +69,9 @@ private:
     Toasts toasts_;
     std::optional<Dialog> dialog_;
 
-    std::unique_ptr<Visit> visit_;
-    // Those that are still saying goodbye.
-    std::vector<std::unique_ptr<Visit>> departing_;
+    std::unique_ptr<ClientSession> session_;
+    // Sessions that are still waiting for the server to confirm their goodbye.
+    std::vector<std::unique_ptr<ClientSession>> closing_sessions_;
     std::optional<MatchScreen> match_;
     std::unique_ptr<Page> page_;
     Outcome outcome_;
@@ -82,5 +82,8 @@ private:
     double faded_at_s_ = -1;
     bool wants_to_quit_ = false;
 };
+
+// Opens the window and runs the app in it, until the window is closed or SIGINT or SIGTERM arrives.
+void run_window(const Launch& launch);
 
 }  // namespace periapsis

@@ -1,5 +1,5 @@
 // periapsis
-#include "client/app/window.h"
+#include "client/app/app.h"
 #include "client/games/catalog.h"
 #include "client/net/lobby.h"
 #include "client/platform/platform.h"

@@ -1,12 +1,14 @@
-#include "client/app/window.h"
-
+// The window, and the loop that draws the app in it.
 #include <SFML/Graphics/RenderWindow.hpp>
 #include <csignal>
 #include <thread>
 
-#include "client/audio/soundtrack.h"
-#include "client/gfx/appearance.h"
+#include "client/app/app.h"
+#include "client/audio/director.h"
+#include "client/audio/output.h"
+#include "client/games/headless.h"
 #include "client/gfx/clipping.h"
+#include "client/gfx/palette.h"
 #include "client/gui/gui.h"
 #include "client/input/pad_navigation.h"
 #include "client/platform/embedded.h"
@@ -17,7 +19,7 @@ namespace {
 
 // Vertical sync sets the pace where there is any. This keeps the loop from spinning where there is none.
 constexpr Duration shortest_frame = 4ms;
-// A window that is not in front and has no match to show only keeps up with the news.
+// A window that is in the background and shows no match is updated and drawn rarely.
 constexpr Duration idle_poll = 50ms;
 constexpr Duration idle_frame = 1s;
 constexpr Duration idle_after = 1500ms;
@@ -41,15 +43,15 @@ public:
         while (is_told_to_quit == 0 && !app_.wants_to_quit()) {
             const Preferences preferences = app_.preferences();
             if (preferences.is_fullscreen != is_fullscreen_) open();
-            look = {preferences.is_light, preferences.shake_percent / 100.0,
-                    preferences.flash_percent / 100.0};
+            appearance = {preferences.is_light, preferences.shake_percent / 100.0,
+                          preferences.flash_percent / 100.0};
             keys_.begin_frame(preferences);
             const TimePoint now = Clock::now();
             take_events(now);
             screen_ = app_.update(now);
-            if (set_title() || window_.hasFocus() || app_.is_playing()) stirred_at_ = now;
+            if (set_title() || window_.hasFocus() || app_.is_playing()) active_at_ = now;
 
-            const bool is_idle = now - stirred_at_ > idle_after;
+            const bool is_idle = now - active_at_ > idle_after;
             if (!is_idle || now - drawn_at_ >= idle_frame) draw(now, preferences);
             std::this_thread::sleep_until(now + (is_idle ? idle_poll : shortest_frame));
         }
@@ -69,11 +71,11 @@ private:
         window_.setVerticalSyncEnabled(true);
         window_.setMouseCursorVisible(true);
         title_.clear();
-        // The old window took the releases of whatever was held with it.
-        keys_ = {};
+        // The old window received the release events for any keys that were held.
+        keys_ = Keys(game_shortcuts());
         gui_.release_all();
         if (is_fullscreen_)
-            app_.toast("Full screen. Press " + Bindings(app_.preferences()).name(Shortcut::fullscreen) +
+            app_.toast("Full screen. Press " + Bindings(app_.preferences()).name(fullscreen_shortcut) +
                        " to leave it");
     }
 
@@ -84,11 +86,11 @@ private:
                                      event.type <= sf::Event::JoystickDisconnected;
             // A pad reaches every window, in front or not.
             if (is_from_pad && !window_.hasFocus()) continue;
-            stirred_at_ = now;
+            active_at_ = now;
             keys_.handle(event);
             gui_.handle(event);
             const auto key = pad_navigation_.key_for(event, keys_.bindings());
-            if (!key || screen_ == App::Screen::match || app_.takes_every_key()) continue;
+            if (!key || screen_ == App::Screen::match || app_.captures_keys()) continue;
             gui_.tap(*key);
             keys_.tap(*key);
         }
@@ -99,6 +101,14 @@ private:
         title_ = app_.title();
         window_.setTitle(sf::String::fromUtf8(title_.begin(), title_.end()));
         return true;
+    }
+
+    void send_sound(TimePoint now, const Preferences& preferences) {
+        const double volume_per_percent = preferences.is_muted ? 0 : 0.01;
+        audio::MixerInput input = sound_.end_frame(now);
+        input.music_volume = preferences.music_percent * volume_per_percent;
+        input.effects_volume = preferences.effects_percent * volume_per_percent;
+        audio_output_.send(std::move(input));
     }
 
     void draw(TimePoint now, const Preferences& preferences) {
@@ -117,8 +127,7 @@ private:
             app_.show(ui, cost_);
         }
         keys_.set_players_flying(app_.players_flying());
-        const double loudness = preferences.is_muted ? 0 : 0.01;
-        sound_.end_frame(now, {preferences.music_percent * loudness, preferences.effects_percent * loudness});
+        send_sound(now, preferences);
         canvas_.flush();
         gui_.end_frame();
         const double own_s = to_seconds(Clock::now() - began - drawing.in_driver);
@@ -130,9 +139,10 @@ private:
     sf::RenderWindow window_;
     Gui gui_{window_};
     Canvas canvas_{window_};
-    Keys keys_;
+    Keys keys_{game_shortcuts()};
     PadNavigation pad_navigation_;
-    Soundtrack sound_;
+    audio::Director sound_{find_sound_cues};
+    audio::AudioOutput audio_output_;
     sf::VideoMode windowed_size_ = first_size();
     bool is_fullscreen_ = false;
     std::string title_;
@@ -140,7 +150,7 @@ private:
     FrameCost cost_;
     const TimePoint start_ = Clock::now();
     TimePoint drawn_at_ = start_;
-    TimePoint stirred_at_ = start_;
+    TimePoint active_at_ = start_;
 };
 
 }  // namespace

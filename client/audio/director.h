@@ -1,43 +1,72 @@
-// Turns what the screens say in a frame into the mixer's orders: which music plays, and which effects.
+// Decides which music and effects play, from what the screens report in each frame.
 #pragma once
 
-#include <array>
+#include <algorithm>
+#include <map>
 #include <optional>
 
-#include "client/audio/hearing.h"
-#include "client/audio/orders.h"
+#include "client/audio/mixer.h"
+#include "client/net/playback.h"
 
 namespace periapsis::audio {
 
+// What a game is given to choose the sounds of one frame.
+struct CueInput {
+    const Picture& picture;
+    // The previous frame's view.
+    const View& before;
+    // Empty for a spectator.
+    std::span<const int> my_seats;
+
+    bool is_mine(Cell seat) const { return std::ranges::find(my_seats, seat) != my_seats.end(); }
+};
+
+struct CueOutput {
+    // The first round, wave or turn has begun, so the music plays.
+    bool has_begun = false;
+    bool has_alarm = false;
+    std::vector<Cue> cues;
+};
+
+// The pan for a sound `x` to the right of the screen's middle. It never goes fully to one side.
+inline double pan_at(double x, double screen_width) {
+    return 0.6 * std::clamp(2 * x / std::max(screen_width, 1.0), -1.0, 1.0);
+}
+
+using CueFunction = CueOutput (*)(const CueInput&);
+
 class Director {
 public:
+    // `find_cues` returns null for a match that is to be silent.
+    explicit Director(CueFunction (*find_cues)(const MatchInfo&)) : find_cues_(find_cues) {}
+
+    // In each frame, call whichever of these three apply. With none, the menu's music plays.
     void preroll(int seconds_left);
     void match(const Picture& picture, std::span<const int> my_seats, bool is_paused);
-    void results(bool has_won);
-    void play(Effect effect) { frame_.cues.push_back({effect}); }
+    void results(bool has_won) { frame_.music = has_won ? Music::won : Music::lost; }
+    void click() { frame_.cues.push_back({&sfx::click}); }
+    void chime() { frame_.cues.push_back({&sfx::chime}); }
 
-    // The volumes are left to the caller.
-    Orders end_frame(TimePoint now);
+    // Returns what the mixer is to play. The caller fills in the volumes.
+    MixerInput end_frame(TimePoint now);
 
 private:
-    using Hear = Heard (*)(const Hearing&);
-
-    // Null for a game that this release cannot read.
-    static Hear hear_for(const MatchInfo& match);
     void throttle(TimePoint now);
 
-    Orders frame_{.music = Music::menu};
+    CueFunction (*find_cues_)(const MatchInfo&);
+    MixerInput frame_{.music = Music::menu};
     Music last_music_ = Music::none;
-    std::uint32_t take_ = 0;
+    std::uint32_t music_serial_ = 0;
     std::optional<int> preroll_seconds_;
     std::optional<int> last_preroll_seconds_;
 
     bool is_in_match_ = false;
     std::shared_ptr<const MatchInfo> match_;
-    Hear hear_ = nullptr;
+    CueFunction cues_ = nullptr;
     View last_view_;
     double last_tick_ = 0;
-    std::array<TimePoint, effect_count> free_at_{};
+    // The earliest time at which each effect may play again.
+    std::map<const Effect*, TimePoint> free_at_;
 };
 
 }  // namespace periapsis::audio

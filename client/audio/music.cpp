@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "client/audio/songs.h"
-
 namespace periapsis::audio {
 namespace {
 
@@ -29,7 +27,7 @@ struct Bar {
     }
 };
 
-// `model` gives the gain, timbre and pan.
+// Adds the notes of `line`, each with the gain, timbre and pan of `model`.
 void add_line(Score& score, const Bar& bar, std::string_view line, int octave, Note model) {
     const double step_s = bar.length_s / static_cast<double>(line.size());
     for (std::size_t step = 0; step < line.size(); ++step) {
@@ -57,7 +55,7 @@ void add_drums(Score& score, const Bar& bar, std::string_view line) {
 void add_chord(Score& score, const Bar& bar) {
     const Timbre pad{bar.song.pad, 6, 900, 1.4, 1, bar.length_s / 6};
     for (const int step : {0, 2, 4}) {
-        // A pair, a little out of tune with each other, makes it wide.
+        // Two slightly detuned notes, panned apart, widen the sound.
         for (const double side : {-0.7, 0.7})
             score.push_back({bar.at_s, bar.length_s, bar.hz(step, 0) * (1 + side * 0.003), 0.06, pad, side});
     }

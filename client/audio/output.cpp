@@ -1,12 +1,13 @@
 #include "client/audio/output.h"
 
+#include <alc.h>
+
+#include <SFML/Audio/AlResource.hpp>
 #include <SFML/Audio/SoundStream.hpp>
 #include <array>
 #include <atomic>
 #include <cmath>
 
-#include "client/audio/device.h"
-#include "client/audio/mixer.h"
 #include "common/base/clock.h"
 
 namespace periapsis::audio {
@@ -15,18 +16,37 @@ namespace {
 // SFML queues three chunks, 52 ms in all, and OpenAL takes 1024 samples at a time.
 constexpr std::size_t chunk_samples = 768;
 constexpr int queued_chunks = 3;
-// While the device takes none, more than these are dropped.
+// If the device stalls, cues beyond this many are dropped.
 constexpr std::size_t max_waiting_cues = 32;
-constexpr Duration look_period = 50ms;
-constexpr int muted_looks_until_closed = 40;
+constexpr Duration poll_period = 50ms;
+constexpr int muted_polls_until_closed = 40;
 // Time for the system to choose another device.
 constexpr Duration reopen_delay = 2s;
 
+// Holds the audio device open, and tells whether there is one. SFML would spin and print errors instead.
+class Device : sf::AlResource {
+public:
+    Device() = default;
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+
+    bool is_connected() const {
+        // ALC_CONNECTED, of the extension ALC_EXT_disconnect.
+        constexpr ALCenum connected_query = 0x313;
+        ALCcontext* context = alcGetCurrentContext();
+        if (context == nullptr) return false;
+        // An OpenAL without the extension leaves this as it is.
+        ALCint connected = 1;
+        alcGetIntegerv(alcGetContextsDevice(context), connected_query, 1, &connected);
+        return connected != 0;
+    }
+};
+
 }  // namespace
 
-class Speaker::Stream : public sf::SoundStream {
+class AudioOutput::Stream : public sf::SoundStream {
 public:
-    Stream(Speaker& speaker, Mixer& mixer) : speaker_(speaker), mixer_(mixer) {
+    Stream(AudioOutput& output, Mixer& mixer) : output_(output), mixer_(mixer) {
         initialize(2, sample_rate_hz);
     }
     // SFML's thread must end before the members that it uses do.
@@ -36,7 +56,7 @@ public:
 
 private:
     bool onGetData(Chunk& chunk) override {
-        mixer_.obey(speaker_.take_orders());
+        mixer_.apply(output_.take_input());
         mixer_.render(samples_);
         for (std::size_t i = 0; i < chunk_samples; ++i) {
             encoded_[2 * i] = static_cast<sf::Int16>(std::lrint(samples_[i].left * INT16_MAX));
@@ -48,16 +68,16 @@ private:
     }
     void onSeek(sf::Time /*offset*/) override {}
 
-    Speaker& speaker_;
+    AudioOutput& output_;
     Mixer& mixer_;
     std::array<Stereo, chunk_samples> samples_{};
     std::array<sf::Int16, 2 * chunk_samples> encoded_{};
     std::atomic<std::int64_t> chunks_ = 0;
 };
 
-Speaker::Speaker() : thread_([this] { run(); }) {}
+AudioOutput::AudioOutput() : thread_([this] { run(); }) {}
 
-Speaker::~Speaker() {
+AudioOutput::~AudioOutput() {
     {
         const std::lock_guard lock(mutex_);
         is_closing_ = true;
@@ -66,51 +86,51 @@ Speaker::~Speaker() {
     thread_.join();
 }
 
-void Speaker::send(Orders orders) {
+void AudioOutput::send(MixerInput input) {
     const std::lock_guard lock(mutex_);
     const bool was_muted = is_muted();
-    orders.cues.insert(orders.cues.end(), orders_.cues.begin(), orders_.cues.end());
-    orders_ = std::move(orders);
-    orders_.cues.resize(is_muted() ? 0 : std::min(orders_.cues.size(), max_waiting_cues));
+    input.cues.insert(input.cues.end(), input_.cues.begin(), input_.cues.end());
+    input_ = std::move(input);
+    input_.cues.resize(is_muted() ? 0 : std::min(input_.cues.size(), max_waiting_cues));
     if (was_muted && !is_muted()) woken_.notify_one();
 }
 
-Orders Speaker::take_orders() {
+MixerInput AudioOutput::take_input() {
     const std::lock_guard lock(mutex_);
-    Orders taken = orders_;
-    orders_.cues.clear();
+    MixerInput taken = input_;
+    input_.cues.clear();
     return taken;
 }
 
-void Speaker::run() {
+void AudioOutput::run() {
     Mixer mixer;
     std::unique_lock lock(mutex_);
     while (true) {
         woken_.wait(lock, [this] { return is_closing_ || !is_muted(); });
         if (is_closing_) return;
         lock.unlock();
-        const Ending ending = play(mixer);
+        const Outcome outcome = play(mixer);
         lock.lock();
-        // Each failed attempt writes to stderr, so there is no second one.
-        if (ending == Ending::never_played) return;
-        if (ending == Ending::lost) woken_.wait_for(lock, reopen_delay, [this] { return is_closing_; });
-        orders_.cues.clear();
+        // Each failed attempt to open a device prints to stderr, so do not retry.
+        if (outcome == Outcome::never_played) return;
+        if (outcome == Outcome::lost) woken_.wait_for(lock, reopen_delay, [this] { return is_closing_; });
+        input_.cues.clear();
     }
 }
 
-Speaker::Ending Speaker::play(Mixer& mixer) {
+AudioOutput::Outcome AudioOutput::play(Mixer& mixer) {
     const Device device;
-    if (!device.is_connected()) return Ending::never_played;
+    if (!device.is_connected()) return Outcome::never_played;
     Stream stream(*this, mixer);
     stream.play();
-    for (int muted_looks = 0; device.is_connected();) {
+    for (int muted_polls = 0; device.is_connected();) {
         std::unique_lock lock(mutex_);
-        muted_looks = is_muted() ? muted_looks + 1 : 0;
-        if (muted_looks == muted_looks_until_closed ||
-            woken_.wait_for(lock, look_period, [this] { return is_closing_; }))
-            return Ending::not_needed;
+        muted_polls = is_muted() ? muted_polls + 1 : 0;
+        if (muted_polls == muted_polls_until_closed ||
+            woken_.wait_for(lock, poll_period, [this] { return is_closing_; }))
+            return Outcome::not_needed;
     }
-    return stream.has_played() ? Ending::lost : Ending::never_played;
+    return stream.has_played() ? Outcome::lost : Outcome::never_played;
 }
 
 }  // namespace periapsis::audio

@@ -1,38 +1,36 @@
-// The audio device. A thread of its own opens it, keeps it fed from the mixer, and copes with its loss.
+// Plays the mixer's samples. Its own thread opens the audio device, feeds it, and reopens it if it is lost.
 #pragma once
 
 #include <condition_variable>
 #include <mutex>
 #include <thread>
 
-#include "client/audio/orders.h"
+#include "client/audio/mixer.h"
 
 namespace periapsis::audio {
 
-class Mixer;
-
-class Speaker {
+class AudioOutput {
 public:
-    Speaker();
-    ~Speaker();
-    Speaker(const Speaker&) = delete;
-    Speaker& operator=(const Speaker&) = delete;
+    AudioOutput();
+    ~AudioOutput();
+    AudioOutput(const AudioOutput&) = delete;
+    AudioOutput& operator=(const AudioOutput&) = delete;
 
     // Never waits for the device or the mixer.
-    void send(Orders orders);
+    void send(MixerInput input);
 
 private:
     class Stream;
-    enum class Ending { not_needed, lost, never_played };
+    enum class Outcome { not_needed, lost, never_played };
 
     void run();
-    Ending play(Mixer& mixer);
-    Orders take_orders();
-    bool is_muted() const { return orders_.music_volume <= 0 && orders_.effects_volume <= 0; }
+    Outcome play(Mixer& mixer);
+    MixerInput take_input();
+    bool is_muted() const { return input_.music_volume <= 0 && input_.effects_volume <= 0; }
 
     std::mutex mutex_;
     std::condition_variable woken_;
-    Orders orders_;
+    MixerInput input_;
     bool is_closing_ = false;
     std::thread thread_;
 };

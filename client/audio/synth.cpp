@@ -48,7 +48,7 @@ int to_samples(double seconds) {
     return static_cast<int>(std::lround(seconds * sample_rate_hz));
 }
 
-double openness_at(double cutoff_hz) {
+double filter_gain_at(double cutoff_hz) {
     return 1 - std::exp(-full_turn * cutoff_hz / sample_rate_hz);
 }
 
@@ -73,7 +73,7 @@ void Player::add_to(std::span<Stereo> samples) {
 Player::Voice Player::voice_of(const Note& note) const {
     const Timbre& timbre = note.timbre;
     const int length = to_samples(note.length_s);
-    const double openness = openness_at(timbre.cutoff_hz);
+    const double filter_gain = filter_gain_at(timbre.cutoff_hz);
     const double bearing = (std::clamp(note.pan + pan_, -1.0, 1.0) + 1) * full_turn / 8;
     return {.wave = timbre.wave,
             .age = static_cast<int>(position_ - to_samples(note.at_s)),
@@ -85,9 +85,9 @@ Player::Voice Player::voice_of(const Note& note) const {
             .decay = static_cast<float>(std::exp(-1 / (timbre.decay_s * sample_rate_hz))),
             .phase_step = note.hz * pitch_ / sample_rate_hz,
             .glide = std::pow(timbre.glide, 1.0 / length),
-            .openness = static_cast<float>(openness),
+            .filter_gain = static_cast<float>(filter_gain),
             .sweep = static_cast<float>(
-                std::pow(openness_at(timbre.cutoff_hz * timbre.sweep) / openness, 1.0 / length)),
+                std::pow(filter_gain_at(timbre.cutoff_hz * timbre.sweep) / filter_gain, 1.0 / length)),
             .noise = static_cast<std::uint32_t>(to_samples(note.at_s)),
             .side = {static_cast<float>(std::cos(bearing)), static_cast<float>(std::sin(bearing))}};
 }
@@ -108,13 +108,13 @@ void Player::Voice::add_to(std::span<Stereo> samples) {
             if (phase >= 1) phase -= 1;
             phase_step *= glide;
         }
-        first_pole += openness * (raw - first_pole);
-        second_pole += openness * (first_pole - second_pole);
-        openness *= sweep;
+        first_pole += filter_gain * (raw - first_pole);
+        second_pole += filter_gain * (first_pole - second_pole);
+        filter_gain *= sweep;
         level *= decay;
         const float envelope = std::min(
             {static_cast<float>(age) * attack_rate, static_cast<float>(length - age) * release_rate, 1.0F});
-        // Hiss is what the filter took away.
+        // Hiss is high-passed noise: the input minus the low-pass filter's output.
         const float value = (wave == Wave::hiss ? raw - first_pole : second_pole) * level * envelope;
         sample.left += value * side.left;
         sample.right += value * side.right;

@@ -22,7 +22,7 @@ struct Timbre {
     Wave wave = Wave::sine;
     // The time in which a held note falls to about a third.
     double decay_s = 0.2;
-    // Of the low-pass filter.
+    // The low-pass filter's cutoff.
     double cutoff_hz = 8000;
     // What the cutoff and the pitch have been multiplied by when the note ends.
     double sweep = 1;
@@ -43,7 +43,7 @@ struct Note {
 // In order of time.
 using Score = std::vector<Note>;
 
-// 69 is the A at 440 Hz, and each step is a semitone.
+// Converts a MIDI key to a frequency: 69 is the A at 440 Hz, and each step is a semitone.
 double hz_of(double key);
 
 class Player {
@@ -70,7 +70,7 @@ private:
         double phase = 0;
         double phase_step = 0;
         double glide = 1;
-        float openness = 1;
+        float filter_gain = 1;
         float sweep = 1;
         float first_pole = 0;
         float second_pole = 0;

@@ -1,16 +1,22 @@
 #include "client/games/catalog.h"
 
-#include "client/games/black_hole/scene.h"
-#include "client/games/near_miss/scene.h"
-#include "client/games/wave_defence/scene.h"
+#include "client/games/headless.h"
 #include "common/base/lookup.h"
 
 namespace periapsis {
 
 const std::vector<ClientGame>& client_games() {
-    static const std::vector<ClientGame> games{black_hole::client_game(), wave_defence::client_game(),
-                                               near_miss::client_game()};
+#define PERIAPSIS_ENTRY(game) game::client_game(),
+    static const std::vector<ClientGame> games{PERIAPSIS_FOR_EACH_GAME(PERIAPSIS_ENTRY)};
+#undef PERIAPSIS_ENTRY
     return games;
+}
+
+std::vector<Shortcut> game_shortcuts() {
+    std::vector<Shortcut> all;
+    for (const ClientGame& game : client_games())
+        all.insert(all.end(), game.shortcuts.begin(), game.shortcuts.end());
+    return all;
 }
 
 const ClientGame* find_client_game(std::string_view id) {
@@ -25,9 +31,14 @@ std::string parse_game(std::string_view typed) {
 
 std::unique_ptr<Scene> make_scene(const MatchInfo& match) {
     const ClientGame* game = find_client_game(match.game);
-    if (game == nullptr || !can_read(game->schema, match.schema))
+    if (game == nullptr || !can_read(match))
         throw CannotShowMatch("this room plays a game that your release cannot show; update to play it");
     return game->make_scene(match.dials);
+}
+
+bool toggles_insight(const Keys& keys, std::string_view game_id) {
+    const ClientGame* game = find_client_game(game_id);
+    return game != nullptr && game->insight_shortcut && keys.was_pressed(*game->insight_shortcut);
 }
 
 }  // namespace periapsis

@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "client/gui/touch_controls.h"
 #include "client/gui/ui.h"
 #include "client/input/keys.h"
 #include "client/net/playback.h"
@@ -21,6 +20,10 @@ struct SeatLabel {
     std::optional<ControlNames> controls;
 };
 
+struct Roster;
+// Returns a label for each of the max_seats seats.
+std::vector<SeatLabel> labels_of(const Roster& roster, const Keys& keys);
+
 struct SceneFrame {
     const Picture& picture;
     // One for each possible seat.
@@ -31,13 +34,13 @@ struct SceneFrame {
     // In the order of the people at this computer.
     std::vector<int> my_seats;
     bool is_owner = false;
-    // Then no one has any controls to be told of.
+    // In a replay, no control hints are shown.
     bool is_replay = false;
-    // The viewer has asked what the game's bots think.
+    // The viewer has asked to see what the game's bots are planning.
     bool shows_insight = false;
 
     bool is_flown_here(Cell number) const { return !is_replay && std::ranges::count(my_seats, number) > 0; }
-    // Takes any number, since it comes from the network.
+    // Accepts any number, since it comes from the network.
     const SeatLabel& seat(Cell number) const {
         return seats[static_cast<std::size_t>(number) % seats.size()];
     }
@@ -46,11 +49,10 @@ struct SceneFrame {
 enum class Next { nothing, rematch, lobby };
 
 // What the people at this computer did in one frame.
-struct Doings {
-    // One for each of them.
+struct SceneOutput {
+    // One for each local player.
     std::vector<Input> inputs;
-    // The buttons that each has switched on. They outlast the scene, into a rematch or past a server's
-    // restart.
+    // Each player's toggles, such as auto-fire. They outlive the scene, to survive a rematch or restart.
     std::span<std::uint32_t> latched;
     std::vector<std::pair<int, Command>> commands;
     // A room option, and its new value.
@@ -58,7 +60,7 @@ struct Doings {
     Next next = Next::nothing;
 };
 
-// A game's own words for the results.
+// The game's own text for the results screen.
 struct Summary {
     std::string headline;
     std::string line;
@@ -74,15 +76,9 @@ class Scene {
 public:
     virtual ~Scene() = default;
     virtual void draw(const Ui& ui, const SceneFrame& frame) = 0;
-    // After draw(), unless a menu has the controls.
-    virtual void control(const Ui& ui, const SceneFrame& /*frame*/, Doings& doings) {
-        const auto players = static_cast<int>(doings.inputs.size());
-        for (int player = 0; player < players; ++player)
-            doings.inputs[player] = ui.keys().input_for(player, players);
-        if (players > 0)
-            doings.inputs[0] = combined(doings.inputs[0], read_on_screen(ui, OtherHalf::two_buttons));
-    }
-    // These two are as of the last frame drawn.
+    // Reads the players' input. Called after draw(), unless a menu is open.
+    virtual void control(const Ui& ui, const SceneFrame& frame, SceneOutput& output);
+    // Both describe the last frame. A scene that plays itself does not pause when the window loses focus.
     virtual bool plays_itself() const { return false; }
     virtual std::optional<Summary> summary() const { return std::nullopt; }
 };

@@ -11,7 +11,7 @@ void draw_black_hole(Canvas& canvas, Vec2 centre, double radius, double reach, C
 // Each side has a hull of its own.
 void draw_dart(Canvas& canvas, Vec2 centre, double facing, double radius, Colour colour, int side = 0);
 void draw_flame(Canvas& canvas, Vec2 centre, double facing, double radius, Colour colour, double time_s);
-// For the screens that are mostly panels.
+// The background of the screens that are mostly panels.
 void draw_quiet_backdrop(Canvas& canvas, double time_s);
 
 }  // namespace periapsis

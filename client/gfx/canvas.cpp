@@ -4,16 +4,16 @@
 #include <array>
 #include <vector>
 
-#include "client/gfx/appearance.h"
 #include "client/gfx/clipping.h"
 
 namespace periapsis {
 namespace {
 
-// With premultiplied alpha, light is a colour that hides nothing, so both kinds of paint share one draw call.
+// With premultiplied alpha, additive paint is a colour with alpha 0, so both kinds share one draw call.
 sf::Color premultiplied(Paint paint) {
-    // Light adds nothing to a white page, so there it is a wash of ink.
-    if (look.is_light && !paint.is_fixed) paint = {themed(paint.colour).faded(paint.is_light ? 0.8 : 1)};
+    // Additive paint is invisible on a white page, so the light theme blends it normally.
+    if (appearance.is_light && !paint.is_fixed)
+        paint = {themed(paint.colour).faded(paint.is_light ? 0.8 : 1)};
     const double alpha = std::clamp(paint.colour.alpha, 0.0, 1.0);
     const auto byte = [](double value) { return static_cast<sf::Uint8>(std::clamp(value, 0.0, 1.0) * 255); };
     return {byte(paint.colour.red * alpha), byte(paint.colour.green * alpha), byte(paint.colour.blue * alpha),
@@ -41,7 +41,7 @@ struct Canvas::Batch {
     explicit Batch(Canvas& its_canvas) : canvas(its_canvas) {}
 
     void add(std::initializer_list<sf::Vertex> triangles) {
-        // A server or a replay decides how much there is to draw.
+        // Bounds the memory used, since a server or a replay decides how much there is to draw.
         constexpr std::size_t max_vertices = 200'000;
         if (vertices.size() > max_vertices) canvas.flush();
         vertices.insert(vertices.end(), triangles);
@@ -61,16 +61,16 @@ Canvas::Canvas(sf::RenderTarget& target) : target_(target), batch_(std::make_uni
 
 Canvas::~Canvas() = default;
 
-void Canvas::look_through(Lens lens, std::optional<Box> clip) {
+void Canvas::set_transform(Transform transform, std::optional<Box> clip) {
     if (clip || clip_px_) flush();
-    const Lens page = page_lens(size_of(target_)).after(page_);
-    lens_ = page.after(lens);
+    const Transform page = page_transform(size_of(target_)).after(page_);
+    transform_ = page.after(transform);
     clip_px_.reset();
     if (clip) clip_px_ = box_around(page(clip->centre()), Vec2(clip->width, clip->height) * page.scale);
 }
 
 Box Canvas::window() const {
-    return box_around(page_centre, size_of(target_) / page_lens(size_of(target_)).scale + 2.0);
+    return box_around(page_centre, size_of(target_) / page_transform(size_of(target_)).scale + 2.0);
 }
 
 void Canvas::flush() {
@@ -85,8 +85,8 @@ void Canvas::flush() {
 void Canvas::fill(std::span<const Vec2> outline, Paint paint) {
     const sf::Color colour = premultiplied(paint);
     for (std::size_t i = 2; i < outline.size(); ++i) {
-        batch_->add({vertex(lens_(outline[0]), colour), vertex(lens_(outline[i - 1]), colour),
-                     vertex(lens_(outline[i]), colour)});
+        batch_->add({vertex(transform_(outline[0]), colour), vertex(transform_(outline[i - 1]), colour),
+                     vertex(transform_(outline[i]), colour)});
     }
 }
 
@@ -96,17 +96,18 @@ void Canvas::fill(Box box, Paint paint) {
 }
 
 void Canvas::shade(Vec2 a, Vec2 b, Paint near, Vec2 c, Vec2 d, Paint far) {
-    batch_->quad(lens_(a), lens_(b), premultiplied(near), lens_(c), lens_(d), premultiplied(far));
+    batch_->quad(transform_(a), transform_(b), premultiplied(near), transform_(c), transform_(d),
+                 premultiplied(far));
 }
 
 // `core` and `fringe` are half-widths in pixels: fully painted, and then fading out.
 void Canvas::ribbon(std::span<const Vec2> points, bool closed, double core, double fringe, Paint paint) {
     if (points.size() < 2) return;
     const sf::Color colour = premultiplied(paint);
-    Vec2 from = lens_(points[0]);
+    Vec2 from = transform_(points[0]);
     Vec2 from_side = mitre(points, 0, closed);
     for (std::size_t i = 1; i < points.size() + (closed ? 1 : 0); ++i) {
-        const Vec2 to = lens_(points[i % points.size()]);
+        const Vec2 to = transform_(points[i % points.size()]);
         const Vec2 to_side = mitre(points, i % points.size(), closed);
         const auto strip = [&](double inner, double outer, sf::Color outer_colour) {
             batch_->quad(from + from_side * inner, to + to_side * inner, colour, from + from_side * outer,
@@ -121,12 +122,12 @@ void Canvas::ribbon(std::span<const Vec2> points, bool closed, double core, doub
 }
 
 void Canvas::stroke(std::span<const Vec2> points, double width, Paint paint, bool closed) {
-    const double width_px = width * lens_.scale;
+    const double width_px = width * transform_.scale;
     ribbon(points, closed, std::max(0.0, width_px - 1) / 2, 1, paint.faded(std::min(1.0, width_px)));
 }
 
 void Canvas::haze(std::span<const Vec2> points, double width, Paint paint, bool closed) {
-    ribbon(points, closed, 0, width * lens_.scale / 2, paint);
+    ribbon(points, closed, 0, width * transform_.scale / 2, paint);
 }
 
 void Canvas::neon(std::span<const Vec2> points, double width, Colour colour, bool closed) {
@@ -139,7 +140,7 @@ void Canvas::line(Vec2 from, Vec2 to, double width, Paint paint) {
 }
 
 int Canvas::steps_for(double radius, double sweep) const {
-    const double whole = std::clamp(4.5 * std::sqrt(std::max(0.0, radius * lens_.scale)), 8.0, 160.0);
+    const double whole = std::clamp(4.5 * std::sqrt(std::max(0.0, radius * transform_.scale)), 8.0, 160.0);
     return std::max(1, static_cast<int>(std::ceil(whole * std::min(1.0, std::abs(sweep) / full_turn))));
 }
 
@@ -150,19 +151,20 @@ void Canvas::band(Vec2 centre, double inner_radius, Paint inner, double outer_ra
     Vec2 from = heading(0);
     for (int step = 1; step <= steps; ++step) {
         const Vec2 to = heading(full_turn * step / steps);
-        batch_->quad(lens_(centre + from * inner_radius), lens_(centre + to * inner_radius), inner_colour,
-                     lens_(centre + from * outer_radius), lens_(centre + to * outer_radius), outer_colour);
+        batch_->quad(transform_(centre + from * inner_radius), transform_(centre + to * inner_radius),
+                     inner_colour, transform_(centre + from * outer_radius),
+                     transform_(centre + to * outer_radius), outer_colour);
         from = to;
     }
 }
 
 void Canvas::disc(Vec2 centre, double radius, Paint paint) {
     band(centre, 0, paint, radius, paint);
-    ring(centre, radius, 1 / lens_.scale, paint);
+    ring(centre, radius, 1 / transform_.scale, paint);
 }
 
 void Canvas::glow(Vec2 centre, double radius, Paint paint) {
-    // Two slopes look like light, where one looks like a cone.
+    // A falloff in two stages looks like light, where a linear one looks like a cone.
     band(centre, 0, paint, radius * 0.4, paint.faded(0.3));
     band(centre, radius * 0.4, paint.faded(0.3), radius, paint.faded(0));
 }

@@ -18,7 +18,7 @@ namespace periapsis {
 struct Paint {
     Colour colour;
     bool is_light = false;
-    // The same in either theme.
+    // If set, the light theme leaves the colour unchanged.
     bool is_fixed = false;
 
     Paint faded(double share) const { return {colour.faded(share), is_light, is_fixed}; }
@@ -37,19 +37,18 @@ public:
     explicit Canvas(sf::RenderTarget& target);
     ~Canvas();
 
-    // From now on, shapes are in the space that `lens` maps onto the page, and are cut to `clip`, a box on
-    // the page.
-    void look_through(Lens lens = {}, std::optional<Box> clip = std::nullopt);
-    // Puts the whole page, from now on, where `lens` maps it.
-    void place_page(Lens lens) {
-        page_ = lens;
-        look_through();
+    // Later shapes are mapped onto the page by `transform`, and cut to `clip`, a box on the page.
+    void set_transform(Transform transform = {}, std::optional<Box> clip = std::nullopt);
+    // Puts the whole page, from now on, where `transform` maps it.
+    void place_page(Transform transform) {
+        page_ = transform;
+        set_transform();
     }
     // The whole window, on the page.
     Box window() const;
     void flush();
 
-    // The outline must be visible whole from its first point.
+    // Fills a triangle fan, so the outline must be star-shaped about its first point.
     void fill(std::span<const Vec2> outline, Paint paint);
     void fill(Box box, Paint paint);
     // Goes from one paint along the edge a-b to the other along c-d.
@@ -79,8 +78,8 @@ private:
 
     sf::RenderTarget& target_;
     std::unique_ptr<Batch> batch_;
-    Lens page_;
-    Lens lens_;
+    Transform page_;
+    Transform transform_;
     std::optional<Box> clip_px_;
 };
 

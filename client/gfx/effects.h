@@ -4,15 +4,15 @@
 #include <functional>
 #include <vector>
 
-#include "client/gfx/appearance.h"
 #include "client/gfx/canvas.h"
+#include "client/gfx/palette.h"
 #include "common/base/random.h"
 
 namespace periapsis {
 
 class Effects {
 public:
-    // Past these, new ones are left out.
+    // New sparks and waves beyond these limits are dropped.
     static constexpr std::size_t max_sparks = 1500;
     static constexpr std::size_t max_waves = 32;
 
@@ -26,8 +26,8 @@ public:
     void advance(double seconds, const std::function<Vec2(Vec2)>& pull);
     void draw(Canvas& canvas) const;
 
-    Vec2 shake_offset() const { return shake_offset_ * look.shake; }
-    Colour flash_colour() const { return flash_.faded(look.flash); }
+    Vec2 shake_offset() const { return shake_offset_ * appearance.shake; }
+    Colour flash_colour() const { return flash_.faded(appearance.flash); }
     // How far the waves push the background at a place.
     Vec2 ripple_at(Vec2 place) const;
     Random& random() { return random_; }

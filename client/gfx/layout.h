@@ -27,17 +27,17 @@ inline Box box_around(Vec2 centre, Vec2 size) {
     return {centre.x - size.x / 2, centre.y - size.y / 2, size.x, size.y};
 }
 
-// Maps one space into another by scaling and moving it.
-struct Lens {
+// Maps one coordinate space into another by scaling and translating.
+struct Transform {
     Vec2 origin{};
     double scale = 1;
 
     Vec2 operator()(Vec2 point) const { return origin + point * scale; }
-    Vec2 back(Vec2 point) const { return (point - origin) / scale; }
-    Lens after(Lens inner) const { return {(*this)(inner.origin), scale * inner.scale}; }
+    Vec2 invert(Vec2 point) const { return (point - origin) / scale; }
+    Transform after(Transform inner) const { return {(*this)(inner.origin), scale * inner.scale}; }
 };
 
-inline Lens page_lens(Vec2 window_px) {
+inline Transform page_transform(Vec2 window_px) {
     const double scale = std::max(0.05, std::min(window_px.x / page_size.x, window_px.y / page_size.y));
     return {glm::round((window_px - page_size * scale) / 2.0), scale};
 }

@@ -1,6 +1,7 @@
 // The colours of the whole client.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -50,4 +51,22 @@ constexpr Colour side(int number) {
 }
 
 }  // namespace palette
+// The theme, and how much the picture may shake and flash. Colours are written for the dark theme.
+struct Appearance {
+    bool is_light = false;
+    double shake = 1;
+    double flash = 1;
+};
+
+// There is one window, whose loop sets this from the player's settings.
+inline Appearance appearance;
+
+// The light theme inverts lightness and keeps the hue, so red stays red and contrasts are preserved.
+inline Colour themed(Colour colour) {
+    if (!appearance.is_light) return colour;
+    const auto [least, most] = std::minmax({colour.red, colour.green, colour.blue});
+    const double shift = 1 - most - least;
+    return {colour.red + shift, colour.green + shift, colour.blue + shift, colour.alpha};
+}
+
 }  // namespace periapsis

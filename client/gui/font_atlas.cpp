@@ -22,13 +22,7 @@ constexpr std::array<ImWchar, 11> name_glyphs{0x20,   0x24F,  0x370,  0x4FF,  0x
                                               0x2010, 0x2026, 0x2190, 0x2193, 0};
 constexpr std::array<ImWchar, 3> ascii_glyphs{0x20, 0x7E, 0};
 
-struct Borrowed {
-    std::string file;
-    int index = 0;
-    std::vector<ImWchar> ranges;
-};
-
-std::vector<Borrowed> borrow_glyphs() {
+std::vector<FallbackFont> load_fallback_fonts() {
     constexpr std::size_t max_fonts = 8;
     static std::map<char32_t, std::optional<SystemFont>> looked_up;
     std::map<SystemFont, std::vector<ImWchar>> by_font;
@@ -37,27 +31,27 @@ std::vector<Borrowed> borrow_glyphs() {
         if (const auto& font = looked_up[point])
             by_font[*font].insert(by_font[*font].end(), 2, static_cast<ImWchar>(point));
     }
-    std::vector<Borrowed> borrowed;
+    std::vector<FallbackFont> fallbacks;
     for (auto& [font, ranges] : by_font) {
         std::error_code error;
         const std::uintmax_t size = std::filesystem::file_size(font.first, error);
-        if (error || borrowed.size() == max_fonts) continue;
+        if (error || fallbacks.size() == max_fonts) continue;
         ranges.push_back(0);
         try {
-            borrowed.push_back({read_file(font.first, size), font.second, std::move(ranges)});
+            fallbacks.push_back({read_file(font.first, size), font.second, std::move(ranges)});
         } catch (const UsageError&) {
             continue;
         }
     }
-    return borrowed;
+    return fallbacks;
 }
 
 }  // namespace
 
-bool FontAtlas::build(bool with_system_fonts) const {
+bool FontAtlas::build(bool with_system_fonts) {
     ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
     fonts.Clear();
-    std::vector<Borrowed> borrowed = with_system_fonts ? borrow_glyphs() : std::vector<Borrowed>();
+    fallbacks_ = with_system_fonts ? load_fallback_fonts() : std::vector<FallbackFont>();
     for (const Font font : {Font::body, Font::small, Font::heading, Font::huge}) {
         ImFontConfig config;
         config.FontDataOwnedByAtlas = false;
@@ -69,22 +63,18 @@ bool FontAtlas::build(bool with_system_fonts) const {
                                    size, &config,
                                    font == Font::huge ? ascii_glyphs.data() : name_glyphs.data());
         config.MergeMode = true;
-        for (Borrowed& other : borrowed) {
+        for (FallbackFont& other : fallbacks_) {
             config.FontNo = other.index;
             if (font != Font::huge)
                 fonts.AddFontFromMemoryTTF(other.file.data(), static_cast<int>(other.file.size()), size,
                                            &config, other.ranges.data());
         }
     }
-    const bool is_built = fonts.Build();
-    // ImGui has copied each file, and some are tens of megabytes.
-    for (ImFontConfig& config : fonts.ConfigData) IM_FREE(std::exchange(config.FontData, nullptr));
-    return is_built;
+    return fonts.Build();
 }
 
 void FontAtlas::fit(double window_scale, double seconds) {
-    // Drawing the glyphs takes a moment, so it waits until the window's edge has stopped moving, and is never
-    // done often.
+    // Rebuilding the atlas is slow, so it waits until the window has stopped resizing, and is rate-limited.
     steady_s_ = window_scale == std::exchange(last_window_scale_, window_scale) ? steady_s_ + seconds : 0;
     const double wanted = std::min(window_scale, max_font_scale);
     const bool is_due = wanted != scale_ ? scale_ == 0 || steady_s_ > 0.15
@@ -103,6 +93,10 @@ void FontAtlas::fit(double window_scale, double seconds) {
     texture_.update(pixels);
     texture_.setSmooth(true);
     fonts.ClearTexData();
+    if (imgui_compat::needs_font_files) return;
+    // Some font files are tens of megabytes, and ImGui has a copy of each too.
+    fonts.ClearInputData();
+    fallbacks_.clear();
 }
 
 }  // namespace periapsis

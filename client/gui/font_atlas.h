@@ -3,12 +3,23 @@
 
 #include <SFML/Graphics/Texture.hpp>
 #include <set>
+#include <string>
+#include <vector>
+
+#include "client/gui/imgui_compat.h"
 
 namespace periapsis {
 
 // Characters that some text wanted and the atlas lacks. Past this many, the rest are only spelled out.
 constexpr std::size_t max_wanted_glyphs = 1024;
 inline std::set<char32_t> wanted_glyphs;
+
+// A system font, and the glyphs taken from it.
+struct FallbackFont {
+    std::string file;
+    int index = 0;
+    std::vector<ImWchar> ranges;
+};
 
 class FontAtlas {
 public:
@@ -18,8 +29,9 @@ public:
     const sf::Texture& texture() const { return texture_; }
 
 private:
-    bool build(bool with_system_fonts) const;
+    bool build(bool with_system_fonts);
 
+    std::vector<FallbackFont> fallbacks_;
     sf::Texture texture_;
     double scale_ = 0;
     std::size_t glyphs_tried_ = 0;

@@ -1,12 +1,11 @@
 #include "client/gui/gui.h"
 
-#include <imgui.h>
-
 #include <SFML/Window/Clipboard.hpp>
 #include <array>
 #include <utility>
 
 #include "client/gfx/clipping.h"
+#include "client/gui/imgui_compat.h"
 #include "client/gui/ui.h"
 #include "client/gui/wide_characters.h"
 
@@ -15,40 +14,38 @@ namespace {
 
 using sf::Keyboard;
 
-const char* get_clipboard(void* /*unused*/) {
+const char* get_clipboard(auto* /*context*/) {
     static std::string text;
     const auto bytes = sf::Clipboard::getString().toUtf8();
     text = narrowed(std::string(bytes.begin(), bytes.end()));
     return text.c_str();
 }
 
-void set_clipboard(void* /*unused*/, const char* text) {
+void set_clipboard(auto* /*context*/, const char* text) {
     const std::string bytes = widened(text);
     sf::Clipboard::setString(sf::String::fromUtf8(bytes.begin(), bytes.end()));
 }
 
-void map_keys(ImGuiIO& io) {
-    constexpr auto keys = std::to_array<std::pair<int, int>>({{ImGuiKey_Tab, Keyboard::Tab},
-                                                              {ImGuiKey_LeftArrow, Keyboard::Left},
-                                                              {ImGuiKey_RightArrow, Keyboard::Right},
-                                                              {ImGuiKey_UpArrow, Keyboard::Up},
-                                                              {ImGuiKey_DownArrow, Keyboard::Down},
-                                                              {ImGuiKey_Home, Keyboard::Home},
-                                                              {ImGuiKey_End, Keyboard::End},
-                                                              {ImGuiKey_Insert, Keyboard::Insert},
-                                                              {ImGuiKey_Delete, Keyboard::Delete},
-                                                              {ImGuiKey_Backspace, Keyboard::Backspace},
-                                                              {ImGuiKey_Space, Keyboard::Space},
-                                                              {ImGuiKey_Enter, Keyboard::Enter},
-                                                              {ImGuiKey_Escape, Keyboard::Escape},
-                                                              {ImGuiKey_A, Keyboard::A},
-                                                              {ImGuiKey_C, Keyboard::C},
-                                                              {ImGuiKey_V, Keyboard::V},
-                                                              {ImGuiKey_X, Keyboard::X},
-                                                              {ImGuiKey_Y, Keyboard::Y},
-                                                              {ImGuiKey_Z, Keyboard::Z}});
-    for (const auto& [theirs, ours] : keys) io.KeyMap[theirs] = ours;
-}
+constexpr auto imgui_keys =
+    std::to_array<std::pair<ImGuiKey, Keyboard::Key>>({{ImGuiKey_Tab, Keyboard::Tab},
+                                                       {ImGuiKey_LeftArrow, Keyboard::Left},
+                                                       {ImGuiKey_RightArrow, Keyboard::Right},
+                                                       {ImGuiKey_UpArrow, Keyboard::Up},
+                                                       {ImGuiKey_DownArrow, Keyboard::Down},
+                                                       {ImGuiKey_Home, Keyboard::Home},
+                                                       {ImGuiKey_End, Keyboard::End},
+                                                       {ImGuiKey_Insert, Keyboard::Insert},
+                                                       {ImGuiKey_Delete, Keyboard::Delete},
+                                                       {ImGuiKey_Backspace, Keyboard::Backspace},
+                                                       {ImGuiKey_Space, Keyboard::Space},
+                                                       {ImGuiKey_Enter, Keyboard::Enter},
+                                                       {ImGuiKey_Escape, Keyboard::Escape},
+                                                       {ImGuiKey_A, Keyboard::A},
+                                                       {ImGuiKey_C, Keyboard::C},
+                                                       {ImGuiKey_V, Keyboard::V},
+                                                       {ImGuiKey_X, Keyboard::X},
+                                                       {ImGuiKey_Y, Keyboard::Y},
+                                                       {ImGuiKey_Z, Keyboard::Z}});
 
 bool is_typing_key(int key) {
     return key <= Keyboard::Num9 || (key >= Keyboard::LBracket && key <= Keyboard::Space);
@@ -61,15 +58,28 @@ Gui::Gui(sf::RenderWindow& window) : window_(window) {
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
-    // Otherwise it aborts past 65,535 vertices.
+    // Without this flag, ImGui aborts past 65,535 vertices.
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
-    io.GetClipboardTextFn = get_clipboard;
-    io.SetClipboardTextFn = set_clipboard;
-    map_keys(io);
+    imgui_compat::set_clipboard_functions(get_clipboard, set_clipboard);
 }
 
 Gui::~Gui() {
     ImGui::DestroyContext();
+}
+
+bool Gui::is_alt_down() const {
+    return keys_down_[Keyboard::LAlt] || keys_down_[Keyboard::RAlt];
+}
+
+bool Gui::feed_keys() {
+    for (const auto& [imgui_key, key] : imgui_keys) imgui_compat::set_key(imgui_key, keys_down_[key]);
+    // Windows reports AltGr as Ctrl with Alt, and ImGui drops characters typed while Ctrl is down.
+    const imgui_compat::Modifiers held{
+        .ctrl = (keys_down_[Keyboard::LControl] || keys_down_[Keyboard::RControl]) && !is_alt_down(),
+        .shift = keys_down_[Keyboard::LShift] || keys_down_[Keyboard::RShift],
+        .super = keys_down_[Keyboard::LSystem] || keys_down_[Keyboard::RSystem]};
+    imgui_compat::set_modifiers(held);
+    return held.ctrl || held.super;
 }
 
 // ImGui sees only the state at each frame, so events that would hide each other are spread over several.
@@ -94,20 +104,20 @@ void Gui::feed_events() {
             case sf::Event::TextEntered:
                 if (event.text.unicode >= ' ' && event.text.unicode != 0x7F)
                     io.AddInputCharacter(narrowed(event.text.unicode));
+                // AltGr's Alt may be released before its Ctrl.
+                ends_frame = is_alt_down();
                 break;
             case sf::Event::KeyPressed:
             case sf::Event::KeyReleased:
                 if (event.key.code == Keyboard::Unknown) break;
-                io.KeysDown[event.key.code] = event.type == sf::Event::KeyPressed;
-                io.KeyCtrl = io.KeysDown[Keyboard::LControl] || io.KeysDown[Keyboard::RControl];
-                io.KeyShift = io.KeysDown[Keyboard::LShift] || io.KeysDown[Keyboard::RShift];
-                io.KeySuper = io.KeysDown[Keyboard::LSystem] || io.KeysDown[Keyboard::RSystem];
-                ends_frame = io.KeyCtrl || io.KeySuper || event.key.code == Keyboard::Space ||
-                             !is_typing_key(event.key.code);
+                keys_down_[event.key.code] = event.type == sf::Event::KeyPressed;
+                ends_frame =
+                    feed_keys() || event.key.code == Keyboard::Space || !is_typing_key(event.key.code);
                 break;
             case sf::Event::LostFocus:
-                std::ranges::fill(io.KeysDown, false);
-                io.MouseDown[0] = io.KeyCtrl = io.KeyShift = io.KeySuper = false;
+                keys_down_.reset();
+                feed_keys();
+                io.MouseDown[0] = false;
                 break;
             default: break;
         }
@@ -129,17 +139,17 @@ void Gui::release_all() {
     shows_cursor_ = true;
 }
 
-Lens Gui::begin_frame(double seconds) {
+Transform Gui::begin_frame(double seconds) {
     const Vec2 size = size_of(window_);
-    const Lens lens = page_lens(size);
+    const Transform transform = page_transform(size);
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = {static_cast<float>(size.x), static_cast<float>(size.y)};
     io.DeltaTime = static_cast<float>(std::max(seconds, 1e-4));
     feed_events();
-    atlas_.fit(lens.scale, seconds);
-    io.FontGlobalScale = static_cast<float>(lens.scale / atlas_.scale());
+    atlas_.fit(transform.scale, seconds);
+    io.FontGlobalScale = static_cast<float>(transform.scale / atlas_.scale());
     ImGui::NewFrame();
-    return lens;
+    return transform;
 }
 
 void Gui::end_frame() {

@@ -4,6 +4,7 @@
 #include <SFML/Graphics/RenderWindow.hpp>
 #include <SFML/Graphics/Texture.hpp>
 #include <SFML/Window/Event.hpp>
+#include <bitset>
 #include <deque>
 #include <vector>
 
@@ -23,15 +24,19 @@ public:
     void tap(sf::Keyboard::Key key);
     void release_all();
 
-    // Gives the lens from the page to the window's pixels.
-    Lens begin_frame(double seconds);
+    // Returns the transform from the page to the window's pixels.
+    Transform begin_frame(double seconds);
     void end_frame();
 
 private:
     void feed_events();
+    // Tells ImGui which keys are down. Returns whether Ctrl or Command is among them.
+    bool feed_keys();
+    bool is_alt_down() const;
 
     sf::RenderWindow& window_;
     std::deque<sf::Event> events_;
+    std::bitset<sf::Keyboard::KeyCount> keys_down_;
     FontAtlas atlas_;
     bool shows_cursor_ = true;
 

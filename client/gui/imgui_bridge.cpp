@@ -4,7 +4,7 @@
 
 #include <SFML/System/Utf.hpp>
 
-#include "client/gfx/appearance.h"
+#include "client/gfx/palette.h"
 #include "client/gui/font_atlas.h"
 #include "common/base/text.h"
 
@@ -29,7 +29,7 @@ ImFont* face_of(Font font) {
 }
 
 float size_px(Font font) {
-    return face_of(font)->FontSize * ImGui::GetIO().FontGlobalScale;
+    return imgui_compat::baked_size(face_of(font)) * ImGui::GetIO().FontGlobalScale;
 }
 
 std::string drawable(Font font, const std::string& words) {
@@ -40,17 +40,14 @@ std::string drawable(Font font, const std::string& words) {
         sf::Uint32 point = 0;
         next = sf::Utf8::decode(next, words.end(), point);
         if (is_joiner(point)) continue;
-        const bool has_glyph = point <= IM_UNICODE_CODEPOINT_MAX &&
-                               face_of(font)->FindGlyphNoFallback(static_cast<ImWchar>(point)) != nullptr;
+        const bool has_glyph =
+            point <= IM_UNICODE_CODEPOINT_MAX &&
+            imgui_compat::baked(face_of(font))->FindGlyphNoFallback(static_cast<ImWchar>(point)) != nullptr;
         if (!has_glyph && point <= IM_UNICODE_CODEPOINT_MAX && wanted_glyphs.size() < max_wanted_glyphs)
             wanted_glyphs.insert(point);
         shown += has_glyph ? std::string(start, next) : fmt::format("[{:X}]", point);
     }
     return shown;
-}
-
-bool was_pressed(ImGuiKey key) {
-    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false);
 }
 
 }  // namespace periapsis

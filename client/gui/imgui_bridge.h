@@ -1,8 +1,7 @@
-// Our places, colours, fonts and words in ImGui's terms, for the two files that draw with it.
+// Converts our points, colours, fonts and text to ImGui's, for ui.cpp and ui_controls.cpp.
 #pragma once
 
-#include <imgui.h>
-
+#include "client/gui/imgui_compat.h"
 #include "client/gui/ui.h"
 
 namespace periapsis {
@@ -13,9 +12,7 @@ ImU32 packed(Colour colour);
 
 ImFont* face_of(Font font);
 float size_px(Font font);
-// Spells out what the font lacks, so that two names in another script do not look the same.
+// Replaces characters that the font lacks with their codes, so that names in other scripts look different.
 std::string drawable(Font font, const std::string& words);
-
-bool was_pressed(ImGuiKey key);
 
 }  // namespace periapsis

@@ -8,7 +8,7 @@ namespace {
 constexpr double stick_reach = 60;
 constexpr double stick_dead_zone = 12;
 
-// Gives its direction, or zero.
+// Draws a stick, and returns its direction or zero.
 Vec2 run_stick(const Ui& ui, const Keys::Touch& touch) {
     const Vec2 base = ui.to_page(touch.began_px);
     const Vec2 tilt = at_most(ui.to_page(touch.now_px) - base, stick_reach);

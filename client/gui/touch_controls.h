@@ -1,5 +1,4 @@
-// A stick that appears under the thumb on one half of the page, and on the other, tap zones or a second
-// stick.
+// Touch controls: a stick on one half of the page, and tap zones or a second stick on the other.
 #pragma once
 
 #include "client/gui/ui.h"
@@ -9,7 +8,7 @@ namespace periapsis {
 
 enum class OtherHalf { two_buttons, aim_and_fire };
 
-// Draws them too. Gives no input unless the player uses them.
+// Draws the touch controls and reads them. Returns no input unless they are in use.
 Input read_on_screen(const Ui& ui, OtherHalf other_half);
 
 }  // namespace periapsis

@@ -27,7 +27,7 @@ void set_theme(double scale) {
     set(ImGuiCol_FrameBg, palette::black.faded(0));
     set(ImGuiCol_PopupBg, palette::control);
     set(ImGuiCol_Border, palette::accent.faded(0.6));
-    set(ImGuiCol_NavHighlight, palette::black.faded(0));
+    set(imgui_compat::focus_colour, palette::black.faded(0));
     for (const ImGuiCol which :
          {ImGuiCol_Header, ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg}) {
         set(which, palette::accent.faded(0.28));
@@ -36,32 +36,35 @@ void set_theme(double scale) {
 
 }  // namespace
 
-Ui::Ui(Canvas& canvas, const Keys& keys, Soundtrack& sound, Frame frame, const char* screen)
+Ui::Ui(Canvas& canvas, const Keys& keys, audio::Director& sound, Frame frame, const char* screen)
     : canvas_(canvas), keys_(keys), sound_(sound), frame_(frame) {
-    // ImGui has closed a list by now if Escape was for it, so this goes by the frame before.
+    // If Escape closed a list, ImGui has already done so, so this checks the previous frame.
     static bool was_busy = false;
     const bool is_busy = ImGui::IsAnyItemActive() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-    wants_back_ = was_pressed(ImGuiKey_Escape) && !was_busy;
-    is_enter_free_ = was_pressed(ImGuiKey_Enter) && !was_busy && !is_busy;
+    wants_back_ = ImGui::IsKeyPressed(ImGuiKey_Escape, false) && !was_busy;
+    is_enter_free_ = ImGui::IsKeyPressed(ImGuiKey_Enter, false) && !was_busy && !is_busy;
     was_busy = is_busy;
 
-    set_theme(frame.lens.scale);
+    set_theme(frame.transform.scale);
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
     ImGui::Begin(screen, nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
                      ImGuiWindowFlags_NoScrollWithMouse);
+    // From 1.92 on, ImGui would otherwise keep the size that the font had in the first frame.
+    ImGui::PushFont(face_of(Font::body));
     ImGui::PushClipRect({0, 0}, ImGui::GetIO().DisplaySize, false);
-    canvas_.look_through();
+    canvas_.set_transform();
 }
 
 Ui::~Ui() {
     ImGui::PopClipRect();
+    ImGui::PopFont();
     ImGui::End();
 }
 
 double Ui::width_of(const std::string& words, Font font) const {
-    return measure(font, drawable(font, words)).x / frame_.lens.scale;
+    return measure(font, drawable(font, words)).x / frame_.transform.scale;
 }
 
 double Ui::text(Vec2 anchor, const std::string& words, const TextStyle& style) const {
@@ -73,7 +76,7 @@ double Ui::text(Vec2 anchor, const std::string& words, const TextStyle& style) c
             "…" + (space != std::string::npos && shown.size() - space <= 3 ? shown.substr(space) : "");
         const char* cut = nullptr;
         const double room =
-            (style.max_width / min_text_shrink - width_of(tail, style.font)) * frame_.lens.scale;
+            (style.max_width / min_text_shrink - width_of(tail, style.font)) * frame_.transform.scale;
         face_of(style.font)
             ->CalcTextSizeA(size_px(style.font), static_cast<float>(room), 0, shown.c_str(), nullptr, &cut);
         shown = std::string(shown.c_str(), cut) + tail;
@@ -81,7 +84,7 @@ double Ui::text(Vec2 anchor, const std::string& words, const TextStyle& style) c
     const double natural_width = width_of(shown, style.font);
     const double width = std::min(natural_width, style.max_width);
     const double height_px = size_px(style.font) * (natural_width > 0 ? width / natural_width : 1);
-    const Vec2 left = frame_.lens(anchor - Vec2(width * static_cast<int>(style.align) / 2, 0));
+    const Vec2 left = frame_.transform(anchor - Vec2(width * static_cast<int>(style.align) / 2, 0));
     ImGui::GetWindowDrawList()->AddText(face_of(style.font), static_cast<float>(height_px),
                                         to_imgui(glm::round(left - Vec2(0, height_px / 2))),
                                         packed(style.colour), shown.c_str());
@@ -89,28 +92,28 @@ double Ui::text(Vec2 anchor, const std::string& words, const TextStyle& style) c
 }
 
 double Ui::paragraph_height(const std::string& words, double width, Font font) const {
-    return measure(font, drawable(font, words), width * frame_.lens.scale).y / frame_.lens.scale;
+    return measure(font, drawable(font, words), width * frame_.transform.scale).y / frame_.transform.scale;
 }
 
 void Ui::paragraph(Vec2 corner, double width, const std::string& words, Colour colour, Font font) const {
-    ImGui::GetWindowDrawList()->AddText(face_of(font), size_px(font), to_imgui(frame_.lens(corner)),
+    ImGui::GetWindowDrawList()->AddText(face_of(font), size_px(font), to_imgui(frame_.transform(corner)),
                                         packed(colour), drawable(font, words).c_str(), nullptr,
-                                        static_cast<float>(width * frame_.lens.scale));
+                                        static_cast<float>(width * frame_.transform.scale));
 }
 
-void Ui::plate(Box box, Colour fill, Colour edge, double rounding) const {
-    const ImVec2 low = to_imgui(glm::round(frame_.lens(box.corner())));
-    const ImVec2 high = to_imgui(glm::round(frame_.lens(box.far_corner())));
-    const auto radius = static_cast<float>(rounding * frame_.lens.scale);
+void Ui::rect(Box box, Colour fill, Colour edge, double rounding) const {
+    const ImVec2 low = to_imgui(glm::round(frame_.transform(box.corner())));
+    const ImVec2 high = to_imgui(glm::round(frame_.transform(box.far_corner())));
+    const auto radius = static_cast<float>(rounding * frame_.transform.scale);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(low, high, packed(fill), radius);
     list.AddRect(low, high, packed(edge), radius, 0,
-                 static_cast<float>(std::max(1.0, std::round(frame_.lens.scale))));
+                 static_cast<float>(std::max(1.0, std::round(frame_.transform.scale))));
 }
 
 double Ui::tag(Vec2 left, const std::string& words, Colour colour) const {
     const Box box{left.x, left.y - 12, width_of(words, Font::small) + 16, 24};
-    plate(box, colour.faded(0.14), colour.faded(0.5), 7);
+    rect(box, colour.faded(0.14), colour.faded(0.5), 7);
     text(box.centre(), words, {Font::small, colour, Align::centre});
     return box.width;
 }
@@ -118,36 +121,36 @@ double Ui::tag(Vec2 left, const std::string& words, Colour colour) const {
 void Ui::banner(Vec2 centre, const std::string& words, Font font, Colour colour) const {
     const double width = std::min(width_of(words, font), 840.0);
     if (font != Font::huge)
-        plate(box_around(centre, {width + 44, height_of(font) + 18}),
-              palette::space.faded(0.75 * colour.alpha));
+        rect(box_around(centre, {width + 44, height_of(font) + 18}),
+             palette::space.faded(0.75 * colour.alpha));
     text(centre, words, {font, colour, Align::centre, width});
 }
 
 void Ui::caption(Vec2 anchor, const std::string& words, Colour colour, Align align) const {
     const double width = width_of(words, Font::small);
-    plate({anchor.x - width * static_cast<int>(align) / 2 - 7, anchor.y - 11, width + 14, 22},
-          palette::space.faded(0.92), {.alpha = 0}, 6);
+    rect({anchor.x - width * static_cast<int>(align) / 2 - 7, anchor.y - 11, width + 14, 22},
+         palette::space.faded(0.92), {.alpha = 0}, 6);
     text(anchor, words, {Font::small, colour, align});
 }
 
 void Ui::focus_ring(Box box) const {
-    ImGui::GetWindowDrawList()->AddRect(to_imgui(frame_.lens(box.corner() - 4.0)),
-                                        to_imgui(frame_.lens(box.far_corner() + 4.0)), packed(palette::white),
-                                        static_cast<float>(12 * frame_.lens.scale), 0,
-                                        static_cast<float>(3 * frame_.lens.scale));
+    ImGui::GetWindowDrawList()->AddRect(
+        to_imgui(frame_.transform(box.corner() - 4.0)), to_imgui(frame_.transform(box.far_corner() + 4.0)),
+        packed(palette::white), static_cast<float>(12 * frame_.transform.scale), 0,
+        static_cast<float>(3 * frame_.transform.scale));
 }
 
-void Ui::draw_within(Lens lens, const std::function<void()>& draw) const {
-    const auto restore = [this, outer = frame_.lens,
+void Ui::draw_within(Transform transform, const std::function<void()>& draw) const {
+    const auto restore = [this, outer = frame_.transform,
                           font_scale = ImGui::GetIO().FontGlobalScale](const Ui* /*this*/) {
-        frame_.lens = outer;
+        frame_.transform = outer;
         ImGui::GetIO().FontGlobalScale = font_scale;
         canvas_.place_page({});
     };
     const std::unique_ptr<const Ui, decltype(restore)> guard(this, restore);
-    frame_.lens = frame_.lens.after(lens);
-    ImGui::GetIO().FontGlobalScale *= static_cast<float>(lens.scale);
-    canvas_.place_page(lens);
+    frame_.transform = frame_.transform.after(transform);
+    ImGui::GetIO().FontGlobalScale *= static_cast<float>(transform.scale);
+    canvas_.place_page(transform);
     draw();
 }
 
@@ -155,7 +158,7 @@ void Ui::hints(Vec2 centre, const Hints& hints, Colour colour) const {
     double width = -24;
     for (const auto& [key, action] : hints)
         width += width_of(key, Font::small) + width_of(action, Font::body) + 48;
-    plate(box_around(centre, {width + 32, 38}), palette::space.faded(0.88));
+    rect(box_around(centre, {width + 32, 38}), palette::space.faded(0.88));
     Vec2 next = centre - Vec2(width / 2, 0);
     for (const auto& [key, action] : hints) {
         next.x += tag(next, key, colour) + 8;

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <SFML/Window/Joystick.hpp>
+#include <algorithm>
+#include <array>
+#include <optional>
 
 #include "client/platform/platform.h"
 #include "common/base/text.h"
@@ -12,45 +15,16 @@ namespace {
 
 using sf::Keyboard;
 
-struct ControlInfo {
-    const char* id;
-    const char* label;
-    int usual;
-};
-
 constexpr std::array<const char*, keys_per_player> player_key_ids{"up",    "left", "down",
                                                                   "right", "fire", "second"};
 constexpr std::array<const char*, keys_per_player> player_key_labels{
     "Up", "Left", "Down", "Right", "Fire", "Bomb, boost, auto-fire"};
-// As on a QWERTY keyboard. The letters stand for their places, so an AZERTY one gets ZQSD.
-constexpr std::array<int, first_shortcut> usual_player_keys{
+// The letters name positions on a QWERTY keyboard, so an AZERTY one gets ZQSD.
+constexpr std::array<int, first_pad_control> default_player_keys{
     Keyboard::W,  Keyboard::A,    Keyboard::S,    Keyboard::D,     Keyboard::Space, Keyboard::LShift,
     Keyboard::Up, Keyboard::Left, Keyboard::Down, Keyboard::Right, Keyboard::Enter, Keyboard::RShift,
     Keyboard::I,  Keyboard::J,    Keyboard::K,    Keyboard::L,     Keyboard::U,     Keyboard::O,
     Keyboard::T,  Keyboard::F,    Keyboard::G,    Keyboard::H,     Keyboard::R,     Keyboard::Y};
-
-constexpr std::array<ControlInfo, shortcut_count + pad_control_count> other_controls{{
-    {"menu", "Menu and pause", Keyboard::P},
-    {"mute", "Mute", Keyboard::M},
-    {"full_screen", "Full screen", Keyboard::F},
-    {"overlay", "Connection overlay", Keyboard::F9},
-    {"auto_fire", "Auto-fire", Keyboard::T},
-    {"upgrade_1", "First upgrade", Keyboard::Num1},
-    {"upgrade_2", "Second upgrade", Keyboard::Num2},
-    {"upgrade_3", "Third upgrade", Keyboard::Num3},
-    {"freeze", "Live or frozen field", Keyboard::L},
-    {"rematch", "Rematch", Keyboard::R},
-    {"line_up", "New line-up, advisor", Keyboard::N},
-    {"autoplay", "Autoplay", Keyboard::U},
-    {"insight", "Robots' minds", Keyboard::V},
-    {"pad_fire", "Fire, and choose", 0},
-    {"pad_second", "Bomb, and go back", 1},
-    {"pad_menu", "Menu and pause", 7},
-    {"pad_move_right", "Move right", sf::Joystick::X + 1},
-    {"pad_move_down", "Move down", sf::Joystick::Y + 1},
-    {"pad_aim_right", "Aim right", sf::Joystick::U + 1},
-    {"pad_aim_down", "Aim down", sf::Joystick::V + 1},
-}};
 
 std::string key_name(int key) {
     // In SFML's order.
@@ -75,61 +49,78 @@ std::string key_name(int key) {
     return key <= Keyboard::F15 ? fmt::format("F{}", key - Keyboard::F1 + 1) : "Pause";
 }
 
-std::string name_for(int control, int value) {
-    if (control < first_pad_control) return key_name(value);
-    return is_axis(control) ? fmt::format("Axis {:+}", value) : fmt::format("Button {}", value + 1);
+std::string name_for(ControlKind kind, int value) {
+    if (kind == ControlKind::pad_axis) return fmt::format("Axis {:+}", value);
+    return kind == ControlKind::pad_button ? fmt::format("Button {}", value + 1) : key_name(value);
 }
 
-std::string id_for(int control) {
-    if (control >= first_shortcut) return other_controls.at(control - first_shortcut).id;
-    return fmt::format("player_{}_{}", control / keys_per_player + 1,
-                       player_key_ids.at(control % keys_per_player));
-}
-
-int usual_for(int control) {
-    if (control >= first_shortcut) return other_controls.at(control - first_shortcut).usual;
-    const int key = usual_player_keys.at(control);
-    return key <= Keyboard::Z ? letter_in_place_of(static_cast<char>('a' + key)) - 'a' : key;
-}
-
-int kind_of(int control) {
-    return (control >= first_shortcut ? 1 : 0) + (control >= first_pad_control ? 1 : 0) +
-           (is_axis(control) ? 1 : 0);
+// The inverse of name_for(), in any letter case.
+std::optional<int> value_named(ControlKind kind, const std::string& name) {
+    const bool is_axis = kind == ControlKind::pad_axis;
+    const int last = is_axis                           ? int{sf::Joystick::AxisCount}
+                     : kind == ControlKind::pad_button ? sf::Joystick::ButtonCount - 1
+                                                       : Keyboard::KeyCount - 1;
+    for (int value = is_axis ? -last : 0; value <= last; ++value) {
+        if ((value != 0 || !is_axis) && lower_trimmed(name_for(kind, value)) == lower_trimmed(name))
+            return value;
+    }
+    return std::nullopt;
 }
 
 }  // namespace
 
-Bindings::Bindings(const Preferences& preferences) {
-    for (int control = 0; control < control_count; ++control) {
-        values_[control] = usual_for(control);
-        const auto chosen = preferences.bindings.find(id_for(control));
-        if (chosen == preferences.bindings.end()) continue;
-        constexpr int axes = sf::Joystick::AxisCount;
-        const int last = control < first_pad_control ? Keyboard::KeyCount - 1
-                         : is_axis(control)          ? axes
-                                                     : sf::Joystick::ButtonCount - 1;
-        for (int value = is_axis(control) ? -axes : 0; value <= last; ++value) {
-            const bool is_it = lower_trimmed(name_for(control, value)) == lower_trimmed(chosen->second);
-            if (is_it && (value != 0 || !is_axis(control))) values_[control] = value;
-        }
+Bindings::Bindings(const Preferences& preferences, std::span<const Shortcut> game_shortcuts) {
+    using enum ControlKind;
+    for (int control = 0; control < first_pad_control; ++control) {
+        const int which = control % keys_per_player;
+        const int key = default_player_keys.at(control);
+        controls_.push_back(
+            {fmt::format("player_{}_{}", control / keys_per_player + 1, player_key_ids.at(which)),
+             player_key_labels.at(which), player_key,
+             key <= Keyboard::Z ? letter_in_place_of(static_cast<char>('a' + key)) - 'a' : key});
+    }
+    // In the order of PadControl.
+    controls_.insert(controls_.end(), {{"pad_fire", "Fire, and choose", pad_button, 0},
+                                       {"pad_second", "Bomb, and go back", pad_button, 1},
+                                       {"pad_menu", "Menu and pause", pad_button, 7},
+                                       {"pad_move_right", "Move right", pad_axis, sf::Joystick::X + 1},
+                                       {"pad_move_down", "Move down", pad_axis, sf::Joystick::Y + 1},
+                                       {"pad_aim_right", "Aim right", pad_axis, sf::Joystick::U + 1},
+                                       {"pad_aim_down", "Aim down", pad_axis, sf::Joystick::V + 1}});
+
+    std::vector all{menu_shortcut,    mute_shortcut,    fullscreen_shortcut,
+                    overlay_shortcut, rematch_shortcut, line_up_shortcut};
+    all.insert(all.end(), game_shortcuts.begin(), game_shortcuts.end());
+    for (const Shortcut& one : all) {
+        if (std::ranges::count(controls_, one.id, &Control::id) == 0)
+            controls_.push_back({std::string(one.id), one.label, shortcut, one.default_key});
+    }
+
+    for (Control& control : controls_) {
+        if (const auto chosen = preferences.bindings.find(control.id); chosen != preferences.bindings.end())
+            control.value = value_named(control.kind, chosen->second).value_or(control.value);
     }
 }
 
-std::string Bindings::label(int control) {
-    return control < first_shortcut ? player_key_labels.at(control % keys_per_player)
-                                    : other_controls.at(control - first_shortcut).label;
+Bindings::Key Bindings::key(const Shortcut& shortcut) const {
+    const auto found = std::ranges::find(controls_, shortcut.id, &Control::id);
+    return found != controls_.end() ? static_cast<Key>(found->value) : shortcut.default_key;
 }
 
 std::string Bindings::name(int control) const {
-    return name_for(control, values_.at(control));
+    return name_for(kind(control), controls_.at(control).value);
+}
+
+std::string Bindings::name(const Shortcut& shortcut) const {
+    return key_name(key(shortcut));
 }
 
 void Bindings::rebind(int control, int value, Preferences& preferences) const {
-    for (int other = 0; other < control_count; ++other) {
-        if (kind_of(other) == kind_of(control) && std::abs(values_[other]) == std::abs(value))
-            preferences.bindings[id_for(other)] = name(control);
+    for (const Control& other : controls_) {
+        if (other.kind == kind(control) && std::abs(other.value) == std::abs(value))
+            preferences.bindings[other.id] = name(control);
     }
-    preferences.bindings[id_for(control)] = name_for(control, value);
+    preferences.bindings[controls_.at(control).id] = name_for(kind(control), value);
 }
 
 }  // namespace periapsis

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <SFML/Window/Keyboard.hpp>
-#include <array>
+#include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
-#include "client/profile/preferences.h"
+#include "client/profile/profile.h"
 
 namespace periapsis {
 
@@ -15,63 +17,63 @@ constexpr int max_local_players = 4;
 enum class PlayerKey { up, left, down, right, first, second };
 constexpr int keys_per_player = 6;
 
-enum class Shortcut {
-    menu,
-    mute,
-    fullscreen,
-    overlay,
-    auto_fire,
-    upgrade_1,
-    upgrade_2,
-    upgrade_3,
-    freeze,
-    rematch,
-    line_up,
-    autoplay,
-    insight
+// A key for one action, which the player can rebind. A game declares its own in its folder.
+struct Shortcut {
+    // Its key in the profile's [bindings] table, so it must never change.
+    std::string_view id;
+    const char* label;
+    sf::Keyboard::Key default_key;
 };
-constexpr int shortcut_count = 13;
 
-// The same for every gamepad.
+constexpr Shortcut menu_shortcut{"menu", "Menu and pause", sf::Keyboard::P};
+constexpr Shortcut mute_shortcut{"mute", "Mute", sf::Keyboard::M};
+constexpr Shortcut fullscreen_shortcut{"full_screen", "Full screen", sf::Keyboard::F};
+constexpr Shortcut overlay_shortcut{"overlay", "Connection overlay", sf::Keyboard::F9};
+constexpr Shortcut rematch_shortcut{"rematch", "Rematch", sf::Keyboard::R};
+constexpr Shortcut line_up_shortcut{"line_up", "New line-up, advisor", sf::Keyboard::N};
+
+// Every gamepad shares one set of bindings for these.
 enum class PadControl { first, second, menu, move_right, move_down, aim_right, aim_down };
 constexpr int pad_control_count = 7;
 
-// Controls are numbered: the players' keys, set by set, then the shortcuts, then the gamepad's.
-constexpr int first_shortcut = max_local_players * keys_per_player;
-constexpr int first_pad_control = first_shortcut + shortcut_count;
-constexpr int control_count = first_pad_control + pad_control_count;
+// Controls are numbered in this order: each player's keys, the gamepad's controls, the shortcuts.
+constexpr int first_pad_control = max_local_players * keys_per_player;
+constexpr int first_shortcut = first_pad_control + pad_control_count;
 
-constexpr bool is_axis(int control) {
-    return control >= first_pad_control + static_cast<int>(PadControl::move_right);
-}
+enum class ControlKind { player_key, pad_button, pad_axis, shortcut };
 
 class Bindings {
 public:
     using Key = sf::Keyboard::Key;
 
-    // A name that it does not know leaves that control as it usually is.
-    explicit Bindings(const Preferences& preferences = {});
+    // A control keeps its default if the preferences bind it to an unknown name.
+    explicit Bindings(const Preferences& preferences = {}, std::span<const Shortcut> game_shortcuts = {});
 
     Key key(int player, PlayerKey which) const {
-        return key_at(player * keys_per_player + static_cast<int>(which));
+        return static_cast<Key>(controls_[player * keys_per_player + static_cast<int>(which)].value);
     }
-    Key key(Shortcut which) const { return key_at(first_shortcut + static_cast<int>(which)); }
-    // A button's number; or an axis's, plus one, and negative if it runs backwards.
-    int pad(PadControl which) const { return values_[first_pad_control + static_cast<int>(which)]; }
+    Key key(const Shortcut& shortcut) const;
+    // A button's number; or an axis's number plus one, negated if the axis is inverted.
+    int pad(PadControl which) const { return controls_[first_pad_control + static_cast<int>(which)].value; }
 
-    static std::string label(int control);
-    // Of what it is bound to.
+    int shortcut_count() const { return static_cast<int>(controls_.size()) - first_shortcut; }
+    ControlKind kind(int control) const { return controls_.at(control).kind; }
+    std::string label(int control) const { return controls_.at(control).label; }
+    // The name of the key, button or axis that it is bound to.
     std::string name(int control) const;
-    std::string name(Shortcut which) const { return name(first_shortcut + static_cast<int>(which)); }
-
-    // A control of the same kind that had this value gets the old one in exchange, so that none is left
-    // unbound.
+    std::string name(const Shortcut& shortcut) const;
+    // If another control of the same kind has this value, the two swap, so that none is left unbound.
     void rebind(int control, int value, Preferences& preferences) const;
 
 private:
-    Key key_at(int control) const { return static_cast<Key>(values_[control]); }
+    struct Control {
+        std::string id;
+        const char* label;
+        ControlKind kind;
+        int value;
+    };
 
-    std::array<int, control_count> values_{};
+    std::vector<Control> controls_;
 };
 
 }  // namespace periapsis

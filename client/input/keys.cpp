@@ -25,7 +25,7 @@ std::optional<unsigned> pad_for(int player, int players) {
 }  // namespace
 
 void Keys::begin_frame(const Preferences& preferences) {
-    if (preferences.bindings != preferences_.bindings) bindings_ = Bindings(preferences);
+    if (preferences.bindings != preferences_.bindings) bindings_ = Bindings(preferences, game_shortcuts_);
     if (preferences != preferences_) preferences_ = preferences;
     pressed_.reset();
     pad_presses_ = {};
@@ -99,11 +99,11 @@ void Keys::touch(int finger, Vec2 px, bool begins, bool ends) {
     found->second.has_ended = found->second.has_ended || ends;
 }
 
-bool Keys::was_pressed(Shortcut shortcut) const {
+bool Keys::was_pressed(const Shortcut& shortcut) const {
     const auto has_menu_button = [this](std::uint32_t presses) {
         return (presses >> bindings_.pad(PadControl::menu) & 1U) != 0;
     };
-    if (shortcut == Shortcut::menu && std::ranges::any_of(pad_presses_, has_menu_button)) return true;
+    if (shortcut.id == menu_shortcut.id && std::ranges::any_of(pad_presses_, has_menu_button)) return true;
     const Key key = bindings_.key(shortcut);
     const int sets = std::min(players_flying_ == 1 ? 2 : players_flying_, max_local_players);
     for (int control = 0; control < sets * keys_per_player; ++control) {
@@ -114,12 +114,13 @@ bool Keys::was_pressed(Shortcut shortcut) const {
     return was_pressed(key);
 }
 
-std::optional<int> Keys::offered_for(int control) const {
-    if (is_axis(control)) return pushed_axis_;
+std::optional<int> Keys::captured_value(int control) const {
+    const ControlKind kind = bindings_.kind(control);
+    if (kind == ControlKind::pad_axis) return pushed_axis_;
     for (const std::uint32_t presses : pad_presses_) {
-        if (control >= first_pad_control && presses != 0) return std::countr_zero(presses);
+        if (kind == ControlKind::pad_button && presses != 0) return std::countr_zero(presses);
     }
-    for (int key = 0; control < first_pad_control && key < Key::KeyCount; ++key) {
+    for (int key = 0; kind != ControlKind::pad_button && key < Key::KeyCount; ++key) {
         if (pressed_.test(key) && key != Key::Escape) return key;
     }
     return std::nullopt;

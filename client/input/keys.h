@@ -12,7 +12,7 @@
 
 namespace periapsis {
 
-// In the Input of any device.
+// The bits of Input::held and Input::pressed, on every device.
 constexpr std::uint32_t first_button = 1;
 constexpr std::uint32_t second_button = 2;
 
@@ -28,20 +28,23 @@ class Keys {
 public:
     using Key = sf::Keyboard::Key;
 
+    explicit Keys(std::vector<Shortcut> game_shortcuts)
+        : game_shortcuts_(std::move(game_shortcuts)), bindings_({}, game_shortcuts_) {}
+
     void begin_frame(const Preferences& preferences);
     void handle(const sf::Event& event);
-    // As if it had been pressed and let go.
+    // Acts as if the key had been pressed and released.
     void tap(Key key) { pressed_.set(key); }
     const Bindings& bindings() const { return bindings_; }
-    // A shortcut gives way while its key is one that these players fly with.
+    // A shortcut is ignored while one of these players uses its key to play.
     void set_players_flying(int players) { players_flying_ = players; }
 
-    // Since the frame began.
+    // Whether it was pressed during this frame.
     bool was_pressed(Key key) const { return pressed_.test(key); }
-    bool was_pressed(Shortcut shortcut) const;
+    bool was_pressed(const Shortcut& shortcut) const;
     bool lost_focus() const { return lost_focus_; }
-    // What was just pressed or pushed, as a value for this control.
-    std::optional<int> offered_for(int control) const;
+    // For rebinding: the key, button or axis just pressed, if it suits this control.
+    std::optional<int> captured_value(int control) const;
 
     // The left button. A click that began and ended within one frame shows in both.
     struct Mouse {
@@ -67,7 +70,7 @@ public:
 
     // One player's set of keys.
     Input group_input(int group) const;
-    // Its right stick is the aim. Nothing if the player has no gamepad; the pads go to the last players.
+    // The player's gamepad, whose right stick aims. Nothing if they have none; pads go to the last players.
     std::optional<Input> pad_input(int player, int players) const;
     // Alone, a player has the first two sets.
     Input input_for(int player, int players) const;
@@ -84,10 +87,11 @@ private:
     void handle_pad(const sf::Event& event);
     void touch(int finger, Vec2 px, bool begins, bool ends);
 
+    std::vector<Shortcut> game_shortcuts_;
     Preferences preferences_;
     Bindings bindings_;
     int players_flying_ = 0;
-    // From events, because asking for a key's state ignores which window has the focus.
+    // Tracked from events, because polling a key ignores which window has the focus.
     KeySet down_;
     KeySet pressed_;
     // For each pad, a bit for each of its buttons.

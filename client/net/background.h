@@ -6,7 +6,7 @@
 
 namespace periapsis {
 
-// Unlike std::async's, this future can be dropped at once. `work` must own all that it uses.
+// Unlike std::async's future, this one does not block when it is destroyed. `work` must own all that it uses.
 template <typename Work>
 auto in_background(Work work) {
     std::packaged_task<decltype(work())()> task(std::move(work));

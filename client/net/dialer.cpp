@@ -6,7 +6,7 @@ namespace periapsis {
 namespace {
 
 constexpr Duration quick_period = 500ms;
-// After this, a crowd that waits for a server to come back should not all knock at once.
+// After this long, retries are slow and jittered, so that clients do not all hit a restarted server at once.
 constexpr Duration quick_for = 20s;
 constexpr double slow_period_s = 2;
 constexpr Duration attempt_life = 3s;
@@ -38,7 +38,7 @@ std::unique_ptr<Connection> Dialer::update(std::span<const Endpoint> servers, Ti
     });
 
     if (now >= next_try_ && !is_under_way && !servers.empty()) {
-        // The last of a name's many addresses must have its turn well within the time to connect.
+        // With many addresses, dial faster, so that the last is tried well within connect_limit.
         const Duration quick = servers.size() > 2 ? quick_period / 2 : quick_period;
         next_try_ =
             now +

@@ -1,5 +1,4 @@
-// Tries one new socket after another until a connection opens. A new socket gets past a changed address or
-// port.
+// Retries until a connection opens, each time on a new socket in case our address or port has changed.
 #pragma once
 
 #include <functional>
@@ -12,22 +11,21 @@
 
 namespace periapsis {
 
-// Gives null for stock ENet.
+// Returns null for stock ENet.
 using DatagramSocketFactory = std::function<std::unique_ptr<DatagramSocket>()>;
 
 class Dialer {
 public:
     Dialer(DatagramSocketFactory make_socket, TimePoint now);
 
-    // Tries the servers in turn, and gives the first connection that opens. The list may change between
-    // calls.
+    // Tries the servers in turn, and returns the first connection to open. The list may change.
     std::unique_ptr<Connection> update(std::span<const Endpoint> servers, TimePoint now);
 
     TimePoint began() const { return began_; }
     bool has_tried() const { return tries_ > 0; }
     // What the server said, if the latest greeting turned us away.
     const std::optional<Ending>& rejection() const { return rejection_; }
-    // Three in a row have said the same.
+    // Whether three greetings in a row gave the same rejection.
     bool is_rejection_confirmed() const { return rejections_ >= 3; }
 
 private:

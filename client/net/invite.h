@@ -20,7 +20,7 @@ std::string to_string(const Invite& invite);
 // Whether the text holds an invite: HOST/CODE alone, or with its scheme among other words.
 bool has_invite(std::string_view text);
 
-// As a server writes one.
+// Whether the text is a room code in the exact form that a server sends.
 bool is_code(std::string_view text);
 
 // Both take any letter case and stray spaces, and throw a UsageError.

@@ -22,7 +22,7 @@ constexpr Duration longest_uneven_wait = 250ms;
 }  // namespace
 
 Playback::Playback(MatchInfo match) : match_(std::make_shared<const MatchInfo>(std::move(match))) {
-    nothing_.reset(match_->schema);
+    empty_view_.reset(match_->schema);
 }
 
 const View* Playback::view_at(Tick tick) const {
@@ -36,18 +36,18 @@ bool Playback::receive(const pb::Snapshot& snapshot, TimePoint now,
     const Tick newest = newest_tick();
     const Tick age = snapshot.baseline_age();
     const View* baseline = age != 0                             ? view_at(tick - age)
-                           : snapshot.match() == match_->number ? &nothing_
+                           : snapshot.match() == match_->number ? &empty_view_
                                                                 : nullptr;
     if (tick == 0 || baseline == nullptr || view_at(tick) != nullptr) return false;
 
     const std::size_t old_events = events_.size();
     const auto span_of = [](const auto& words) { return std::span(words.data(), words.size()); };
     // The newest snapshot repeats every event since its baseline, so an older one has none that is new.
-    if (!apply_delta(*baseline, span_of(snapshot.changes()), spare_) || !is_within_limits(spare_) ||
-        !read_events(span_of(snapshot.events()), tick, newest, events_)) {
+    if (!apply_delta(*baseline, span_of(snapshot.changes()), scratch_view_) ||
+        !is_within_limits(scratch_view_) || !read_events(span_of(snapshot.events()), tick, newest, events_)) {
         return false;
     }
-    Received received{tick, snapshot.applied_input(), std::exchange(spare_, {})};
+    Received received{tick, snapshot.applied_input(), std::exchange(scratch_view_, {})};
     const auto place = std::ranges::lower_bound(received_, tick, {}, &Received::tick);
     if (snapshot.is_partial() && place != received_.begin()) patch(received, *baseline, *(place - 1));
     received_.insert(place, std::move(received));
@@ -64,21 +64,21 @@ bool Playback::receive(const pb::Snapshot& snapshot, TimePoint now,
 }
 
 void Playback::patch(Received& partial, const View& baseline, const Received& before) {
-    // A thing that came and went since the baseline is in no delta, so what is borrowed must expire.
-    constexpr Tick longest_loan = ticks_per_second;
-    const auto may_borrow = [&](RowKey key) {
-        const auto found = before.borrowed.find(key);
-        const Tick since = found != before.borrowed.end() ? found->second : before.tick;
-        return partial.tick - since <= longest_loan && partial.borrowed.emplace(key, since).second;
+    // A row that appeared and vanished since the baseline is in no delta, so reused rows must expire.
+    constexpr Tick max_stale_ticks = ticks_per_second;
+    const auto may_reuse = [&](RowKey key) {
+        const auto found = before.stale_since.find(key);
+        const Tick since = found != before.stale_since.end() ? found->second : before.tick;
+        return partial.tick - since <= max_stale_ticks && partial.stale_since.emplace(key, since).second;
     };
-    patch_view(baseline, partial.view, before.shown(), may_borrow, partial.patched.emplace());
+    patch_view(baseline, partial.view, before.shown(), may_reuse, partial.patched.emplace());
 }
 
 void Playback::forget_old(Tick baseline) {
     const double still_needed = std::min<double>(baseline, drawn_tick_) - reorder_ticks;
     while (received_.size() > 2 && (received_[1].tick < still_needed ||
                                     newest_tick() - received_[0].tick > max_baseline_age + reorder_ticks)) {
-        spare_ = std::move(received_.front().view);
+        scratch_view_ = std::move(received_.front().view);
         received_.pop_front();
     }
     if (events_.size() > max_waiting_events)
@@ -93,7 +93,7 @@ bool Playback::draw(TimePoint now, Picture& picture) {
     const auto next = std::ranges::upper_bound(received_, tick, {}, &Received::tick);
     const Received& from = *(next - 1);
     const Received& to = next == received_.end() ? from : *next;
-    // Across one tick, a straight line is as good as the rounding.
+    // Curved interpolation is only for gaps: across one tick, linear is within the rounding error.
     PriorView prior;
     if (to.tick - from.tick > 1 && next - 1 != received_.begin())
         prior = {&(next - 2)->shown(),

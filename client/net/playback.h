@@ -1,12 +1,10 @@
-// One match as it reaches a client: decodes snapshots, keeps the recent ones, and gives the picture for a
-// moment.
+// Decodes one match's snapshots, buffers the recent ones, and interpolates the picture to draw.
 #pragma once
 
 #include <deque>
 #include <memory>
 #include <vector>
 
-#include "client/net/link_quality.h"
 #include "client/net/playback_clock.h"
 #include "common/link/match_info.h"
 #include "common/view/delta.h"
@@ -17,13 +15,26 @@ namespace pb {
 class Snapshot;
 }
 
+// The quality of the connection, as shown to the player.
+struct LinkQuality {
+    Duration round_trip{};
+    // The rest cover the last few seconds of a match, and are zero outside one.
+    // The share of snapshots that never came.
+    double loss = 0;
+    // How much their arrivals vary.
+    Duration jitter{};
+    // How far the picture is behind the newest snapshot.
+    Duration buffer{};
+};
+
+// The match at one moment, interpolated between two snapshots.
 struct Picture {
     std::shared_ptr<const MatchInfo> match;
     double tick = 0;
     View view;
-    // Those that the picture has reached since the last one.
+    // The events that have become due since the previous picture.
     std::vector<Event> events;
-    // It moved on, between two snapshots at most six ticks apart.
+    // Whether the picture advanced, between two snapshots at most six ticks apart.
     bool is_smooth = false;
     // The newest of our inputs that it shows the effect of.
     std::uint32_t applied_input = 0;
@@ -36,7 +47,7 @@ public:
         const MatchInfo& match;
         Tick tick = 0;
         const View& view;
-        // Those that no earlier snapshot brought.
+        // The events that no earlier snapshot carried.
         std::span<const Event> events;
         // Some of its rows are out of date.
         bool is_partial = false;
@@ -55,7 +66,7 @@ public:
 
     // False before the first snapshot.
     bool draw(TimePoint now, Picture& picture);
-    // All but the round trip.
+    // Fills in every field but the round trip.
     LinkQuality link_quality(TimePoint now) const;
 
 private:
@@ -63,10 +74,10 @@ private:
         Tick tick = 0;
         std::uint32_t applied_input = 0;
         View view;
-        // If it was partial: what to draw, and for each row taken from an earlier picture, the tick that it
-        // is from.
+        // For a partial snapshot: the view to draw, and for each row reused from an earlier one, the tick
+        // that it dates from.
         std::optional<View> patched;
-        Backlog borrowed;
+        Backlog stale_since;
 
         const View& shown() const { return patched ? *patched : view; }
     };
@@ -80,13 +91,13 @@ private:
     void forget_old(Tick baseline);
 
     std::shared_ptr<const MatchInfo> match_;
-    View nothing_;
+    View empty_view_;
     // In order of tick.
     std::deque<Received> received_;
-    // A forgotten view, kept for its memory.
-    View spare_;
+    // A discarded view, reused to avoid allocating for each snapshot.
+    View scratch_view_;
     std::vector<Event> events_;
-    // Of the last few seconds, in the order that they came.
+    // The last few seconds' arrivals, in order, for link_quality().
     std::deque<Arrival> arrivals_;
     PlaybackClock clock_;
     double drawn_tick_ = 0;

@@ -12,7 +12,7 @@ namespace {
 constexpr int arrivals_per_period = 30;
 constexpr std::size_t remembered_periods = 8;
 constexpr double spare_s = 0.002;
-// A longer gap is a pause or an outage, which no margin could cover, and what came before it no longer holds.
+// A longer gap is a pause or an outage. No margin could cover it, so the earlier measurements are discarded.
 constexpr Duration longest_jitter = 250ms;
 
 // Speed changes by this share for each tick of error, within limits that the eye does not notice.
@@ -35,13 +35,12 @@ void PlaybackClock::on_arrival(Tick tick, TimePoint now) {
         settled_at_ = now + longest_jitter;
         newest_ = tick - 1;
     }
-    // What a stall has held up comes in a rush, and says nothing of the link.
+    // Snapshots that a stall held up arrive in a burst, which is no measure of the link.
     if (now < settled_at_) {
         needed_lags_s_.assign(1, seconds_of(now) - (tick - 1) * tick_s + margin_s_);
         arrivals_ = 1;
     }
-    // Until now, the picture could go no further than the snapshot before. That covers both lateness and
-    // loss.
+    // The picture could not pass the previous snapshot until now, so this covers both delay and loss.
     const double needed_s = seconds_of(now) - newest_ * tick_s;
     if (arrivals_++ % arrivals_per_period == 0) needed_lags_s_.push_back(needed_s);
     if (needed_lags_s_.size() > remembered_periods) needed_lags_s_.pop_front();

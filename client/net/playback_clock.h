@@ -1,4 +1,4 @@
-// Decides which moment of the match to draw: as late as the link's jitter and loss allow, at a steady pace.
+// Picks the tick to draw: as recent as the link's jitter and loss allow, and advancing steadily.
 #pragma once
 
 #include <deque>
@@ -10,10 +10,10 @@ namespace periapsis {
 
 class PlaybackClock {
 public:
-    // For each snapshot that is newer than all before it.
+    // Call for each snapshot that is newer than all before it.
     void on_arrival(Tick tick, TimePoint now);
 
-    // In ticks. It never goes back, nor past the newest snapshot. Call it after the first arrival.
+    // The tick to draw. It never goes back or passes the newest snapshot. Call on_arrival() first.
     double advance(TimePoint now);
 
 private:
@@ -21,8 +21,7 @@ private:
 
     Tick newest_ = 0;
     TimePoint newest_at_;
-    // For each recent half second: the most that the picture had to trail the server's clock, so as not to
-    // run out.
+    // For each recent half second, the lag behind the server that the picture needed to never stall.
     std::deque<double> needed_lags_s_;
     int arrivals_ = 0;
     // How much of the lag covers jitter and loss; and until when snapshots that were held up may still come.

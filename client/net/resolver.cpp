@@ -30,8 +30,7 @@ FindServer find_by_name(const Address& address) {
                 lookups->failure = std::current_exception();
             }
         }
-        // A later look-up may fail just because the network is down, and then the old addresses are the best
-        // guess.
+        // A later look-up may fail just because the network is down, so keep using the old addresses.
         if (lookups->failure && lookups->found.empty()) std::rethrow_exception(lookups->failure);
         if (!lookups->running.valid() && now >= lookups->next_at)
             lookups->running = in_background([address] { return resolve(address); });

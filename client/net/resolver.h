@@ -9,11 +9,10 @@
 
 namespace periapsis {
 
-// Gives the addresses last found, without waiting: none while the first look-up runs. Throws if that one
-// fails.
+// Returns the addresses last found, or none during the first look-up. Throws if the first one fails.
 using FindServer = std::function<std::vector<Endpoint>(TimePoint now)>;
 
-// Its copies share their look-ups, and must stay on one thread.
+// Copies of the result share their look-ups, and must stay on one thread.
 FindServer find_by_name(const Address& address);
 
 }  // namespace periapsis

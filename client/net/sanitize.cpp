@@ -10,7 +10,7 @@
 namespace periapsis {
 namespace {
 
-// A name with the number that tells it from its namesakes, a label, or a phrase.
+// Enough for a label, a phrase, or a name with its distinguishing number.
 constexpr int max_label_characters = 40;
 constexpr int max_entries = 128;
 constexpr int max_options = 16;
@@ -26,46 +26,46 @@ List& cut(List* list, int most) {
     return *list;
 }
 
-void vet_settings(google::protobuf::RepeatedPtrField<pb::Setting>* settings) {
+void sanitize_settings(google::protobuf::RepeatedPtrField<pb::Setting>* settings) {
     for (pb::Setting& setting : cut(settings, max_options)) clean(setting.mutable_value());
 }
 
-void vet_refusal(pb::Refusal& refusal) {
+void sanitize_refusal(pb::Refusal& refusal) {
     clean(refusal.mutable_reason());
     clean(refusal.mutable_text(), max_sentence_characters);
 }
 
-void vet_choices(google::protobuf::RepeatedPtrField<pb::Choice>* choices) {
+void sanitize_choices(google::protobuf::RepeatedPtrField<pb::Choice>* choices) {
     for (pb::Choice& choice : cut(choices, max_entries)) clean(choice.mutable_label());
 }
 
-void vet_welcome(pb::Welcome& welcome) {
+void sanitize_welcome(pb::Welcome& welcome) {
     for (std::string& phrase : cut(welcome.mutable_phrases(), max_entries)) clean(&phrase);
     for (pb::GameInfo& game : cut(welcome.mutable_games(), max_entries)) {
         clean(game.mutable_title());
-        vet_choices(game.mutable_bots());
+        sanitize_choices(game.mutable_bots());
         for (auto* options : {game.mutable_options(), game.mutable_seat_options()}) {
             for (pb::Option& option : cut(options, max_options)) {
                 clean(option.mutable_label());
-                vet_choices(option.mutable_choices());
+                sanitize_choices(option.mutable_choices());
             }
         }
     }
 }
 
-bool vet_room(pb::RoomState& room) {
+bool sanitize_room(pb::RoomState& room) {
     for (pb::Member& member : cut(room.mutable_members(), max_entries)) clean(member.mutable_name());
     for (pb::Standing& standing : cut(room.mutable_standings(), max_seats)) clean(standing.mutable_name());
-    vet_settings(room.mutable_options());
+    sanitize_settings(room.mutable_options());
     for (pb::Seat& seat : *room.mutable_seats()) {
         clean(seat.mutable_name());
-        vet_settings(seat.mutable_options());
+        sanitize_settings(seat.mutable_options());
     }
     return is_code(room.code()) && room.seats_size() <= max_seats && pb::Phase_IsValid(room.phase()) &&
            std::ranges::all_of(room.seats(), [](const pb::Seat& seat) { return seat.player() < max_seats; });
 }
 
-bool vet_list(pb::RoomList& list) {
+bool sanitize_list(pb::RoomList& list) {
     for (pb::RoomList::Entry& room : cut(list.mutable_rooms(), rooms_per_page)) {
         clean(room.mutable_owner());
         clean(room.mutable_game());
@@ -77,9 +77,9 @@ bool vet_list(pb::RoomList& list) {
 }  // namespace
 
 bool sanitize(pb::Notice& notice) {
-    if (notice.has_welcome()) vet_welcome(*notice.mutable_welcome());
-    if (notice.has_refusal()) vet_refusal(*notice.mutable_refusal());
-    if (notice.has_farewell()) vet_refusal(*notice.mutable_farewell());
+    if (notice.has_welcome()) sanitize_welcome(*notice.mutable_welcome());
+    if (notice.has_refusal()) sanitize_refusal(*notice.mutable_refusal());
+    if (notice.has_farewell()) sanitize_refusal(*notice.mutable_farewell());
     if (notice.has_news()) clean(notice.mutable_news()->mutable_name());
     if (notice.has_announcement()) clean(notice.mutable_announcement(), max_sentence_characters);
     if (notice.has_command_result())
@@ -88,8 +88,8 @@ bool sanitize(pb::Notice& notice) {
         clean(notice.mutable_advice()->mutable_trouble(), 80);
         clean(notice.mutable_advice()->mutable_latest(), 60);
     }
-    if (notice.has_room()) return vet_room(*notice.mutable_room());
-    return !notice.has_room_list() || vet_list(*notice.mutable_room_list());
+    if (notice.has_room()) return sanitize_room(*notice.mutable_room());
+    return !notice.has_room_list() || sanitize_list(*notice.mutable_room_list());
 }
 
 }  // namespace periapsis

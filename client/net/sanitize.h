@@ -1,4 +1,4 @@
-// Any server may be on the other end of an invite, so nothing that it says reaches a screen as it came.
+// Sanitizes a server's notices before a screen shows them, since an invite can lead to any server.
 #pragma once
 
 #include "proto/lobby.pb.h"

@@ -1,28 +1,18 @@
-// A player's whole visit to a server: connects, enters a room, follows it, and reconnects by itself.
+// A client's side of the protocol: enters a room, keeps its state, decodes snapshots and sends inputs.
+// ServerLink keeps it connected.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "client/net/dialer.h"
 #include "client/net/input_sender.h"
-#include "client/net/input_timing.h"
 #include "client/net/playback.h"
-#include "client/net/resolver.h"
+#include "client/net/server_link.h"
 #include "proto/lobby.pb.h"
 
 namespace periapsis {
-
-// From the moment that the player asked, so the look-up of a name is part of it.
-constexpr Duration connect_limit = 8s;
-constexpr Duration reconnect_limit = 5min;
-// For someone who is not yet in a room: for a server that restarts to come back, and for its answer to a
-// request.
-constexpr Duration entry_limit = 1min;
-// Silence is shown to the player from this point; a shorter one usually mends unnoticed.
-constexpr Duration shown_silence = 2s;
 
 class MatchWatcher;
 
@@ -46,10 +36,10 @@ struct SessionState {
     TimePoint room_received_at;
     pb::AdviceTally advice;
     std::uint32_t member = 0;
-    // The server's. If the ending is "identity_changed", the new one.
+    // The server's identity key. If the ending is "identity_changed", this is the new one.
     std::string identity_key;
     bool is_reconnecting = false;
-    // It said so, and that it will keep the room.
+    // The server has announced a restart, and will keep the room.
     bool server_is_restarting = false;
     std::optional<Ending> ending;
 };
@@ -59,7 +49,7 @@ class MatchWatcher {
 public:
     virtual ~MatchWatcher() = default;
     virtual void on_view(const SessionState& state, const Playback::Newest& newest) = 0;
-    // Also called when there was none. A reconnect does not end a match.
+    // May also be called when no match was running. A reconnect does not end a match.
     virtual void on_match_over() = 0;
 };
 
@@ -71,13 +61,13 @@ public:
     void update(TimePoint now);
     TimePoint next_send_at() const { return next_send_at_; }
 
-    // Goes as soon as there is a connection. A refusal comes as a notice, after which it may be called again.
-    // An empty token is filled in.
+    // Asks to enter a room, as soon as there is a connection, filling in an empty token. A refusal comes as a
+    // notice, after which this may be called again.
     void enter(pb::Enter request);
     const std::string& token() const { return token_; }
-    // Lost if there is no connection just now: the room's state shows what took effect.
+    // The request is dropped if there is no connection. The room's state shows what took effect.
     void request(const pb::Request& request);
-    // The session ends when the server has heard, or after a short wait.
+    // Says goodbye. The session ends when the server confirms, or after a short wait.
     void leave(TimePoint now);
 
     InputSender& inputs() { return inputs_; }
@@ -90,68 +80,32 @@ public:
     LinkQuality link_quality(TimePoint now) const;
     std::uint64_t snapshots_decoded() const { return snapshots_decoded_; }
     int resumes() const { return resumes_; }
-    TimePoint last_heard() const { return last_heard_; }
+    TimePoint last_heard() const { return link_.last_heard(); }
 
 private:
-    void keep_connected(TimePoint now);
-    std::vector<Endpoint> servers_to_try(TimePoint now) const;
-    // Every deadline for getting in, or back in.
-    std::optional<Ending> overdue(TimePoint now) const;
-    // Leaves out the time for which this process was suspended.
-    Duration waited_since(TimePoint then, TimePoint now) const { return now - std::max(then, awake_since_); }
-    bool is_first_call() const;
-    bool try_front_again(TimePoint now);
-    void adopt(std::unique_ptr<Connection> connection, TimePoint now);
+    void on_connected(TimePoint now);
     void on_notice(pb::Notice& notice, TimePoint now);
-    void follow(const pb::Redirect& redirect, TimePoint now);
-    bool try_another_server(TimePoint now);
-    void redial(Endpoint server, TimePoint now);
-    Address address_of(Endpoint server) const;
     void on_farewell(const pb::Refusal& farewell, TimePoint now);
     void on_snapshot(std::string_view message, TimePoint now);
     void send_input(TimePoint now);
-    void end(Ending ending, TimePoint now);
+    void end(const Ending& ending, TimePoint now);
 
-    SessionConfig config_;
+    ServerLink link_;
+    MatchWatcher* watcher_;
     SessionState state_;
-    // Of the addresses of the server's name, the one that last answered.
-    Endpoint front_;
-    // Where the room is, or the latest redirect led, and whether that redirect is still to be completed.
-    Endpoint server_;
-    bool is_redirected_ = false;
-    TimePoint redirected_at_;
-    std::uint32_t redirects_ = 0;
-    // By a gateway, for the present request.
-    std::optional<pb::Redirect> placed_at_;
-    // A redirect to another port has gone unanswered, and the request has been made once more.
-    bool has_tried_front_again_ = false;
-    // Through the present connection.
-    bool is_seated_ = false;
-    TimePoint connected_at_;
-    std::unique_ptr<Connection> connection_;
-    std::optional<Dialer> dialer_;
-    TimePoint last_heard_;
-    // Since then, connections have opened but no welcome has come.
-    std::optional<TimePoint> unwelcomed_since_;
-    TimePoint updated_at_;
-    TimePoint awake_since_;
-
     std::string token_;
-    // Sent on each new connection. The token makes that harmless.
-    std::optional<pb::Request> entry_;
-    TimePoint entry_made_at_;
     std::optional<TimePoint> leave_by_;
+    std::vector<pb::Notice> notices_;
+    int resumes_ = 0;
+
     InputSender inputs_;
     InputTiming timing_;
     TimePoint next_send_at_;
     std::optional<Playback> playback_;
-    // It is of this connection. After a restart, the old one's ticks mean something else.
+    // Whether `playback_` came from this connection. A restarted server numbers its ticks afresh.
     bool is_playback_current_ = false;
-    std::vector<pb::Notice> notices_;
     std::uint64_t snapshots_decoded_ = 0;
-    // In a row.
-    int undecoded_ = 0;
-    int resumes_ = 0;
+    int undecoded_in_a_row_ = 0;
 };
 
 }  // namespace periapsis

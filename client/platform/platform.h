@@ -8,9 +8,9 @@
 
 namespace periapsis {
 
-// Before anything is printed or opened.
+// Call before anything is printed or opened.
 void prepare_process();
-// For a player who has no terminal in which to read it.
+// Shows a fatal error in a message box, if the player has no terminal to read it in.
 void show_failure(const std::string& text);
 
 // Throws if no window can be opened, where SFML would abort.
@@ -20,11 +20,10 @@ std::filesystem::path own_program();
 
 // Has this user's desktop open invites with this copy of the game. Throws if that fails.
 void claim_invites();
-// One that the system has passed to the running game, as only macOS does.
+// Returns an invite that the system has passed to the running game. Only macOS does that.
 std::optional<std::string> take_opened_invite();
 
-// The small letter that this keyboard has where a QWERTY one has `letter`; the same one if that key is no
-// Latin letter.
+// The lower-case letter on the key where QWERTY has `letter`; `letter` if that key has no Latin one.
 char letter_in_place_of(char letter);
 
 // What a PC's keyboard sends for the key on which QWERTY has this small letter, or 0.

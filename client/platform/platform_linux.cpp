@@ -12,7 +12,7 @@ namespace periapsis {
 
 namespace {
 
-// It stays open, since an X server may reset when its last client goes, and refuse the next for a moment.
+// Never closed: an X server may reset when its last client leaves, and briefly refuse the next.
 Display* display() {
     static Display* const opened = XOpenDisplay(nullptr);
     return opened;
@@ -78,8 +78,7 @@ void claim_invites() {
     // Desktops disagree on how these are escaped.
     if (program.find_first_of("\"`$\\%\n\r") != std::string::npos)
         throw std::runtime_error("the game's folder has a quote, $, % or backslash in its path");
-    // Some of what reads this file takes quotes for a part of the path, so there are none unless they are
-    // needed.
+    // Some launchers take quotes as part of the path, so it is only quoted when it must be.
     const char* quote = program.find_first_of(" \t'<>~|&;*?#()") != std::string::npos ? "\"" : "";
     write_private_file(
         data_home() / "applications/periapsis-invite.desktop",

@@ -16,7 +16,7 @@ namespace {
 
 std::optional<std::string> opened_invite;
 
-// For whatever a Create or a Copy has given.
+// Takes ownership of the result of a Core Foundation Create or Copy function.
 template <typename Reference>
 auto owned(Reference reference) {
     return std::unique_ptr<std::remove_pointer_t<Reference>, decltype(&CFRelease)>(reference, &CFRelease);
@@ -82,8 +82,7 @@ char letter_in_place_of(char letter) {
     return typed >= 'a' && typed <= 'z' ? static_cast<char>(typed) : letter;
 }
 
-// macOS's own fallback fonts are mostly in forms that ImGui cannot read, but this one is plain and covers
-// most scripts.
+// ImGui cannot read most of macOS's fallback fonts, but it can read this one, which covers most scripts.
 std::optional<SystemFont> system_font_for(char32_t /*character*/) {
     return SystemFont{"/System/Library/Fonts/Supplemental/Arial Unicode.ttf", 0};
 }

@@ -1,5 +1,5 @@
 #include <windows.h>
-// It needs windows.h first.
+// This header needs windows.h to come first.
 #include <shlobj.h>
 
 #include <array>
@@ -12,7 +12,7 @@
 namespace periapsis {
 namespace {
 
-bool has_reader_of_errors = true;
+bool has_stderr = true;
 
 void set_class_value(const wchar_t* key, const wchar_t* name, const std::wstring& value) {
     const LSTATUS error = RegSetKeyValueW(
@@ -35,8 +35,7 @@ bool has_glyph(const wchar_t* face, wchar_t character) {
 
 }  // namespace
 
-// The game has no console of its own. It borrows that of whoever started it, unless its output goes
-// elsewhere.
+// The game has no console of its own, so it uses its parent's, unless its output is redirected.
 void prepare_process() {
     ask_for_fine_timer();
     const auto is_open = [](DWORD which) { return GetFileType(GetStdHandle(which)) != FILE_TYPE_UNKNOWN; };
@@ -45,12 +44,12 @@ void prepare_process() {
     const bool has_console = AttachConsole(ATTACH_PARENT_PROCESS) != 0;
     if (!has_output) std::freopen(has_console ? "CONOUT$" : "NUL", "w", stdout);
     if (!has_errors) std::freopen(has_console ? "CONOUT$" : "NUL", "w", stderr);
-    has_reader_of_errors = has_errors || has_console;
+    has_stderr = has_errors || has_console;
 }
 
 void show_failure(const std::string& text) {
     // The manifest makes narrow text UTF-8.
-    if (!has_reader_of_errors) MessageBoxA(nullptr, text.c_str(), "Periapsis", MB_OK | MB_ICONERROR);
+    if (!has_stderr) MessageBoxA(nullptr, text.c_str(), "Periapsis", MB_OK | MB_ICONERROR);
 }
 
 void require_display() {}
@@ -80,7 +79,7 @@ char letter_in_place_of(char letter) {
 }
 
 std::optional<SystemFont> system_font_for(char32_t character) {
-    // Those that every Windows has, whatever its language.
+    // Fonts that every Windows installation has, whatever its language.
     constexpr auto fonts =
         std::to_array<std::pair<const wchar_t*, const wchar_t*>>({{L"Segoe UI", L"segoeui.ttf"},
                                                                   {L"Microsoft YaHei", L"msyh.ttc"},

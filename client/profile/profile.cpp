@@ -4,10 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <span>
 #include <sstream>
 
-#include "client/profile/preferences_file.h"
+#include "client/profile/tolerant_toml.h"
 #include "common/base/text.h"
 #include "common/link/keys.h"
 #include "common/os/files.h"
@@ -18,51 +19,106 @@ namespace {
 
 constexpr int format_version = 1;
 
-std::map<std::string, int> best_scores_in(const toml::table& file, Slips& slips) {
+constexpr auto switches = std::to_array<std::pair<const char*, bool Preferences::*>>({
+    {"light_theme", &Preferences::is_light},
+    {"full_screen", &Preferences::is_fullscreen},
+    {"muted", &Preferences::is_muted},
+    {"on_screen_controls", &Preferences::has_on_screen_controls},
+    {"left_handed", &Preferences::is_left_handed},
+    {"overlay", &Preferences::shows_overlay},
+});
+constexpr auto percentages = std::to_array<std::pair<const char*, int Preferences::*>>({
+    {"music", &Preferences::music_percent},
+    {"effects", &Preferences::effects_percent},
+    {"shake", &Preferences::shake_percent},
+    {"flash", &Preferences::flash_percent},
+});
+
+void read_setting(const std::string& key, const toml::node& node, Preferences& preferences,
+                  Problems& problems) {
+    for (const auto& [name, member] : switches) {
+        if (key != name) continue;
+        if (!node.is_boolean()) return problems.add(node, key + " is not true or false");
+        preferences.*member = node.value_or(false);
+        return;
+    }
+    for (const auto& [name, member] : percentages) {
+        if (key != name) continue;
+        const int percent = node.value<int>().value_or(-1);
+        if (percent < 0 || percent > 100)
+            return problems.add(node, key + " is not a whole number from 0 to 100");
+        preferences.*member = percent;
+        return;
+    }
+    problems.add(node, "there is no setting " + key);
+}
+
+Preferences read_preferences(const toml::table& file, Problems& problems) {
+    Preferences preferences;
+    for (const auto& [key, node] : table_at(file, "settings", problems))
+        read_setting(lower_trimmed(key.str()), node, preferences, problems);
+    for (const auto& [key, node] : table_at(file, "bindings", problems)) {
+        if (node.is_string()) preferences.bindings[lower_trimmed(key.str())] = node.value_or("");
+        if (!node.is_string()) problems.add(node, "a binding is not text in quotes");
+    }
+    return preferences;
+}
+
+void write_preferences(const Preferences& preferences, toml::table& file) {
+    toml::table settings;
+    for (const auto& [name, member] : switches) settings.insert(name, preferences.*member);
+    for (const auto& [name, member] : percentages) settings.insert(name, preferences.*member);
+    toml::table bindings;
+    for (const auto& [id, name] : preferences.bindings) bindings.insert(id, name);
+    file.insert("settings", std::move(settings));
+    file.insert("bindings", std::move(bindings));
+}
+
+std::map<std::string, int> best_scores_in(const toml::table& file, Problems& problems) {
     std::map<std::string, int> scores;
-    for (const auto& [key, node] : table_at(file, "best_scores", slips)) {
+    for (const auto& [key, node] : table_at(file, "best_scores", problems)) {
         const std::optional<int> score = node.value<int>();
         if (score) scores[lower_trimmed(key.str())] = *score;
-        if (!score) slips.add(node, "a best score is not a whole number");
+        if (!score) problems.add(node, "a best score is not a whole number");
     }
     return scores;
 }
 
-KnownServer server_in(const toml::node& node, Slips& slips) {
+KnownServer server_in(const toml::node& node, Problems& problems) {
     const toml::table* entry = node.as_table();
     if (entry == nullptr) throw UsageError("a server is not a table");
-    KnownServer server{parse_address(text_at(*entry, "address", slips)),
-                       from_hex(lower_trimmed(text_at(*entry, "identity", slips))),
-                       text_at(*entry, "password", slips)};
+    KnownServer server{parse_address(text_at(*entry, "address", problems)),
+                       from_hex(lower_trimmed(text_at(*entry, "identity", problems))),
+                       text_at(*entry, "password", problems)};
     // Without its pin, the saved password would go to whoever answers at that address.
     if (server.identity_key.empty()) throw UsageError(to_string(server.address) + " has no identity");
     return server;
 }
 
-std::vector<KnownServer> servers_in(const toml::table& file, Slips& slips) {
+std::vector<KnownServer> servers_in(const toml::table& file, Problems& problems) {
     std::vector<KnownServer> servers;
     const toml::node* list = value_at(file, "servers").node();
-    if (list != nullptr && !list->is_array()) slips.add(*list, "servers is not a list");
+    if (list != nullptr && !list->is_array()) problems.add(*list, "servers is not a list");
     if (list == nullptr || !list->is_array()) return servers;
     for (const toml::node& node : *list->as_array()) {
         try {
-            servers.push_back(server_in(node, slips));
+            servers.push_back(server_in(node, problems));
         } catch (const UsageError& error) {
-            slips.add(node, error.what());
+            problems.add(node, error.what());
         }
     }
     return servers;
 }
 
-Profile parse(const toml::table& file, Slips& slips) {
-    Profile profile{.name = clean_name(text_at(file, "name", slips)),
-                    .device = from_hex(lower_trimmed(text_at(file, "device", slips))),
-                    .servers = servers_in(file, slips),
-                    .best_scores = best_scores_in(file, slips),
-                    .preferences = read_preferences(file, slips)};
+Profile parse(const toml::table& file, Problems& problems) {
+    Profile profile{.name = clean_name(text_at(file, "name", problems)),
+                    .device = from_hex(lower_trimmed(text_at(file, "device", problems))),
+                    .servers = servers_in(file, problems),
+                    .best_scores = best_scores_in(file, problems),
+                    .preferences = read_preferences(file, problems)};
     if (const auto* device = value_at(file, "device").as_string();
         device != nullptr && profile.device.empty())
-        slips.add(*device, "device is not hex digits");
+        problems.add(*device, "device is not hex digits");
     return profile;
 }
 
@@ -117,21 +173,21 @@ bool ProfileFile::read() {
                                error.what());
         return false;
     }
-    Slips slips;
+    Problems problems;
     try {
-        const toml::table file = parse_tolerantly(text, slips);
+        const toml::table file = parse_tolerantly(text, problems);
         may_write_ = value_at(file, "version").value_or(format_version) <= format_version;
-        profile_ = parse(file, slips);
+        profile_ = parse(file, problems);
     } catch (const NotToml& error) {
         keep_copy(text, fmt::format("Your settings could not be read, since {}.", error.what()));
         return true;
     }
     if (!may_write_) warning_ = "Your settings are from a later release, so this one will not change them.";
-    if (!may_write_ || slips.all().empty()) return false;
+    if (!may_write_ || problems.all().empty()) return false;
     constexpr std::size_t most_shown = 3;
-    const auto shown = std::span(slips.all()).first(std::min(slips.all().size(), most_shown));
+    const auto shown = std::span(problems.all()).first(std::min(problems.all().size(), most_shown));
     keep_copy(text, fmt::format("{} in your settings had to be reset, and the rest are kept ({}).",
-                                counted(slips.all().size(), "value"), fmt::join(shown, "; ")));
+                                counted(problems.all().size(), "value"), fmt::join(shown, "; ")));
     return true;
 }
 
@@ -147,11 +203,11 @@ void ProfileFile::keep_copy(const std::string& text, const std::string& trouble)
 }
 
 void ProfileFile::update(const std::function<void(Profile&)>& change) {
-    const bool needs_mending = read();
+    const bool needs_rewrite = read();
     const Profile before = profile_;
     if (profile_.device.empty()) profile_.device = secret_bytes(token_bytes);
     change(profile_);
-    if (!may_write_ || (profile_ == before && !needs_mending)) return;
+    if (!may_write_ || (profile_ == before && !needs_rewrite)) return;
     try {
         write_private_file(path_, written(profile_));
     } catch (const std::system_error& error) {

@@ -1,5 +1,4 @@
-// What the client remembers between runs: the player's name and best scores, and the servers that they have
-// met.
+// What the client remembers between runs: the player's name, settings, best scores and known servers.
 #pragma once
 
 #include <filesystem>
@@ -9,7 +8,6 @@
 #include <utility>
 #include <vector>
 
-#include "client/profile/preferences.h"
 #include "common/os/address.h"
 
 namespace periapsis {
@@ -19,16 +17,34 @@ constexpr std::size_t max_known_servers = 1000;
 struct KnownServer {
     // As the player typed it.
     Address address;
-    // Pinned at the first visit.
+    // Pinned on first use.
     std::string identity_key;
     std::string password;
 
     bool operator==(const KnownServer&) const = default;
 };
 
+// What the player chose on the settings page.
+struct Preferences {
+    bool is_light = false;
+    bool is_fullscreen = false;
+    bool is_muted = false;
+    bool has_on_screen_controls = false;
+    bool is_left_handed = false;
+    bool shows_overlay = false;
+    int music_percent = 50;
+    int effects_percent = 80;
+    int shake_percent = 100;
+    int flash_percent = 100;
+    // The bindings that the player changed, from a control's id to the name of a key, button or axis.
+    std::map<std::string, std::string> bindings;
+
+    bool operator==(const Preferences&) const = default;
+};
+
 struct Profile {
     std::string name;
-    // A secret, from which each server gets a different mark to know this computer by.
+    // A secret, from which a different device id is derived for each server.
     std::string device;
     // The most recent first.
     std::vector<KnownServer> servers;
@@ -54,11 +70,11 @@ public:
     // Reads the file again first, so that two running clients do not undo each other.
     void update(const std::function<void(Profile&)>& change);
 
-    // Something that the player should be told, once.
+    // Returns a warning for the player, once.
     std::string take_warning() { return std::exchange(warning_, {}); }
 
 private:
-    // Says whether the file has slips, which writing it again would mend.
+    // Returns whether the file has errors that rewriting it would remove.
     bool read();
     void keep_copy(const std::string& text, const std::string& trouble);
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "client/net/session.h"
+#include "client/net/server_link.h"
 #include "common/os/files.h"
 #include "common/os/toml_file.h"
 
@@ -32,8 +32,7 @@ std::optional<SavedSeat> SavedSeat::open(const fs::path& path) {
         seat.token_ = from_hex(file["token"].value_or(""));
         if (file["version"].value_or(0) == seat_version && seat.token_.size() == token_bytes) return seat;
     } catch (const UsageError&) {
-        // It is of no use, and goes with the other old ones.
-        return std::nullopt;
+        // A damaged file is deleted later, once it is old.
     }
     return std::nullopt;
 }

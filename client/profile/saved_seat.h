@@ -1,4 +1,4 @@
-// A note of the seat that this client holds, so that it can take it again after a crash.
+// A file that records the seat that this client holds, so that it can resume after a crash.
 #pragma once
 
 #include <filesystem>
@@ -13,10 +13,10 @@ namespace periapsis {
 // The file is locked while its client lives, which keeps a second window from taking the first one's seat.
 class SavedSeat {
 public:
-    // Nothing if the folder cannot be written, which costs only the recovery.
+    // Returns nothing if the folder cannot be written. Only crash recovery is then lost.
     static std::optional<SavedSeat> save(const std::filesystem::path& folder, const Invite& room,
                                          const std::string& token);
-    // One that a dead client left in the last five minutes. Deletes older ones.
+    // Finds a seat that a crashed client left in the last five minutes. Deletes older ones.
     static std::optional<SavedSeat> find_orphan(const std::filesystem::path& folder);
 
     const Invite& room() const { return room_; }

@@ -10,11 +10,11 @@
 
 namespace periapsis {
 
-void Slips::add(std::size_t line, std::string_view what) {
+void Problems::add(std::size_t line, std::string_view what) {
     all_.push_back(fmt::format("line {}: {}", line, clean_text(what, 100)));
 }
 
-toml::table parse_tolerantly(std::string_view text, Slips& slips) {
+toml::table parse_tolerantly(std::string_view text, Problems& problems) {
     constexpr int max_bad_lines = 20;
     std::vector<std::string> lines;
     boost::split(lines, text, boost::is_any_of("\n"));
@@ -24,7 +24,7 @@ toml::table parse_tolerantly(std::string_view text, Slips& slips) {
         const std::string start = lower_trimmed(lines[index]);
         const bool begins_entry = start.starts_with('[') || start.starts_with("address");
         lines[index] = begins_entry ? fmt::format("[left-out-{}]", index) : "";
-        slips.add(index + 1, "this line cannot be read");
+        problems.add(index + 1, "this line cannot be read");
     };
     // The parser does not name the line of a byte that is not UTF-8.
     for (std::size_t index = 0; index < lines.size(); ++index) {
@@ -40,16 +40,17 @@ toml::table parse_tolerantly(std::string_view text, Slips& slips) {
     throw NotToml("it is not TOML in UTF-8");
 }
 
-std::string text_at(const toml::table& table, std::string_view key, Slips& slips) {
+std::string text_at(const toml::table& table, std::string_view key, Problems& problems) {
     const toml::node* node = value_at(table, key).node();
-    if (node != nullptr && !node->is_string()) slips.add(*node, fmt::format("{} is not text in quotes", key));
+    if (node != nullptr && !node->is_string())
+        problems.add(*node, fmt::format("{} is not text in quotes", key));
     return value_at(table, key).value_or("");
 }
 
-const toml::table& table_at(const toml::table& table, std::string_view key, Slips& slips) {
+const toml::table& table_at(const toml::table& table, std::string_view key, Problems& problems) {
     static const toml::table empty;
     const toml::node* node = value_at(table, key).node();
-    if (node != nullptr && !node->is_table()) slips.add(*node, fmt::format("{} is not a table", key));
+    if (node != nullptr && !node->is_table()) problems.add(*node, fmt::format("{} is not a table", key));
     return node != nullptr && node->is_table() ? *node->as_table() : empty;
 }
 

@@ -1,4 +1,4 @@
-// Reads a TOML file that a player may have edited. A slip costs only the line or the value that it is in.
+// Reads a TOML file that a player may have edited. An error loses only the line or the value that it is in.
 #pragma once
 
 #include <string>
@@ -8,8 +8,8 @@
 
 namespace periapsis {
 
-// What was left out, each in words that name its line.
-class Slips {
+// The errors found, each as a message with its line number.
+class Problems {
 public:
     void add(std::size_t line, std::string_view what);
     void add(const toml::node& node, std::string_view what) { add(node.source().begin.line, what); }
@@ -19,11 +19,11 @@ private:
     std::vector<std::string> all_;
 };
 
-// Leaves out the lines that do not parse. Throws a NotToml if they are too many for slips.
-toml::table parse_tolerantly(std::string_view text, Slips& slips);
+// Skips the lines that do not parse. Throws a NotToml if there are too many.
+toml::table parse_tolerantly(std::string_view text, Problems& problems);
 
-// Each gives what is under the key, or else an empty one. A value of another type is a slip.
-std::string text_at(const toml::table& table, std::string_view key, Slips& slips);
-const toml::table& table_at(const toml::table& table, std::string_view key, Slips& slips);
+// Each returns the key's value, or an empty one. A value of the wrong type is added to `problems`.
+std::string text_at(const toml::table& table, std::string_view key, Problems& problems);
+const toml::table& table_at(const toml::table& table, std::string_view key, Problems& problems);
 
 }  // namespace periapsis

@@ -6,8 +6,7 @@
 
 namespace periapsis {
 
-// Whatever moves it throws a ReplayError on meeting damage. The last good picture then stays, and it can
-// still seek elsewhere.
+// advance() and seek() throw a ReplayError at damaged data, keeping the last picture. Seeking still works.
 class ReplayCursor {
 public:
     explicit ReplayCursor(ReplayReader reader);
@@ -18,9 +17,9 @@ public:
     const Picture& picture() const { return picture_; }
     const Roster& roster() const { return roster_; }
 
-    // The picture gets the events on the way.
+    // Moves forward, and puts the events that were passed into the picture.
     void advance(double ticks);
-    // The picture gets no events.
+    // Jumps, without reporting the events that were passed.
     void seek(double position);
 
 private:

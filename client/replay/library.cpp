@@ -18,26 +18,14 @@ constexpr const char* star_extension = ".starred";
 // A file that the player put in the folder under another name is not ours to delete.
 constexpr std::string_view recorded_prefix = "match-";
 
-void delete_oldest(const fs::path& folder) {
-    std::size_t count = 0;
-    for (const fs::path& file : list_replays(folder)) {
-        if (is_starred(file) || !file.filename().string().starts_with(recorded_prefix)) continue;
-        if (++count <= kept_replays) continue;
-        std::error_code ignored;
-        if (const auto lock = try_lock(file)) fs::remove(file, ignored);
-    }
-}
-
 }  // namespace
 
-fs::path replays_folder() {
-    return data_home() / "periapsis" / "replays";
-}
+ReplayLibrary::ReplayLibrary() : folder_(data_home() / "periapsis" / "replays") {}
 
-std::vector<fs::path> list_replays(const fs::path& folder) {
+std::vector<fs::path> ReplayLibrary::list() const {
     std::vector<std::pair<fs::file_time_type, fs::path>> found;
     std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+    for (fs::directory_iterator entry(folder_, error), end; !error && entry != end; entry.increment(error)) {
         if (std::error_code gone;
             entry->path().extension() == replay_extension && entry->is_regular_file(gone))
             found.emplace_back(entry->last_write_time(gone), entry->path());
@@ -47,6 +35,16 @@ std::vector<fs::path> list_replays(const fs::path& folder) {
     files.reserve(found.size());
     for (auto& entry : found) files.push_back(std::move(entry.second));
     return files;
+}
+
+void ReplayLibrary::prune() const {
+    std::size_t count = 0;
+    for (const fs::path& file : list()) {
+        if (is_starred(file) || !file.filename().string().starts_with(recorded_prefix)) continue;
+        if (++count <= kept_replays) continue;
+        std::error_code ignored;
+        if (const auto lock = try_lock(file)) fs::remove(file, ignored);
+    }
 }
 
 bool is_starred(const fs::path& file) {
@@ -62,11 +60,11 @@ fs::path set_starred(const fs::path& file, bool starred) {
     return renamed;
 }
 
-GrowingReplay::GrowingReplay(const fs::path& folder, std::string_view opening) {
+GrowingReplay::GrowingReplay(const ReplayLibrary& library, std::string_view opening) {
     const auto now_ms = std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
     // It is locked before it takes a name that other clients look at.
     const fs::path draft =
-        folder / fmt::format("{}{}-{:08x}.part", recorded_prefix, now_ms, std::random_device()());
+        library.folder() / fmt::format("{}{}-{:08x}.part", recorded_prefix, now_ms, std::random_device()());
     try {
         write_private_file(draft, opening);
         lock_ = try_lock(draft);
@@ -78,7 +76,7 @@ GrowingReplay::GrowingReplay(const fs::path& folder, std::string_view opening) {
         fs::remove(draft, ignored);
         throw;
     }
-    delete_oldest(folder);
+    library.prune();
 }
 
 void GrowingReplay::append(std::string_view bytes) {

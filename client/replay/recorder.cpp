@@ -5,7 +5,6 @@
 #include <mutex>
 
 #include "client/net/lobby.h"
-#include "client/replay/library.h"
 #include "common/replay/writer.h"
 
 namespace periapsis {
@@ -17,15 +16,15 @@ constexpr std::size_t max_queued_views = 10 * ticks_per_second;
 constexpr Duration idle_limit = 2s;
 
 struct QueuedView {
-    // The same object throughout one replay. Null to end it.
+    // The same object throughout one replay. Null ends the replay.
     std::shared_ptr<const MatchInfo> match;
     ReplayFrame frame;
 };
 
-// Any failure gives up the rest of that match, and the next starts afresh.
-class Scribe {
+// Writes queued views to disk. A failure skips the rest of that match only.
+class ReplaySink {
 public:
-    explicit Scribe(std::filesystem::path folder) : folder_(std::move(folder)) {}
+    explicit ReplaySink(ReplayLibrary library) : library_(std::move(library)) {}
 
     void write(const QueuedView& view) {
         if (view.match != match_) {
@@ -51,7 +50,7 @@ private:
             const std::string bytes = writer_->take_bytes();
             if (bytes.empty()) return;
             if (file_) return file_->append(bytes);
-            file_ = std::make_unique<GrowingReplay>(folder_, bytes);
+            file_ = std::make_unique<GrowingReplay>(library_, bytes);
         } catch (const std::exception&) {
             close();
         }
@@ -62,7 +61,7 @@ private:
         file_.reset();
     }
 
-    std::filesystem::path folder_;
+    ReplayLibrary library_;
     std::shared_ptr<const MatchInfo> match_;
     std::optional<ReplayWriter> writer_;
     std::unique_ptr<GrowingReplay> file_;
@@ -88,23 +87,23 @@ struct Recorder::Queue {
         changed.notify_one();
     }
 
-    void drain_into(Scribe scribe) {
+    void drain_into(ReplaySink sink) {
         for (bool is_last = false; !is_last;) {
             std::unique_lock lock(mutex);
             changed.wait_for(lock, idle_limit, [this] { return is_closed || !views.empty(); });
             const std::vector<QueuedView> taken = std::exchange(views, {});
             is_last = is_closed;
             lock.unlock();
-            for (const QueuedView& view : taken) scribe.write(view);
-            if (taken.empty() || is_last) scribe.flush();
+            for (const QueuedView& view : taken) sink.write(view);
+            if (taken.empty() || is_last) sink.flush();
         }
     }
 };
 
-Recorder::Recorder(const std::filesystem::path& folder)
-    : queue_(std::make_shared<Queue>()),
-      writing_(
-          std::async(std::launch::async, [queue = queue_, folder] { queue->drain_into(Scribe(folder)); })) {}
+Recorder::Recorder(const ReplayLibrary& library)
+    : queue_(std::make_shared<Queue>()), writing_(std::async(std::launch::async, [queue = queue_, library] {
+          queue->drain_into(ReplaySink(library));
+      })) {}
 
 Recorder::~Recorder() {
     queue_->close();
@@ -117,8 +116,7 @@ Recorder::~Recorder() {
 void Recorder::on_view(const SessionState& state, const Playback::Newest& newest) {
     // After a reconnect the server describes the same match again.
     if (!match_ || *match_ != newest.match) {
-        // Each new replay pushes an old one off the shelf, so a server must not be able to start them at
-        // will.
+        // Each new replay deletes an old one, so a server must not be able to start them at will.
         if (!new_replays_.spend({4, 20s}, newest.arrived_at)) return;
         match_ = std::make_shared<const MatchInfo>(newest.match);
     }

@@ -1,18 +1,18 @@
 // Saves each match that a session sees. The session only queues views; a thread packs and writes them.
 #pragma once
 
-#include <filesystem>
 #include <future>
 
 #include "client/net/session.h"
+#include "client/replay/library.h"
 #include "common/base/rate_limit.h"
 
 namespace periapsis {
 
 class Recorder final : public MatchWatcher {
 public:
-    explicit Recorder(const std::filesystem::path& folder);
-    // Does not wait for the disk. The process does, when it exits.
+    explicit Recorder(const ReplayLibrary& library);
+    // Does not wait for pending writes. The process waits for them when it exits.
     ~Recorder() override;
 
     void on_view(const SessionState& state, const Playback::Newest& newest) override;

@@ -1,16 +1,16 @@
-#include "client/screens/advice_panel.h"
-
+// Shows the advisor's status during a match, and lets the room's owner switch it on and off.
 #include <fmt/format.h>
 
 #include <boost/algorithm/string/replace.hpp>
 
 #include "client/net/lobby.h"
+#include "client/screens/room_view.h"
 #include "common/base/text.h"
 
 namespace periapsis {
 namespace {
 
-// An option that stands at an advised choice, or at the one before it.
+// A room option that is set to a choice that uses the advisor, or to its unadvised twin just before it.
 struct AdviceSwitch {
     std::string key;
     const pb::Choice& off;
@@ -36,12 +36,12 @@ std::optional<AdviceSwitch> find_switch(const RoomView& view) {
 void run_advice_panel(const Ui& ui, const RoomView& view) {
     const std::optional<AdviceSwitch> toggle = find_switch(view);
     if (!toggle || (toggle->on.is_unavailable() && !toggle->is_on)) return;
-    if (view.is_owner() && ui.keys().was_pressed(Shortcut::line_up))
-        view.visit.request(option_request(toggle->key, (toggle->is_on ? toggle->off : toggle->on).value()));
+    if (view.is_owner() && ui.keys().was_pressed(line_up_shortcut))
+        view.session.request(option_request(toggle->key, (toggle->is_on ? toggle->off : toggle->on).value()));
 
-    const std::string hint = view.is_owner() ? " (" + ui.keys().bindings().name(Shortcut::line_up) + ")" : "";
-    const pb::AdviceTally& tally = view.visit.state().advice;
-    const bool has_margins = view.known().has_margins;
+    const std::string hint = view.is_owner() ? " (" + ui.keys().bindings().name(line_up_shortcut) + ")" : "";
+    const pb::AdviceTally& tally = view.session.state().advice;
+    const bool has_margins = view.client_game().has_margins;
     double y = has_margins ? 680 : 702;
     const auto say = [&](std::string words, Colour colour) {
         constexpr double margin_width = 146;

@@ -8,7 +8,7 @@ Answer show_dialog(const Ui& ui, Dialog& dialog) {
     constexpr double inner = width - 2 * margin;
     const double text_height = ui.paragraph_height(dialog.text, inner);
     const Box box = box_around(page_centre, {width, 200 + text_height + (dialog.asks_password ? 64 : 0)});
-    ui.plate(box, palette::panel.faded(0.97), palette::edge, 18);
+    ui.rect(box, palette::panel.faded(0.97), palette::edge, 18);
     ui.text({box.x + margin, box.y + 50}, dialog.title, {.font = Font::heading, .max_width = inner});
     ui.paragraph({box.x + margin, box.y + 88}, inner, dialog.text, palette::quiet);
 

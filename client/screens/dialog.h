@@ -11,14 +11,14 @@ namespace periapsis {
 struct Dialog {
     std::string title;
     std::string text;
-    // The button that goes back.
+    // The label of the button that cancels.
     std::string decline = "OK";
-    // The one that goes on, if there is one.
+    // The label of the button that confirms; empty for none.
     std::string accept;
     std::function<void(const std::string& typed)> on_accept;
     std::function<void()> on_decline;
     bool asks_password = false;
-    // Enter then goes back rather than on.
+    // If set, Enter cancels rather than confirms.
     bool is_risky = false;
     std::string typed;
 };

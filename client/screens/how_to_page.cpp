@@ -1,6 +1,6 @@
-#include "client/screens/how_to_page.h"
-
+// The "How to play" page: four pictures of one game, and its controls as they are bound now.
 #include "client/gfx/art.h"
+#include "client/screens/page.h"
 
 namespace periapsis {
 namespace {
@@ -21,10 +21,10 @@ public:
             const Box picture{card.x, card.y, card.width, 200};
             canvas.fill(card, solid(palette::panel, 0.95));
             canvas.fill(picture, solid(rgb(0x070A1C)));
-            canvas.look_through({picture.centre()}, picture);
+            canvas.set_transform({picture.centre()}, picture);
             lesson.draw(canvas, ui.time_s());
-            canvas.look_through();
-            ui.plate(card, {.alpha = 0}, palette::edge, 3);
+            canvas.set_transform();
+            ui.rect(card, {.alpha = 0}, palette::edge, 3);
             ui.text({card.x + 18, card.y + 228}, lesson.title, {.max_width = card.width - 36});
             ui.paragraph({card.x + 18, card.y + 252}, card.width - 36, lesson.text, palette::quiet,
                          Font::small);

@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 
 #include "client/games/catalog.h"
 #include "client/gfx/art.h"
@@ -15,7 +14,7 @@ struct Heading {
 constexpr std::array<Heading, 6> headings{
     {{20, "Code"}, {120, "Owner"}, {370, "Game"}, {600, "People"}, {700, "Bots"}, {785, "Now"}}};
 
-void show_row(const Ui& ui, Box row, const pb::RoomList::Entry& room, Visit& visit) {
+void show_row(const Ui& ui, Box row, const pb::RoomList::Entry& room, ClientSession& session) {
     const ClientGame* game = find_client_game(room.game());
     const bool is_playing = is_in_match(room.phase());
     const std::array<std::string, headings.size()> cells{room.code(),
@@ -24,7 +23,7 @@ void show_row(const Ui& ui, Box row, const pb::RoomList::Entry& room, Visit& vis
                                                          std::to_string(room.humans()),
                                                          std::to_string(room.bots()),
                                                          is_playing ? "Playing" : "In lobby"};
-    ui.plate(row, palette::panel.faded(0.92), palette::edge.faded(0.6));
+    ui.rect(row, palette::panel.faded(0.92), palette::edge.faded(0.6));
     for (std::size_t i = 0; i < cells.size(); ++i) {
         const double room_for_it = (i + 1 < cells.size() ? headings[i + 1].x : 895) - headings[i].x - 14;
         ui.text(row.from_left(headings[i].x), cells[i],
@@ -36,18 +35,18 @@ void show_row(const Ui& ui, Box row, const pb::RoomList::Entry& room, Visit& vis
     const Box watch{row.x + 1010, join.y, 100, join.height};
     if (ui.button(join, (has_seat ? "Join##" : "Full##") + room.code(),
                   has_seat ? Button::plain : Button::disabled)) {
-        visit.enter(to_join(room.code()));
+        session.enter(to_join(room.code()));
     }
-    if (ui.button(watch, "Watch##" + room.code())) visit.enter(to_join(room.code(), true));
+    if (ui.button(watch, "Watch##" + room.code())) session.enter(to_join(room.code(), true));
 }
 
 }  // namespace
 
-bool show_room_list(const Ui& ui, Visit& visit) {
-    const pb::RoomList list = visit.room_list().value_or(pb::RoomList());
+bool show_room_list(const Ui& ui, ClientSession& session) {
+    const pb::RoomList list = session.room_list().value_or(pb::RoomList());
     draw_quiet_backdrop(ui.canvas(), ui.time_s());
     ui.text({80, 62}, "Public rooms", {Font::heading});
-    ui.text({80, 98}, "on " + to_string(visit.wish().server.address), {.colour = palette::quiet});
+    ui.text({80, 98}, "on " + to_string(session.intent().server.address), {.colour = palette::quiet});
 
     if (list.rooms().empty()) {
         ui.text({page_centre.x, 330}, "There are no public rooms just now.", {.align = Align::centre});
@@ -58,14 +57,14 @@ bool show_room_list(const Ui& ui, Visit& visit) {
             ui.text({80 + heading.x, 146}, heading.words, {Font::small, palette::quiet});
     }
     for (int i = 0; i < list.rooms_size(); ++i)
-        show_row(ui, {80, 164.0 + 57 * i, 1120, 52}, list.rooms(i), visit);
+        show_row(ui, {80, 164.0 + 57 * i, 1120, 52}, list.rooms(i), session);
 
     if (const auto page =
             ui.paging(static_cast<int>(list.page()), static_cast<int>(list.pages()), "Previous", "Next"))
-        visit.turn_to_page(*page);
+        session.turn_to_page(*page);
     if (ui.button({950, 640, 250, 48}, "Open a public room",
                   list.rooms().empty() ? Button::primary : Button::plain)) {
-        visit.enter(to_create(visit.wish().game, true));
+        session.enter(to_create(session.intent().game, true));
     }
     return ui.button({80, 640, 130, 48}, "Back") || ui.wants_back();
 }

@@ -1,11 +1,12 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "client/games/catalog.h"
 #include "client/gfx/art.h"
 #include "client/input/keys.h"
 #include "client/net/lobby.h"
-#include "client/screens/how_to_page.h"
 #include "client/screens/overlay.h"
+#include "client/screens/page.h"
 #include "client/screens/screens.h"
 
 namespace periapsis {
@@ -24,7 +25,7 @@ int index_of(const pb::Option& option, const Settings& settings) {
     return -1;
 }
 
-// Gives the value chosen.
+// Returns the value chosen.
 std::optional<std::string> option_menu(const Ui& ui, Box box, const std::string& id, const pb::Option& option,
                                        const Settings& settings, bool is_mine) {
     std::vector<std::string> labels;
@@ -61,14 +62,15 @@ void seat_menu(const Ui& ui, Box box, const RoomView& view, int number) {
     }
     const auto chosen = ui.dropdown(box, fmt::format("seat {}", number), shown, items);
     if (!chosen) return;
-    view.visit.request(*chosen < 2 ? seat_request(number, *chosen == 0 ? pb::SEAT_OPEN : pb::SEAT_OFF)
-                                   : seat_request(number, pb::SEAT_BOT, view.game.bots(*chosen - 2).value()));
+    view.session.request(*chosen < 2
+                             ? seat_request(number, *chosen == 0 ? pb::SEAT_OPEN : pb::SEAT_OFF)
+                             : seat_request(number, pb::SEAT_BOT, view.game.bots(*chosen - 2).value()));
 }
 
 std::vector<std::pair<std::string, Colour>> tags_of(const Keys& keys, const RoomView& view,
                                                     const pb::Seat& seat) {
     std::vector<std::pair<std::string, Colour>> tags;
-    const ClientGame& game = view.known();
+    const ClientGame& game = view.client_game();
     if (const pb::Member* member = find_member(view.room, seat.member())) {
         const auto players = static_cast<int>(view.my_seats.size());
         if (member->id() == view.me) {
@@ -80,13 +82,13 @@ std::vector<std::pair<std::string, Colour>> tags_of(const Keys& keys, const Room
         }
         if (member->id() == view.room.owner() && seat.player() == 0 && !view.is_practice())
             tags.emplace_back("Owner", palette::side(3));
-        if (view.visit.muted().contains(member->id())) tags.emplace_back("Muted", palette::quiet);
+        if (view.session.muted().contains(member->id())) tags.emplace_back("Muted", palette::quiet);
         if (member->away()) tags.emplace_back("Reconnecting", palette::ember);
         if (member->ready() && !member->away()) tags.emplace_back("Ready", palette::good);
     }
-    if (game.tally == Running::wins && seat.wins() > 0)
+    if (game.tally == TallyKind::wins && seat.wins() > 0)
         tags.emplace_back(fmt::format("{} won", seat.wins()), palette::text);
-    if (game.tally == Running::losses && seat.losses() > 0)
+    if (game.tally == TallyKind::losses && seat.losses() > 0)
         tags.emplace_back(fmt::format("{} lost", seat.losses()), palette::text);
     return tags;
 }
@@ -121,10 +123,11 @@ void show_seat(const Ui& ui, Box row, const RoomView& view, int number) {
     const Colour colour = palette::side(side_of(view, number));
     const bool is_off = seat.use() == pb::SEAT_OFF;
     ui.canvas().fill(row, solid(palette::panel, is_off ? 0.5 : 0.92));
-    ui.plate(row, {.alpha = 0}, seat.member() != 0 ? colour.faded(0.6) : palette::edge.faded(0.6), 3);
+    ui.rect(row, {.alpha = 0}, seat.member() != 0 ? colour.faded(0.6) : palette::edge.faded(0.6), 3);
     if (!is_off)
-        view.known().draw_token(ui.canvas(), row.from_left(40), side_of(view, number),
-                                colour.faded(seat.member() != 0 || seat.use() == pb::SEAT_BOT ? 1 : 0.35));
+        view.client_game().draw_token(
+            ui.canvas(), row.from_left(40), side_of(view, number),
+            colour.faded(seat.member() != 0 || seat.use() == pb::SEAT_BOT ? 1 : 0.35));
     describe_seat(ui, row, view, seat);
 
     Box menu{row.x + row.width - 196, row.centre().y - 21, 180, 42};
@@ -137,14 +140,14 @@ void show_seat(const Ui& ui, Box row, const RoomView& view, int number) {
         const bool is_mine = seat.member() == view.me || (view.is_owner() && !option.people_only());
         if (const auto value =
                 option_menu(ui, menu, std::to_string(number), option, seat.options(), is_mine)) {
-            view.visit.request(seat_option_request(number, option.key(), *value));
+            view.session.request(seat_option_request(number, option.key(), *value));
         }
         menu = {menu.x - 150, menu.y, 142, menu.height};
     }
 }
 
 void show_options(const Ui& ui, const RoomView& view) {
-    ui.plate(options_area, palette::panel.faded(0.92), palette::edge.faded(0.6), 3);
+    ui.rect(options_area, palette::panel.faded(0.92), palette::edge.faded(0.6), 3);
     const double pitch =
         std::min(86.0, (options_area.height - 16) /
                            std::max(1, view.game.options_size() + (view.is_practice() ? 0 : 1)));
@@ -156,16 +159,16 @@ void show_options(const Ui& ui, const RoomView& view) {
     for (const pb::Option& option : view.game.options()) {
         caption(option.label());
         if (const auto value = option_menu(ui, menu, "room", option, view.room.options(), view.is_owner())) {
-            view.visit.request(option_request(option.key(), *value));
+            view.session.request(option_request(option.key(), *value));
         }
         menu.y += pitch;
     }
     if (view.is_practice()) return;
     caption("Newcomers");
-    const std::vector<std::string> doors{"May join", "Locked out"};
-    const auto door = ui.dropdown(menu, "lock", doors[view.room.locked() ? 1 : 0],
-                                  view.is_owner() ? doors : std::vector<std::string>());
-    if (door) view.visit.request(lock_request(*door == 1));
+    const std::vector<std::string> lock_choices{"May join", "Locked out"};
+    const auto door = ui.dropdown(menu, "lock", lock_choices[view.room.locked() ? 1 : 0],
+                                  view.is_owner() ? lock_choices : std::vector<std::string>());
+    if (door) view.session.request(lock_request(*door == 1));
 }
 
 void show_header(const Ui& ui, const RoomView& view) {
@@ -175,15 +178,15 @@ void show_header(const Ui& ui, const RoomView& view) {
     for (const pb::GameInfo& game : view.welcome.games()) titles.push_back(game.title());
     if (view.is_owner() && titles.size() > 1) {
         const auto chosen = ui.dropdown({100 + title_width, 42, 170, 42}, "game", "Other games", titles);
-        if (chosen) view.visit.request(game_request(view.welcome.games(*chosen).id()));
+        if (chosen) view.session.request(game_request(view.welcome.games(*chosen).id()));
     }
 
     const std::string place = fmt::format("{} room on {}", view.room.listed() ? "Public" : "Private",
-                                          to_string(view.visit.wish().server.address));
+                                          to_string(view.session.intent().server.address));
     ui.text({80, 98}, view.is_practice() ? "Practice, on this computer" : place,
             {.colour = palette::quiet, .max_width = 700});
     if (view.is_practice()) return;
-    draw_ping(ui, {options_area.x + options_area.width, 120}, view.visit.link_quality());
+    draw_ping(ui, {options_area.x + options_area.width, 120}, view.session.link_quality());
     ui.text({options_area.x, 48}, "Room code", {Font::small, palette::quiet});
     ui.text({options_area.x, 82}, view.room.code(),
             {.font = Font::heading, .colour = palette::accent, .max_width = 160});
@@ -207,7 +210,7 @@ void show_notes(const Ui& ui, const RoomView& view) {
             watchers.push_back(member.id() == view.me ? "you" : member.name());
     }
 
-    ui.paragraph({80, 526}, seats_area.width, view.known().summary, palette::quiet, Font::small);
+    ui.paragraph({80, 526}, seats_area.width, view.client_game().summary, palette::quiet, Font::small);
     if (!watchers.empty())
         ui.text({80, 600}, fmt::format("Watching: {}", fmt::join(watchers, ", ")), {.max_width = 560});
     ui.text({1200, 600}, status_line(ui, view), {Font::body, palette::accent, Align::right, 540});
@@ -216,15 +219,15 @@ void show_notes(const Ui& ui, const RoomView& view) {
 void seats_here_menu(const Ui& ui, Box box, const RoomView& view) {
     std::vector<std::string> items{"Just watching", "1 player here"};
     const int most =
-        std::min(view.known().takes_turns ? max_seats : max_local_players, view.room.seats_size());
+        std::min(view.client_game().takes_turns ? max_seats : max_local_players, view.room.seats_size());
     for (int count = 1; count <= most && ui.takes_presses(); ++count) {
         if (ui.keys().was_pressed(static_cast<Keys::Key>(Keys::Key::Num0 + count)))
-            view.visit.request(players_request(count));
+            view.session.request(players_request(count));
     }
     for (int count = 2; count <= most; ++count) items.push_back(fmt::format("{} players here", count));
     const std::string shown = items[std::min(view.my_seats.size(), items.size() - 1)];
     if (const auto count = ui.dropdown(box, "players", shown, items))
-        view.visit.request(players_request(*count));
+        view.session.request(players_request(*count));
 }
 
 void main_buttons(const Ui& ui, const RoomView& view) {
@@ -233,18 +236,18 @@ void main_buttons(const Ui& ui, const RoomView& view) {
     const bool is_ready = me != nullptr && me->ready();
     const bool starts = view.is_owner() && (!view.room.listed() || view.my_seats.empty());
     if (starts) {
-        if (ui.button(main, "Start", Button::primary)) view.visit.request(start_request());
+        if (ui.button(main, "Start", Button::primary)) view.session.request(start_request());
     } else if (view.my_seats.empty()) {
         const bool has_seat = view.has_free_seat();
         if (ui.button(main, has_seat ? "Take a seat" : "No free seat",
                       has_seat ? Button::primary : Button::disabled))
-            view.visit.request(players_request(1));
+            view.session.request(players_request(1));
     } else if (ui.button(main, is_ready ? "Not ready###ready" : "Ready###ready",
                          is_ready ? Button::plain : Button::primary)) {
-        view.visit.request(ready_request(!is_ready));
+        view.session.request(ready_request(!is_ready));
     }
     if (view.is_owner() && !starts && ui.button({848, 640, 140, 48}, "Start now"))
-        view.visit.request(start_request());
+        view.session.request(start_request());
 }
 
 }  // namespace
@@ -267,7 +270,7 @@ bool show_lobby(const Ui& ui, const RoomView& view) {
         people_menu(ui, {542, 640, 130, 48}, view);
     }
     if (ui.button({view.is_practice() ? 420.0 : 684.0, 640, 152, 48}, "How to play"))
-        view.page = open_how_to(view.known());
+        view.page = open_how_to(view.client_game());
     main_buttons(ui, view);
     return leaves;
 }

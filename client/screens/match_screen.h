@@ -10,11 +10,11 @@ namespace periapsis {
 
 class MatchScreen {
 public:
-    // Says whether the player wants to leave. Throws if this client cannot draw the server's game.
+    // Returns whether the player wants to leave. Throws if this client cannot draw the server's game.
     bool show(const Ui& ui, const RoomView& view);
 
     std::optional<Summary> summary() const { return scene_ ? scene_->summary() : std::nullopt; }
-    // What was asked for while the match was ending.
+    // What the player asked to do next, while the match was ending.
     Next next() const { return next_; }
     bool has_menu_open() const { return has_menu_open_; }
 

@@ -2,13 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "client/games/catalog.h"
 #include "client/gfx/art.h"
 #include "client/net/background.h"
 #include "client/net/lobby.h"
-#include "client/screens/how_to_page.h"
-#include "client/screens/replay_list_page.h"
-#include "client/screens/settings_page.h"
 #include "common/base/errors.h"
 #include "common/base/text.h"
 
@@ -36,7 +32,7 @@ void MenuScreen::save_name() {
     if (name_ != profile_.get().name) profile_.update([this](Profile& profile) { profile.name = name_; });
 }
 
-std::optional<Wish> MenuScreen::show(const Ui& ui) {
+std::optional<JoinIntent> MenuScreen::show(const Ui& ui) {
     const ClientGame& game = client_games()[game_];
     draw_stars(ui.canvas(), ui.time_s());
     showreel_.draw(ui, {950, 330});
@@ -50,17 +46,17 @@ std::optional<Wish> MenuScreen::show(const Ui& ui) {
             game_ = index;
     }
     show_recent_servers(ui);
-    ui.paragraph({left, 668}, width + 120, complaint_, palette::ember, Font::small);
+    ui.paragraph({left, 668}, width + 120, error_, palette::ember, Font::small);
     show_best_scores(ui, game);
     try {
-        std::optional<Wish> wish = show_form(ui);
-        if (wish) {
-            complaint_.clear();
+        std::optional<JoinIntent> intent = show_form(ui);
+        if (intent) {
+            error_.clear();
             save_name();
         }
-        return wish;
+        return intent;
     } catch (const UsageError& error) {
-        complaint_ = as_sentence(error.what());
+        error_ = as_sentence(error.what());
         return std::nullopt;
     }
 }
@@ -76,14 +72,12 @@ void MenuScreen::show_best_scores(const Ui& ui, const ClientGame& game) const {
     std::string bests;
     for (const auto& [key, score] : profile_.get().best_scores) {
         if (!key.starts_with(game.id) || score <= 0) continue;
-        std::string kind = key.substr(key.find('/') + 1);
-        std::ranges::replace(kind, '/', ' ');
-        bests += fmt::format("{}{} in {}", bests.empty() ? "Your best: " : " · ", score, kind);
+        bests += fmt::format("{}{}: {}", bests.empty() ? "Your best" : " ·", game.describe_best(key), score);
     }
     ui.text({950, 68}, bests, {Font::small, palette::quiet, Align::centre, 560});
 }
 
-std::optional<Wish> MenuScreen::show_form(const Ui& ui) {
+std::optional<JoinIntent> MenuScreen::show_form(const Ui& ui) {
     const std::string game(client_games()[game_].id);
     label(ui, {left, 226}, "Your name");
     ui.field({left, 242, half, 46}, "##name", name_, {.hint = "Pilot", .max_bytes = 120});
@@ -115,15 +109,15 @@ std::optional<Wish> MenuScreen::show_form(const Ui& ui) {
         set_server(invite.address);
         code_ = invite.code;
     }
-    if (join || watch) return wish_for(to_join(parse_code(code_), watch));
-    if (practice) return Wish{.enter = to_create(game), .is_practice = true};
-    if (quick) return wish_for(to_quick_match(game));
-    if (make_private || make_public) return wish_for(to_create(game, make_public));
-    if (browse) return wish_for(std::nullopt);
+    if (join || watch) return intent_for(to_join(parse_code(code_), watch));
+    if (practice) return JoinIntent{.enter = to_create(game), .is_practice = true};
+    if (quick) return intent_for(to_quick_match(game));
+    if (make_private || make_public) return intent_for(to_create(game, make_public));
+    if (browse) return intent_for(std::nullopt);
     return std::nullopt;
 }
 
-Wish MenuScreen::wish_for(std::optional<pb::Enter> enter) {
+JoinIntent MenuScreen::intent_for(std::optional<pb::Enter> enter) {
     if (lower_trimmed(server_).empty())
         throw UsageError("type a server's address first, or practise offline");
     const bool browses = !enter;

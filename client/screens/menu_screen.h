@@ -19,10 +19,10 @@ class MenuScreen {
 public:
     MenuScreen(ProfileFile& profile, std::string server);
 
-    // Gives what the player has asked for, if anything.
-    std::optional<Wish> show(const Ui& ui);
+    // Returns what the player has asked for, if anything.
+    std::optional<JoinIntent> show(const Ui& ui);
 
-    // Says whether the player wants to quit.
+    // Returns whether the player wants to quit.
     bool show_other_buttons(const Ui& ui, std::unique_ptr<Page>& page);
     void set_server(const Address& address) { server_ = to_string(address); }
     void save_name();
@@ -35,11 +35,11 @@ private:
         TimePoint next_at;
     };
 
-    std::optional<Wish> show_form(const Ui& ui);
+    std::optional<JoinIntent> show_form(const Ui& ui);
     void show_best_scores(const Ui& ui, const ClientGame& game) const;
     void show_recent_servers(const Ui& ui);
     std::string status_of(const Address& address, TimePoint now);
-    Wish wish_for(std::optional<pb::Enter> enter);
+    JoinIntent intent_for(std::optional<pb::Enter> enter);
 
     ProfileFile& profile_;
     Showreel showreel_;
@@ -47,8 +47,8 @@ private:
     std::string server_;
     std::string code_;
     std::size_t game_ = 0;
-    // Why what was typed is no good.
-    std::string complaint_;
+    // What is wrong with the typed address or code.
+    std::string error_;
     std::map<std::string, Probe> probes_;
 };
 

@@ -13,7 +13,7 @@ void draw_ping(const Ui& ui, Vec2 right, const LinkQuality& link) {
 void draw_overlay(const Ui& ui, const std::optional<LinkQuality>& link, const FrameCost& cost) {
     const auto ms = [](double seconds) { return fmt::format("{:.1f} ms", seconds * 1000); };
     Hints rows{{"Frame", ms(cost.period_s)},
-               {"Our share", ms(cost.own_s)},
+               {"Game code", ms(cost.own_s)},
                {"Draw calls", std::to_string(cost.draw_calls)}};
     if (link) {
         rows.insert(rows.begin(), {{"Ping", ms(to_seconds(link->round_trip))},
@@ -23,7 +23,7 @@ void draw_overlay(const Ui& ui, const std::optional<LinkQuality>& link, const Fr
     }
     const double height = 22.0 * static_cast<double>(rows.size()) + 14;
     Box box{1076, 660 - height, 192, height};
-    ui.plate(box, palette::space.faded(0.85), palette::edge, 8);
+    ui.rect(box, palette::space.faded(0.85), palette::edge, 8);
     for (const auto& [name, value] : rows) {
         ui.text({box.x + 12, box.y + 18}, name, {Font::small, palette::quiet});
         ui.text({box.x + box.width - 12, box.y + 18}, value, {Font::small, palette::text, Align::right});

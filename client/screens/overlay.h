@@ -1,15 +1,15 @@
-// The connection and the frame, in figures.
+// The ping, and the overlay of connection and frame statistics.
 #pragma once
 
 #include "client/gui/ui.h"
-#include "client/net/link_quality.h"
+#include "client/net/playback.h"
 
 namespace periapsis {
 
 // Smoothed over the last frames.
 struct FrameCost {
     double period_s = 0;
-    // In our own code, as against the graphics driver's.
+    // The time spent in our own code, excluding the graphics driver.
     double own_s = 0;
     int draw_calls = 0;
 };

@@ -1,5 +1,4 @@
-#include "client/screens/replay_list_page.h"
-
+// The page that lists the saved replays, and opens the chosen one.
 #include <fmt/format.h>
 
 #include <ctime>
@@ -7,8 +6,9 @@
 #include "client/games/catalog.h"
 #include "client/gfx/art.h"
 #include "client/replay/library.h"
-#include "client/screens/replay_page.h"
+#include "client/screens/page.h"
 #include "common/base/text.h"
+#include "common/replay/reader.h"
 
 namespace periapsis {
 namespace {
@@ -38,7 +38,7 @@ std::string local_date(std::time_t time) {
     return fmt::format("{} {}", local->tm_mday, words.data());
 }
 
-// People come first, since a long line is cut.
+// People come before bots, since a long line is truncated.
 std::string players_of(Roster roster) {
     std::stable_partition(roster.seats.begin(), roster.seats.end(),
                           [](const Roster::Seat& seat) { return seat.is_person; });
@@ -63,9 +63,9 @@ ListedReplay describe_replay(const std::filesystem::path& file) {
     }
 }
 
-class ListPage final : public Page {
+class ReplayListPage final : public Page {
 public:
-    ListPage() { turn_to(0); }
+    ReplayListPage() { turn_to(0); }
 
     std::string title() const override { return player_ ? player_->title() : "replays"; }
     bool is_playing() const override { return player_ && player_->is_playing(); }
@@ -103,7 +103,7 @@ public:
 
 private:
     void turn_to(int page) {
-        const std::vector<std::filesystem::path> files = list_replays(replays_folder());
+        const std::vector<std::filesystem::path> files = ReplayLibrary().list();
         const auto count = static_cast<int>(files.size());
         pages_ = std::max(1, (count + replays_per_page - 1) / replays_per_page);
         page_ = std::min(page, pages_ - 1);
@@ -116,7 +116,7 @@ private:
     void show_row(const Ui& ui, int index, bool is_newest) {
         ListedReplay& replay = rows_[index];
         const Box row{80, 164.0 + 57 * index, 1120, 52};
-        ui.plate(row, palette::panel.faded(0.92), palette::edge.faded(0.6));
+        ui.rect(row, palette::panel.faded(0.92), palette::edge.faded(0.6));
         for (std::size_t i = 0; i < list_columns.size(); ++i) {
             ui.text(row.from_left(list_columns[i].x), replay.cells[i],
                     {.colour = i == 0 ? palette::accent : palette::text, .max_width = list_columns[i].width});
@@ -154,11 +154,7 @@ private:
 }  // namespace
 
 std::unique_ptr<Page> open_replays() {
-    return std::make_unique<ListPage>();
-}
-
-std::unique_ptr<Page> open_replay(const std::filesystem::path& file) {
-    return std::make_unique<PlayerPage>(file);
+    return std::make_unique<ReplayListPage>();
 }
 
 }  // namespace periapsis

@@ -1,11 +1,13 @@
-#include "client/screens/replay_page.h"
-
+// The page that plays one replay.
 #include <fmt/format.h>
 
-#include "client/audio/soundtrack.h"
+#include <optional>
+
+#include "client/audio/director.h"
 #include "client/games/catalog.h"
 #include "client/gfx/art.h"
-#include "client/screens/seat_labels.h"
+#include "client/replay/cursor.h"
+#include "client/screens/page.h"
 #include "common/base/text.h"
 
 namespace periapsis {
@@ -14,8 +16,8 @@ namespace {
 constexpr int slowest_pace = -3;
 constexpr int fastest_pace = 3;
 constexpr double skip_ticks = 5 * ticks_per_second;
-// Above the controls, so that they hide nothing.
-constexpr Lens picture_lens{{640 * 0.14, 2}, 0.86};
+// The match is shrunk to fit above the controls.
+constexpr Transform picture_transform{{640 * 0.14, 2}, 0.86};
 constexpr Box controls_panel{40, 626, 1200, 86};
 constexpr Box seek_bar{120, 634, 950, 28};
 
@@ -27,22 +29,46 @@ std::unique_ptr<Scene> scene_for(const ReplayCursor& cursor) {
     }
 }
 
-}  // namespace
+class ReplayPage final : public Page {
+public:
+    // Throws if the file cannot be played.
+    explicit ReplayPage(const std::filesystem::path& file);
 
-std::string minutes_and_seconds(double ticks) {
-    const auto seconds = static_cast<int>(ticks / ticks_per_second);
-    return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
-}
+    bool show(const Ui& ui) override;
+    std::string title() const override { return "replay"; }
+    bool is_playing() const override { return !is_paused_; }
 
-PlayerPage::PlayerPage(const std::filesystem::path& file)
+private:
+    enum class Action { back, pause, rewind, skip, step_back, step, slower, faster };
+
+    std::optional<Action> show_controls(const Ui& ui);
+    void show_bar(const Ui& ui);
+    void act(Action action);
+    void seek(double position);
+    void draw_match(const Ui& ui);
+
+    ReplayCursor cursor_;
+    std::unique_ptr<Scene> scene_;
+    bool is_paused_ = false;
+    bool shows_insight_ = false;
+    // The speed is 2 to this power.
+    int pace_ = 0;
+    // How many ticks to step in this frame, while paused.
+    double step_ticks_ = 0;
+    std::optional<double> dragged_to_;
+
+    std::string problem_;
+};
+
+ReplayPage::ReplayPage(const std::filesystem::path& file)
     : cursor_(ReplayReader(file)), scene_(scene_for(cursor_)) {}
 
-bool PlayerPage::show(const Ui& ui) {
+bool ReplayPage::show(const Ui& ui) {
     draw_stars(ui.canvas(), ui.time_s());
     try {
         const bool runs = !is_paused_ && !dragged_to_;
         cursor_.advance(runs ? std::ldexp(ui.step_s() * ticks_per_second, pace_) : step_ticks_);
-        ui.draw_within(picture_lens, [&] { draw_match(ui); });
+        ui.draw_within(picture_transform, [&] { draw_match(ui); });
     } catch (const std::exception& error) {
         problem_ = as_sentence(error.what());
     }
@@ -55,8 +81,8 @@ bool PlayerPage::show(const Ui& ui) {
     return action == Action::back || ui.wants_back();
 }
 
-void PlayerPage::draw_match(const Ui& ui) {
-    if (ui.keys().was_pressed(Shortcut::insight)) shows_insight_ = !shows_insight_;
+void ReplayPage::draw_match(const Ui& ui) {
+    if (toggles_insight(ui.keys(), cursor_.picture().match->game)) shows_insight_ = !shows_insight_;
     const Roster& roster = cursor_.roster();
     const SceneFrame frame{.picture = cursor_.picture(),
                            .seats = labels_of(roster, ui.keys()),
@@ -68,7 +94,7 @@ void PlayerPage::draw_match(const Ui& ui) {
 }
 
 // These are not Ui's buttons, which would take the arrows and Space to move and press the focus.
-std::optional<PlayerPage::Action> PlayerPage::show_controls(const Ui& ui) {
+std::optional<ReplayPage::Action> ReplayPage::show_controls(const Ui& ui) {
     using Key = Keys::Key;
     struct Control {
         Action action;
@@ -93,14 +119,14 @@ std::optional<PlayerPage::Action> PlayerPage::show_controls(const Ui& ui) {
     // A gamepad's first button comes as Enter.
     if (ui.keys().was_pressed(Key::Enter)) chosen = Action::pause;
 
-    ui.plate(controls_panel, palette::panel.faded(0.95), palette::edge, 14);
+    ui.rect(controls_panel, palette::panel.faded(0.95), palette::edge, 14);
     show_bar(ui);
     Box box{controls_panel.x + 19, controls_panel.y + 42, 0, 36};
     for (const Control& control : controls) {
         box.width = control.width;
         const bool is_lit = box.contains(ui.mouse()) && !dragged_to_;
-        ui.plate(box, mix(palette::control, palette::accent, is_lit ? 0.18 : 0),
-                 is_lit ? palette::accent : palette::edge);
+        ui.rect(box, mix(palette::control, palette::accent, is_lit ? 0.18 : 0),
+                is_lit ? palette::accent : palette::edge);
         const double taken = 16 + ui.tag(box.from_left(8), control.key_name, palette::accent);
         ui.text(box.from_left(taken), control.words,
                 {.font = Font::small, .max_width = box.width - taken - 6});
@@ -113,7 +139,7 @@ std::optional<PlayerPage::Action> PlayerPage::show_controls(const Ui& ui) {
     return chosen;
 }
 
-void PlayerPage::show_bar(const Ui& ui) {
+void ReplayPage::show_bar(const Ui& ui) {
     const Keys::Mouse& mouse = ui.keys().mouse();
     if (dragged_to_ || (mouse.was_pressed && seek_bar.contains(ui.to_page(mouse.pressed_at_px)))) {
         const double wanted = std::round((ui.mouse().x - seek_bar.x) / seek_bar.width * cursor_.length());
@@ -124,9 +150,9 @@ void PlayerPage::show_bar(const Ui& ui) {
 
     const double played = seek_bar.width * cursor_.position() / std::max(1.0, cursor_.length());
     const double top = seek_bar.centre().y - 3;
-    ui.plate({seek_bar.x, top, seek_bar.width, 6}, palette::edge, {.alpha = 0}, 3);
-    ui.plate({seek_bar.x, top, played, 6}, palette::accent, {.alpha = 0}, 3);
-    ui.plate(
+    ui.rect({seek_bar.x, top, seek_bar.width, 6}, palette::edge, {.alpha = 0}, 3);
+    ui.rect({seek_bar.x, top, played, 6}, palette::accent, {.alpha = 0}, 3);
+    ui.rect(
         box_around(seek_bar.from_left(played), Vec2(dragged_to_ || seek_bar.contains(ui.mouse()) ? 20 : 16)),
         palette::text);
     ui.text(seek_bar.from_left(-18), minutes_and_seconds(cursor_.position()),
@@ -137,7 +163,7 @@ void PlayerPage::show_bar(const Ui& ui) {
             {Font::body, palette::accent, Align::right});
 }
 
-void PlayerPage::act(Action action) {
+void ReplayPage::act(Action action) {
     switch (action) {
         case Action::back: return;
         case Action::pause:
@@ -156,15 +182,26 @@ void PlayerPage::act(Action action) {
     }
 }
 
-void PlayerPage::seek(double position) {
+void ReplayPage::seek(double position) {
     problem_.clear();
     try {
         cursor_.seek(position);
     } catch (const ReplayError& error) {
         problem_ = as_sentence(error.what());
     }
-    // A scene's trails and banners assume that time runs on.
+    // A scene's trails and banners assume continuous time, so a seek needs a new scene.
     scene_ = scene_for(cursor_);
+}
+
+}  // namespace
+
+std::string minutes_and_seconds(double ticks) {
+    const auto seconds = static_cast<int>(ticks / ticks_per_second);
+    return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+std::unique_ptr<Page> open_replay(const std::filesystem::path& file) {
+    return std::make_unique<ReplayPage>(file);
 }
 
 }  // namespace periapsis

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "client/audio/soundtrack.h"
+#include "client/audio/director.h"
 #include "client/games/catalog.h"
 #include "client/gfx/art.h"
 #include "client/net/lobby.h"
@@ -43,20 +44,21 @@ void show_summary(const Ui& ui, const Summary& summary) {
 }
 
 void show_table(const Ui& ui, const RoomView& view, const Summary& summary) {
-    const Running tally = view.known().tally;
-    const double score_x = tally == Running::none ? 590 : 500;
-    ui.text({table_left + score_x, 236}, view.known().score_heading,
+    const TallyKind tally = view.client_game().tally;
+    const double score_x = tally == TallyKind::none ? 590 : 500;
+    ui.text({table_left + score_x, 236}, view.client_game().score_heading,
             {Font::small, palette::quiet, Align::centre});
-    if (tally != Running::none)
-        ui.text({table_left + 610, 236}, tally == Running::wins ? "Matches won" : "Rounds lost",
+    if (tally != TallyKind::none)
+        ui.text({table_left + 610, 236}, tally == TallyKind::wins ? "Matches won" : "Rounds lost",
                 {Font::small, palette::quiet, Align::centre});
     const double pitch = 296.0 / std::max(4, view.room.standings_size());
     Box row{table_left, 254, table_width, pitch - 8};
     for (const pb::Standing& standing : view.room.standings()) {
         const Colour colour = palette::side(static_cast<int>(standing.side()));
         ui.canvas().fill(row, solid(mix(palette::panel, colour, standing.won() ? 0.16 : 0), 0.92));
-        ui.plate(row, {.alpha = 0}, standing.won() ? colour : palette::edge.faded(0.6), 3);
-        view.known().draw_token(ui.canvas(), row.from_left(40), static_cast<int>(standing.side()), colour);
+        ui.rect(row, {.alpha = 0}, standing.won() ? colour : palette::edge.faded(0.6), 3);
+        view.client_game().draw_token(ui.canvas(), row.from_left(40), static_cast<int>(standing.side()),
+                                      colour);
         Vec2 name_place = row.from_left(78);
         if (const auto detail = summary.details_by_seat.find(static_cast<int>(standing.seat()));
             detail != summary.details_by_seat.end()) {
@@ -68,9 +70,10 @@ void show_table(const Ui& ui, const RoomView& view, const Summary& summary) {
         if (is_mine(view, standing)) ui.tag(name_place, "You", palette::accent);
         ui.text(row.from_left(score_x), std::to_string(standing.score()),
                 {Font::heading, colour, Align::centre, 150});
-        if (tally != Running::none && standing.seat() < static_cast<unsigned>(view.room.seats_size())) {
+        if (tally != TallyKind::none && standing.seat() < static_cast<unsigned>(view.room.seats_size())) {
             const pb::Seat& seat = view.room.seats(static_cast<int>(standing.seat()));
-            ui.text(row.from_left(610), std::to_string(tally == Running::wins ? seat.wins() : seat.losses()),
+            ui.text(row.from_left(610),
+                    std::to_string(tally == TallyKind::wins ? seat.wins() : seat.losses()),
                     {.align = Align::centre});
         }
         row.y += pitch;
@@ -111,22 +114,22 @@ bool show_results(const Ui& ui, const RoomView& view, Outcome& outcome, bool& di
 
     const bool leaves = ui.button({table_left, 612, 150, 50}, "Leave");
     const bool starts = view.is_owner() && !view.room.listed();
-    // In the other games R may be a fire key, still being pressed.
-    const bool takes_keys = ui.takes_presses() || view.known().takes_turns;
+    // Unless the game takes turns, R may be a fire key that is still being pressed.
+    const bool takes_keys = ui.takes_presses() || view.client_game().takes_turns;
     Next next = std::exchange(outcome.next, Next::nothing);
-    if (takes_keys && ui.keys().was_pressed(Shortcut::rematch)) next = Next::rematch;
-    if (takes_keys && ui.keys().was_pressed(Shortcut::line_up)) next = Next::lobby;
+    if (takes_keys && ui.keys().was_pressed(rematch_shortcut)) next = Next::rematch;
+    if (takes_keys && ui.keys().was_pressed(line_up_shortcut)) next = Next::lobby;
     const bool may_play = starts || !view.my_seats.empty();
     if (ui.button({table_left + 268, 612, 200, 50}, "Back to lobby") || ui.wants_back() ||
         next == Next::lobby) {
         dismissed = true;
-        if (view.is_owner()) view.visit.request(to_lobby_request());
+        if (view.is_owner()) view.session.request(to_lobby_request());
     }
     if (ui.button({table_left + table_width - 200, 612, 200, 50}, "Play again",
                   may_play ? Button::primary : Button::disabled) ||
         (may_play && next == Next::rematch)) {
         dismissed = !starts;
-        view.visit.request(starts ? start_request() : ready_request(true));
+        view.session.request(starts ? start_request() : ready_request(true));
     }
     return leaves;
 }

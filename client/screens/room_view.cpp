@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "client/games/catalog.h"
 #include "client/input/keys.h"
 #include "client/net/lobby.h"
 
@@ -24,7 +23,7 @@ bool RoomView::plays_alone() const {
     });
 }
 
-const ClientGame& RoomView::known() const {
+const ClientGame& RoomView::client_game() const {
     static const ClientGame unknown{.summary = "Update your game to play this one.",
                                     .hints = [](const Keys&, int, int) { return Hints(); },
                                     .draw_token = [](Canvas&, Vec2, int, Colour) {}};
@@ -34,13 +33,13 @@ const ClientGame& RoomView::known() const {
 
 int RoomView::seconds_left(TimePoint now) const {
     const Duration left =
-        visit.state().room_received_at + std::chrono::milliseconds(room.next_phase_ms()) - now;
+        session.state().room_received_at + std::chrono::milliseconds(room.next_phase_ms()) - now;
     return std::max(1, static_cast<int>(std::ceil(to_seconds(left))));
 }
 
 void invite_button(const Ui& ui, Box box, const RoomView& view) {
     if (!ui.button(box, "Copy invite")) return;
-    const Invite invite = view.visit.invite();
+    const Invite invite = view.session.invite();
     Ui::copy(to_string(invite));
     view.toasts.add("Copied " + to_string(invite), palette::good);
     if (invite.address.host == "localhost" || invite.address.host.starts_with("127.")) {
@@ -55,17 +54,17 @@ void say_menu(const Ui& ui, Box box, const RoomView& view) {
         items.push_back(std::ssize(items) < phrase_keys ? fmt::format("F{}  {}", items.size() + 1, phrase)
                                                         : phrase);
     }
-    if (const auto chosen = ui.dropdown(box, "say", "Say", items)) view.visit.say(*chosen);
+    if (const auto chosen = ui.dropdown(box, "say", "Say", items)) view.session.say(*chosen);
 }
 
 void say_by_key(const Ui& ui, const RoomView& view) {
     for (int phrase = 0; phrase < std::min(phrase_keys, view.welcome.phrases_size()); ++phrase) {
-        if (ui.keys().was_pressed(static_cast<Keys::Key>(Keys::Key::F1 + phrase))) view.visit.say(phrase);
+        if (ui.keys().was_pressed(static_cast<Keys::Key>(Keys::Key::F1 + phrase))) view.session.say(phrase);
     }
 }
 
 void people_menu(const Ui& ui, Box box, const RoomView& view) {
-    std::set<std::uint32_t>& muted = view.visit.muted();
+    std::set<std::uint32_t>& muted = view.session.muted();
     std::vector<std::string> items;
     std::vector<std::pair<std::uint32_t, bool>> removals;
     for (const pb::Member& member : view.room.members()) {
@@ -80,7 +79,7 @@ void people_menu(const Ui& ui, Box box, const RoomView& view) {
         ui.button(box, "People", Button::disabled);
     } else if (const auto chosen = ui.dropdown(box, "people", "People", items)) {
         const auto [member, removes] = removals[*chosen];
-        if (removes) return view.visit.request(remove_request(member));
+        if (removes) return view.session.request(remove_request(member));
         if (muted.erase(member) == 0) muted.insert(member);
     }
 }

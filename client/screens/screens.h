@@ -6,8 +6,8 @@
 
 namespace periapsis {
 
-bool show_connecting(const Ui& ui, const Visit& visit);
-bool show_room_list(const Ui& ui, Visit& visit);
+bool show_connecting(const Ui& ui, const ClientSession& session);
+bool show_room_list(const Ui& ui, ClientSession& session);
 bool show_lobby(const Ui& ui, const RoomView& view);
 
 // What only this client knows of the last match.

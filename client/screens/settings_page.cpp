@@ -1,10 +1,10 @@
-#include "client/screens/settings_page.h"
-
+// The settings page: appearance, sound and controls. Each change is saved at once.
 #include <fmt/format.h>
 
 #include "client/gfx/art.h"
 #include "client/input/keys.h"
 #include "client/platform/platform.h"
+#include "client/screens/page.h"
 #include "common/base/text.h"
 
 namespace periapsis {
@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::array tab_names{"General", "Keys", "Shortcuts", "Gamepad"};
 constexpr Box settings_area{80, 170, 1120, 446};
-// A gamepad has no Esc, so the question also goes away by itself.
+// The rebinding prompt times out, because a gamepad has no Esc.
 constexpr double asking_s = 6;
 
 class SettingsPage final : public Page {
@@ -20,7 +20,7 @@ public:
     explicit SettingsPage(ProfileFile& profile) : profile_(profile) {}
 
     std::string title() const override { return "settings"; }
-    bool takes_every_key() const override { return asking_.has_value(); }
+    bool captures_keys() const override { return asking_.has_value(); }
 
     bool show(const Ui& ui) override {
         draw_quiet_backdrop(ui.canvas(), ui.time_s());
@@ -34,13 +34,13 @@ public:
                           tab == tab_ ? Button::chosen : Button::plain))
                 tab_ = tab;
         }
-        ui.plate(settings_area, palette::panel.faded(0.92), palette::edge.faded(0.6), 3);
+        ui.rect(settings_area, palette::panel.faded(0.92), palette::edge.faded(0.6), 3);
         if (tab_ == 0) show_general(ui);
         if (tab_ == 1) show_player_keys(ui);
-        if (tab_ == 2) show_controls(ui, first_shortcut, shortcut_count, (shortcut_count + 1) / 2);
-        if (tab_ == 3) show_controls(ui, first_pad_control, pad_control_count, 4);
+        if (tab_ == 2) show_controls(ui, first_shortcut, ui.keys().bindings().shortcut_count());
+        if (tab_ == 3) show_controls(ui, first_pad_control, pad_control_count);
         if (tab_ == 3)
-            ui.text({112, 582}, "These hold for every gamepad. One can be plugged in at any time.",
+            ui.text({112, 582}, "These apply to every gamepad. One can be plugged in at any time.",
                     {Font::small, palette::quiet});
         if (tab_ != 0 && ui.button({960, 640, 240, 48}, "Reset all controls"))
             change([](Preferences& chosen) { chosen.bindings.clear(); });
@@ -115,40 +115,44 @@ private:
     }
 
     void show_player_keys(const Ui& ui) {
-        for (int control = 0; control < first_shortcut; ++control) {
+        for (int control = 0; control < first_pad_control; ++control) {
             const int player = control / keys_per_player;
             const Box box{330.0 + 212 * player, 232.0 + 54 * (control % keys_per_player), 200, 46};
             if (control % keys_per_player == 0)
                 ui.text({box.centre().x, 206}, fmt::format("Player {}", player + 1),
                         {.colour = palette::side(player), .align = Align::centre});
-            if (player == 0) ui.text({112, box.centre().y}, Bindings::label(control), {.max_width = 208});
+            if (player == 0)
+                ui.text({112, box.centre().y}, ui.keys().bindings().label(control), {.max_width = 208});
             binding_button(ui, box, control);
         }
         ui.text({112, 582}, "Someone who plays alone can use both of the first two sets.",
                 {Font::small, palette::quiet});
     }
 
-    void show_controls(const Ui& ui, int first, int count, int rows) {
+    void show_controls(const Ui& ui, int first, int count) {
         for (int index = 0; index < count; ++index)
-            binding_button(ui, row(ui, index, rows, Bindings::label(first + index)), first + index);
+            binding_button(ui, row(ui, index, (count + 1) / 2, ui.keys().bindings().label(first + index)),
+                           first + index);
     }
 
     void ask(const Ui& ui, int control) {
-        const char* wanted = control < first_pad_control ? "Press a key"
-                             : is_axis(control)          ? "Push a stick that way"
-                                                         : "Press a button";
+        const ControlKind kind = ui.keys().bindings().kind(control);
+        const char* wanted = kind == ControlKind::pad_axis     ? "Push a stick that way"
+                             : kind == ControlKind::pad_button ? "Press a button"
+                                                               : "Press a key";
         const Box box = box_around(page_centre, {560, 200});
-        ui.plate(box, palette::panel, palette::accent, 18);
+        ui.rect(box, palette::panel, palette::accent, 18);
         ui.text({page_centre.x, box.y + 48},
-                (control < first_shortcut ? fmt::format("Player {}: ", control / keys_per_player + 1) : "") +
-                    Bindings::label(control),
+                (kind == ControlKind::player_key ? fmt::format("Player {}: ", control / keys_per_player + 1)
+                                                 : "") +
+                    ui.keys().bindings().label(control),
                 {.colour = palette::quiet, .align = Align::centre});
         ui.text(page_centre, wanted, {.font = Font::heading, .align = Align::centre});
         ui.text({page_centre.x, box.y + 156}, "Esc keeps " + ui.keys().bindings().name(control),
                 {Font::small, palette::quiet, Align::centre});
-        // The press that opened the question is no answer to it.
+        // Ignore the press that opened the prompt.
         const double asked_s = ui.time_s() - asked_at_s_;
-        const auto value = asked_s > 0.15 ? ui.keys().offered_for(control) : std::nullopt;
+        const auto value = asked_s > 0.15 ? ui.keys().captured_value(control) : std::nullopt;
         if (value)
             change(
                 [&](Preferences& preferences) { ui.keys().bindings().rebind(control, *value, preferences); });

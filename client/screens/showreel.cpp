@@ -2,7 +2,6 @@
 
 #include "client/games/black_hole/world.h"
 #include "client/platform/embedded.h"
-#include "client/replay/cursor.h"
 #include "client/screens/showreel.h"
 
 namespace periapsis {
@@ -19,15 +18,15 @@ ReplayReader open_showreel() {
     return ReplayReader(std::make_unique<std::istringstream>(std::string(bytes.begin(), bytes.end())));
 }
 
-// Calmer than in a match: nothing shakes or flashes under a menu.
-void add_sparks(Effects& effects, const black_hole::Sight& sight, const Event& event) {
+// Adds an event's particles, without the shake and flash of a real match.
+void add_sparks(Effects& effects, const black_hole::SceneState& state, const Event& event) {
     using black_hole::EventKind;
     const Vec2 place = black_hole::position_of(event);
-    const Colour colour = sight.colour_of(event.subject);
+    const Colour colour = state.colour_of(event.subject);
     switch (static_cast<EventKind>(event.kind)) {
-        case EventKind::pulse: return effects.wave(place, sight.field.pulse_radius, 0.55, colour);
+        case EventKind::pulse: return effects.wave(place, state.field.pulse_radius, 0.55, colour);
         case EventKind::blast:
-            effects.wave(place, sight.field.bomb_blast_radius, 0.45, palette::ember);
+            effects.wave(place, state.field.bomb_blast_radius, 0.45, palette::ember);
             return effects.burst(place, 50, 450, palette::ember);
         case EventKind::swallowed: return effects.burst(place, 90, 500, colour);
         case EventKind::bump:
@@ -40,44 +39,34 @@ void add_sparks(Effects& effects, const black_hole::Sight& sight, const Event& e
 
 }  // namespace
 
-struct Showreel::Parts {
-    ReplayCursor cursor{open_showreel()};
-    black_hole::Field field{cursor.picture().match->dials};
-    Effects effects;
-};
-
-Showreel::Showreel() : parts_(std::make_unique<Parts>()) {}
-
-Showreel::~Showreel() = default;
+Showreel::Showreel() : cursor_(open_showreel()), field_(cursor_.picture().match->dials) {}
 
 void Showreel::draw(const Ui& ui, Vec2 centre) {
-    ReplayCursor& cursor = parts_->cursor;
-    Effects& effects = parts_->effects;
-    if (cursor.position() < showreel_start_ticks || cursor.position() >= cursor.length())
-        cursor.seek(showreel_start_ticks);
-    const double tick_before = std::floor(cursor.position());
-    cursor.advance(ui.step_s() * ticks_per_second);
+    if (cursor_.position() < showreel_start_ticks || cursor_.position() >= cursor_.length())
+        cursor_.seek(showreel_start_ticks);
+    const double tick_before = std::floor(cursor_.position());
+    cursor_.advance(ui.step_s() * ticks_per_second);
 
-    const SceneFrame frame{.picture = cursor.picture(), .seats = std::vector<SeatLabel>(max_seats)};
-    const black_hole::Sight sight(parts_->field, frame);
-    for (const Event& event : frame.picture.events) add_sparks(effects, sight, event);
-    if (std::floor(cursor.position()) > tick_before) {
-        for (const black_hole::ShipRow& ship : sight.ships)
-            effects.spark(position_of(ship), {}, 0.6, sight.colour_of(ship.seat));
+    const SceneFrame frame{.picture = cursor_.picture(), .seats = std::vector<SeatLabel>(max_seats)};
+    const black_hole::SceneState state(field_, frame);
+    for (const Event& event : frame.picture.events) add_sparks(effects_, state, event);
+    if (std::floor(cursor_.position()) > tick_before) {
+        for (const black_hole::ShipRow& ship : state.ships)
+            effects_.spark(position_of(ship), {}, 0.6, state.colour_of(ship.seat));
     }
-    effects.advance(ui.step_s(), [](Vec2 place) { return -unit(place) * 120.0; });
+    effects_.advance(ui.step_s(), [](Vec2 place) { return -unit(place) * 120.0; });
 
     Canvas& canvas = ui.canvas();
     const Box window = canvas.window();
-    const Vec2 fit = showreel_area / sight.field.size;
+    const Vec2 fit = showreel_area / state.field.size;
     const double left = centre.x - showreel_area.x / 2 - 30;
-    canvas.look_through({centre, std::min(fit.x, fit.y)},
-                        Box{left, window.y, window.far_corner().x - left, window.height});
-    effects.draw(canvas);
-    draw_hole(canvas, sight, ui.time_s());
-    draw_hazards(canvas, sight, ui.time_s());
-    draw_ships(canvas, sight, ui.time_s());
-    canvas.look_through();
+    canvas.set_transform({centre, std::min(fit.x, fit.y)},
+                         Box{left, window.y, window.far_corner().x - left, window.height});
+    effects_.draw(canvas);
+    draw_hole(canvas, state, ui.time_s());
+    draw_hazards(canvas, state, ui.time_s());
+    draw_ships(canvas, state, ui.time_s());
+    canvas.set_transform();
     canvas.fill(window, solid(palette::space, showreel_dimming));
 }
 

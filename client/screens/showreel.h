@@ -1,22 +1,21 @@
-// The match behind the main menu.
+// The recorded bot match that plays behind the main menu, without sound or text.
 #pragma once
 
-#include <memory>
-
-#include "client/gui/ui.h"
+#include "client/games/black_hole/scene_state.h"
+#include "client/gfx/effects.h"
+#include "client/replay/cursor.h"
 
 namespace periapsis {
 
-// Draws a bot match in the arena behind the main menu, silently and without words, centred on `centre`.
 class Showreel {
 public:
     Showreel();
-    ~Showreel();
     void draw(const Ui& ui, Vec2 centre);
 
 private:
-    struct Parts;
-    std::unique_ptr<Parts> parts_;
+    ReplayCursor cursor_;
+    black_hole::Field field_;
+    Effects effects_;
 };
 
 }  // namespace periapsis

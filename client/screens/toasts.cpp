@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "client/audio/soundtrack.h"
+#include "client/audio/director.h"
 
 namespace periapsis {
 namespace {
@@ -54,8 +54,8 @@ void Toasts::draw(const Ui& ui, Place place) {
         const double width = std::min(ui.width_of(announcement_.text, font) + 2, 700.0);
         const Box box{page_centre.x - width / 2 - 14, is_in_match ? 68.0 : 166.0, width + 28,
                       ui.paragraph_height(announcement_.text, width, font) + 14};
-        ui.plate(box, palette::panel.faded((is_in_match ? 0.65 : 0.95) * alpha),
-                 announcement_.colour.faded(alpha));
+        ui.rect(box, palette::panel.faded((is_in_match ? 0.65 : 0.95) * alpha),
+                announcement_.colour.faded(alpha));
         ui.paragraph(box.corner() + Vec2(14, 7), width, announcement_.text, announcement_.colour.faded(alpha),
                      font);
     }
@@ -68,7 +68,7 @@ void Toasts::draw(const Ui& ui, Place place) {
         const double width = std::min(ui.width_of(toast.text, Font::small), 900.0);
         const Box box{is_cornered ? page_size.x - width - 44 : page_centre.x - width / 2 - 14, y - 16,
                       width + 28, 32};
-        ui.plate(box, palette::control.faded(0.95 * alpha), toast.colour.faded(0.5 * alpha));
+        ui.rect(box, palette::control.faded(0.95 * alpha), toast.colour.faded(0.5 * alpha));
         ui.text(box.centre(), toast.text, {Font::small, toast.colour.faded(alpha), Align::centre, width});
         y += is_cornered ? 38 : -38;
     }

@@ -15,7 +15,7 @@ public:
     // Puts a refusal or a piece of news into words.
     void add(const pb::Notice& notice, const SessionState& state);
     void clear() { toasts_.clear(); }
-    // They keep to a corner, except in the lobby, whose corners hold controls.
+    // Toasts appear in a corner, except in the lobby, whose corners hold controls.
     enum class Place { lobby, match, elsewhere };
     void draw(const Ui& ui, Place place);
 

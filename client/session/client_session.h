@@ -1,11 +1,11 @@
-// One stay on a server, as the window sees it: from the player's wish, through its room, to why it ended.
+// One connection to a server as the screens see it: the player's intent, the room, and why it ended.
 #pragma once
 
 #include <memory>
 #include <optional>
 #include <set>
 
-#include "client/net/link_quality.h"
+#include "client/net/playback.h"
 #include "client/profile/profile.h"
 #include "client/profile/saved_seat.h"
 #include "client/session/practice_server.h"
@@ -14,41 +14,41 @@
 namespace periapsis {
 
 // What the player asked for. It is kept, so that it can be tried again with a password or as a spectator.
-struct Wish {
+struct JoinIntent {
     KnownServer server;
-    // Nothing to browse the public rooms.
+    // Empty to browse the public rooms.
     std::optional<pb::Enter> enter;
     bool is_practice = false;
     bool starts_at_once = false;
-    // Where the player lands afterwards.
+    // If set, leaving the room returns to the list.
     bool came_from_list = false;
-    // For a room that is opened from the list.
+    // The game of any room that is created from the list.
     std::string game;
 };
 
-class Visit {
+class ClientSession {
 public:
     // Throws if a practice server cannot start.
-    Visit(Wish wish, ProfileFile& profile, std::filesystem::path seats_folder,
-          std::optional<SavedSeat> orphan = {});
+    ClientSession(JoinIntent intent, ProfileFile& profile, std::filesystem::path seats_folder,
+                  std::optional<SavedSeat> orphan = {});
 
-    // Once a frame. Gives the refusals and news that the player should see.
+    // Once a frame. Returns the refusals and news that the player should see.
     std::vector<pb::Notice> update(TimePoint now);
 
-    const Wish& wish() const { return wish_; }
+    const JoinIntent& intent() const { return intent_; }
     const SessionState& state() const { return state_; }
-    // Set once the visit is over, which being refused entry also makes it.
+    // Set once the session is over, or entry has been refused.
     const std::optional<Ending>& ending() const { return state_.ending ? state_.ending : refusal_; }
 
     void request(const pb::Request& request);
     void say(int phrase);
     void leave();
     bool has_hung_up() const { return state_.ending.has_value(); }
-    // A request that takes this visit's seat again. It needs a room.
-    pb::Enter way_back();
+    // A request that resumes this session's seat. There must be a room.
+    pb::Enter resume_request();
 
-    // From the list of public rooms.
-    void enter(const pb::Enter& enter);
+    // Enters a room chosen from the public list.
+    void enter(const pb::Enter& enter) { intent_.enter = enter; }
     const std::optional<pb::RoomList>& room_list() const { return room_list_; }
     void turn_to_page(int page);
 
@@ -68,13 +68,13 @@ private:
     void on_admitted();
     void keep_seat_saved(TimePoint now);
 
-    Wish wish_;
+    JoinIntent intent_;
     ProfileFile& profile_;
     std::filesystem::path seats_folder_;
     std::optional<SavedSeat> saved_seat_;
     TimePoint seat_refreshed_at_;
     std::unique_ptr<PracticeServer> practice_;
-    std::unique_ptr<LiveSession> session_;
+    std::unique_ptr<SessionThread> thread_;
     SessionState state_;
     std::optional<Ending> refusal_;
 

@@ -6,8 +6,11 @@
 // Boost.Process uses these without including them.
 #include <algorithm>
 #include <boost/system/error_code.hpp>
-#if __has_include(<boost/process/v1.hpp>)
-#include <boost/process/v1.hpp>
+#if __has_include(<boost/process/v1/child.hpp>)
+#include <boost/process/v1/child.hpp>
+#include <boost/process/v1/exe.hpp>
+#include <boost/process/v1/io.hpp>
+#include <boost/process/v1/pipe.hpp>
 namespace process = boost::process::v1;
 #else
 #include <boost/process/child.hpp>
@@ -33,9 +36,9 @@ std::filesystem::path practice_program() {
 
 }  // namespace
 
-// Dropping `child` kills it, which a server with no files and no other players can take.
+// Destroying `child` kills the server, which is safe since it has no files and no other players.
 struct PracticeServer::Process {
-    process::pipe lifeline;
+    process::pipe input;
     process::ipstream output;
     process::child child;
 };
@@ -45,7 +48,7 @@ PracticeServer::PracticeServer() : process_(std::make_unique<Process>()) {
     std::error_code error;
     process_->child =
         process::child(process::exe = program.native(),
-                       process::std_in<process_->lifeline, process::std_out> process_->output, error);
+                       process::std_in<process_->input, process::std_out> process_->output, error);
     if (error || !(process_->output >> address_.port)) {
         throw std::runtime_error(fmt::format("practice needs the server at {}, which did not start{}",
                                              program.string(), error ? ": " + error.message() : ""));

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <atomic>
-#include <functional>
 #include <mutex>
 #include <optional>
 #include <thread>
@@ -11,17 +10,22 @@
 
 namespace periapsis {
 
-class LiveSession {
+class SessionThread {
 public:
     // `identity_key` is empty to take the first that answers.
-    LiveSession(const Address& address, const std::string& identity_key,
-                std::unique_ptr<MatchWatcher> watcher);
-    ~LiveSession();
-    LiveSession(const LiveSession&) = delete;
-    LiveSession& operator=(const LiveSession&) = delete;
+    SessionThread(const Address& address, const std::string& identity_key,
+                  std::unique_ptr<MatchWatcher> watcher);
+    ~SessionThread();
+    SessionThread(const SessionThread&) = delete;
+    SessionThread& operator=(const SessionThread&) = delete;
 
-    void with(const std::function<void(Session&)>& action);
-    // Brings the caller's copy up to date.
+    // Calls `action` with the session, under the lock, and returns its result.
+    template <typename Action>
+    auto with(Action action) {
+        const std::lock_guard lock(mutex_);
+        return action(session_);
+    }
+    // Updates the caller's copy of the session's state, if that has changed.
     void read(SessionState& state);
 
 private:

@@ -1,8 +1,8 @@
-#include "client/swarm/churn.h"
-
+// The random actions of --churn: players leave, drop out, change port, remove each other and change the room.
 #include <algorithm>
 
 #include "client/net/lobby.h"
+#include "client/swarm/player.h"
 #include "common/base/errors.h"
 
 namespace periapsis {
@@ -15,7 +15,7 @@ const auto& any_of(const List& list, Random& random) {
     return list[random.below(static_cast<int>(list.size()))];
 }
 
-// Whatever the sender's role or the room's phase, since refusing is the server's job.
+// Picks a random request, whatever the sender's role or the room's phase, since refusing is the server's job.
 pb::Request any_request(const SessionState& state, const pb::GameInfo& game, Random& random) {
     const pb::RoomState& room = *state.room;
     const int seat = random.below(room.seats_size());
@@ -61,7 +61,7 @@ bool churn(Player& player, TimePoint now) {
     return true;
 }
 
-bool is_churns_doing(std::string_view reason) {
+bool is_caused_by_churn(std::string_view reason) {
     constexpr std::array expected{Reason::left, Reason::removed, Reason::wrong_code, Reason::room_full,
                                   Reason::room_closed};
     return std::ranges::any_of(expected, [reason](Reason one) { return name_of(one) == reason; });

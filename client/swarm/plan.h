@@ -29,7 +29,7 @@ struct SwarmPlan {
     std::uint64_t seed = 1;
 };
 
-// What the figures cover. It is cleared when the warm-up ends.
+// The measurements behind the report. They are cleared when the warm-up ends.
 struct Measures {
     static constexpr Duration delay_bucket = 500us;
     static constexpr std::size_t delay_buckets = 20'000;
@@ -44,7 +44,7 @@ struct Measures {
     int decided_rounds = 0;
     int rounds_won = 0;
     std::vector<std::uint64_t> input_delays = std::vector<std::uint64_t>(delay_buckets);
-    // The longest from a line's return, or its change of port, to hearing the server again.
+    // The longest time from the end of an outage, or a change of port, to hearing the server again.
     Duration longest_recovery{};
 };
 

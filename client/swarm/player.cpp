@@ -17,8 +17,7 @@ Player::Player(const SwarmPlan& plan, const SocketFactory& open_socket, Tally& t
 void Player::reconnect() {
     const auto make_socket = [this] { return std::make_unique<ImpairedSocket>(line_, open_socket_(line_)); };
     session_.emplace(SessionConfig{plan_.address, plan_.find_server, "", make_socket}, next_frame_);
-    // A blackout that began as the last visit ended could outlast a newcomer's patience, which is no fault of
-    // the server's.
+    // End any outage left from the last session, since it could outlast connect_limit.
     line_.cut_until = {};
     recovers_from_.reset();
 }
@@ -79,7 +78,7 @@ void Player::draw_frame(TimePoint now) {
         picture_.match->game != game_) {
         return unseen_inputs_.clear();
     }
-    if (!can_read(script_->schema(), picture_.match->schema))
+    if (!can_read(*picture_.match))
         throw std::runtime_error("the server's " + game_ + " is from another release");
     measure(now);
     const std::vector<int> seats = seats_of(*state.room, state.member);

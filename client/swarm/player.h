@@ -1,5 +1,4 @@
-// One scripted client, on its own line. It draws a frame and sends an input every tick, and measures what it
-// sees.
+// One scripted client. Every tick it draws a frame, sends an input and measures what it sees.
 #pragma once
 
 #include <deque>
@@ -17,10 +16,10 @@ public:
     Player(const SwarmPlan& plan, const SocketFactory& open_socket, Tally& tally, std::uint64_t seed,
            TimePoint start);
 
-    // Says whether it drew a frame.
+    // Returns whether it drew a frame.
     bool update(TimePoint now);
 
-    // Begins a new visit, as a stranger.
+    // Starts a new session, with no token.
     void reconnect();
     void cut_line(Duration length, TimePoint now);
     void change_port(TimePoint now);
@@ -31,7 +30,7 @@ public:
     Random& random() { return line_.random; }
     // Null until it is in a room.
     const Script* script() const { return script_.get(); }
-    // Those of its latest frame.
+    // The number of rounds that ended in its latest frame.
     int rounds_ended() const { return rounds_ended_; }
 
 private:
@@ -54,5 +53,11 @@ private:
     std::deque<std::pair<std::uint32_t, TimePoint>> unseen_inputs_;
     std::optional<TimePoint> recovers_from_;
 };
+
+// Takes a random --churn action about once in two seconds, and returns whether it did. Call it each tick.
+bool churn(Player& player, TimePoint now);
+
+// Whether churn itself causes this refusal, so that the player should simply rejoin.
+bool is_caused_by_churn(std::string_view reason);
 
 }  // namespace periapsis

@@ -9,29 +9,29 @@ Swarm::Swarm(SwarmPlan plan, SocketFactory open_socket)
     : plan_(std::move(plan)), open_socket_(std::move(open_socket)) {}
 
 void Swarm::update(TimePoint now) {
-    // One at a time, so that the swarm's own key exchanges do not hold up those who already play.
-    if (std::ssize(parties_) < plan_.rooms) {
-        parties_.push_back(
-            std::make_unique<Party>(plan_, static_cast<int>(parties_.size()), open_socket_, tally_, now));
+    // Rooms open one at a time, so that the swarm's key exchanges do not stall the players already seated.
+    if (std::ssize(rooms_) < plan_.rooms) {
+        rooms_.push_back(
+            std::make_unique<SwarmRoom>(plan_, static_cast<int>(rooms_.size()), open_socket_, tally_, now));
     }
-    for (const auto& party : parties_) party->update(now);
+    for (const auto& room : rooms_) room->update(now);
 }
 
 bool Swarm::is_settled() const {
-    return std::ssize(parties_) == plan_.rooms && std::ranges::all_of(parties_, &Party::is_settled);
+    return std::ssize(rooms_) == plan_.rooms && std::ranges::all_of(rooms_, &SwarmRoom::is_settled);
 }
 
 bool Swarm::is_cut_off() const {
-    return std::ranges::all_of(parties_, &Party::is_cut_off);
+    return std::ranges::all_of(rooms_, &SwarmRoom::is_cut_off);
 }
 
 void Swarm::leave(TimePoint now) {
-    plan_.rooms = static_cast<int>(parties_.size());
-    for (const auto& party : parties_) party->leave(now);
+    plan_.rooms = static_cast<int>(rooms_.size());
+    for (const auto& room : rooms_) room->leave(now);
 }
 
 bool Swarm::has_left() const {
-    return std::ranges::all_of(parties_, &Party::has_left);
+    return std::ranges::all_of(rooms_, &SwarmRoom::has_left);
 }
 
 double input_delay_ms(const Measures& measures, double quantile) {

@@ -1,4 +1,4 @@
-// Many parties of scripted players. It is told the time, so it runs on a fake link as well as a real one.
+// Many rooms of scripted players. The time is passed in, so it runs on a fake link as well as a real one.
 #pragma once
 
 #include <memory>
@@ -27,7 +27,7 @@ private:
     SwarmPlan plan_;
     SocketFactory open_socket_;
     Tally tally_;
-    std::vector<std::unique_ptr<Party>> parties_;
+    std::vector<std::unique_ptr<SwarmRoom>> rooms_;
 };
 
 // In milliseconds; 0 if nothing was measured.

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "client/net/lobby.h"
-#include "client/swarm/churn.h"
+#include "client/swarm/player.h"
 #include "common/base/errors.h"
 
 namespace periapsis {
@@ -17,7 +17,8 @@ bool has_option(const pb::GameInfo* game, const std::string& key) {
 
 }  // namespace
 
-Party::Party(const SwarmPlan& plan, int number, const SocketFactory& open_socket, Tally& tally, TimePoint now)
+SwarmRoom::SwarmRoom(const SwarmPlan& plan, int number, const SocketFactory& open_socket, Tally& tally,
+                     TimePoint now)
     : plan_(plan), tally_(tally), game_(plan.games[number % plan.games.size()]), members_(plan.players) {
     for (int index = 0; index < plan.players; ++index) {
         // Real clients are not in step, so they are spread over the tick.
@@ -29,33 +30,33 @@ Party::Party(const SwarmPlan& plan, int number, const SocketFactory& open_socket
     if (plan.handicap > 0s) members_.back().player->take_handicap();
 }
 
-bool Party::is_settled() const {
+bool SwarmRoom::is_settled() const {
     return std::ranges::all_of(members_, [](const Member& member) {
         return member.was_seated || member.state == Member::State::failed;
     });
 }
 
-bool Party::is_cut_off() const {
+bool SwarmRoom::is_cut_off() const {
     return std::ranges::all_of(
         members_, [](const Member& member) { return member.player->session().state().is_reconnecting; });
 }
 
-void Party::update(TimePoint now) {
+void SwarmRoom::update(TimePoint now) {
     for (Member& member : members_) {
         if (member.state == Member::State::failed || !member.player->update(now) || is_leaving_) continue;
         poll(member, now);
-        if (member.player->rounds_ended() > 0 && is_counter(member))
+        if (member.player->rounds_ended() > 0 && counts_rounds(member))
             tally_.measures.rounds += member.player->rounds_ended();
     }
 }
 
 // One player counts the room's rounds and matches.
-bool Party::is_counter(const Member& member) const {
+bool SwarmRoom::counts_rounds(const Member& member) const {
     const SessionState& state = member.player->session().state();
     return state.room && state.room->owner() == state.member;
 }
 
-void Party::poll(Member& member, TimePoint now) {
+void SwarmRoom::poll(Member& member, TimePoint now) {
     Session& session = member.player->session();
     const SessionState& state = session.state();
     for (const pb::Notice& notice : session.take_notices()) {
@@ -66,9 +67,9 @@ void Party::poll(Member& member, TimePoint now) {
         if (!notice.has_refusal() || state.room) continue;
         if (notice.refusal().reason() == name_of(Reason::bad_request))
             throw UsageError(notice.refusal().text());
-        return turn_away(member, {notice.refusal().reason(), notice.refusal().text()});
+        return on_failure(member, {notice.refusal().reason(), notice.refusal().text()});
     }
-    if (state.ending) return turn_away(member, Ending(*state.ending));
+    if (state.ending) return on_failure(member, Ending(*state.ending));
     if (member.state == Member::State::connecting && state.welcome) ask_to_enter(member, now);
     if (!state.room) return;
 
@@ -80,25 +81,25 @@ void Party::poll(Member& member, TimePoint now) {
     if (plan_.churn && is_settled() && churn(*member.player, now)) ++tally_.churn_actions;
 }
 
-void Party::read_list(const pb::RoomList& list) {
+void SwarmRoom::read_list(const pb::RoomList& list) {
     is_listed_ = is_listed_ || std::any_of(list.rooms().begin(), list.rooms().end(),
                                            [this](const auto& room) { return room.code() == code_; });
     next_page_ = list.page() + 1 < list.pages() ? static_cast<int>(list.page()) + 1 : 0;
 }
 
-void Party::look_for_room(Member& member, TimePoint now) {
+void SwarmRoom::look_for_room(Member& member, TimePoint now) {
     constexpr Duration page_period = 100ms;
     constexpr Duration search_limit = 30s;
     if (!search_began_) search_began_ = now;
     if (now - *search_began_ >= search_limit)
-        return turn_away(member, {"not_listed", "A room never showed in the public list."});
+        return on_failure(member, {"not_listed", "A room never showed in the public list."});
     if (now < next_page_at_) return;
     next_page_at_ = now + page_period + member.player->session().link_quality(now).round_trip;
     member.player->session().request(list_request(next_page_, plan_.password));
 }
 
-void Party::ask_to_enter(Member& member, TimePoint now) {
-    if (failure_) return turn_away(member, *failure_);
+void SwarmRoom::ask_to_enter(Member& member, TimePoint now) {
+    if (failure_) return on_failure(member, *failure_);
     if (code_.empty() && creator_ != nullptr) return;
     if (plan_.is_public && !code_.empty() && !is_listed_) return look_for_room(member, now);
     Session& session = member.player->session();
@@ -110,7 +111,7 @@ void Party::ask_to_enter(Member& member, TimePoint now) {
     member.state = Member::State::asked;
 }
 
-pb::Enter Party::creation(const pb::Welcome& welcome) const {
+pb::Enter SwarmRoom::creation(const pb::Welcome& welcome) const {
     pb::Enter enter = to_create(game_, plan_.is_public);
     for (const auto& option : plan_.options) {
         const auto takes_it = [&](const std::string& game) {
@@ -125,10 +126,10 @@ pb::Enter Party::creation(const pb::Welcome& welcome) const {
     return enter;
 }
 
-void Party::turn_away(Member& member, const Ending& ending) {
+void SwarmRoom::on_failure(Member& member, const Ending& ending) {
     const bool was_creating = creator_ == &member;
     if (was_creating) creator_ = nullptr;
-    if (plan_.churn && member.was_seated && is_churns_doing(ending.reason)) {
+    if (plan_.churn && member.was_seated && is_caused_by_churn(ending.reason)) {
         const bool room_is_gone = ending.reason == name_of(Reason::wrong_code);
         // Someone else may have made a new room since it asked.
         const auto is_inside = [](const Member& other) { return other.state == Member::State::seated; };
@@ -142,11 +143,11 @@ void Party::turn_away(Member& member, const Ending& ending) {
     if (tally_.trouble.empty()) tally_.trouble = ending.text;
     member.state = Member::State::failed;
     member.player->reconnect();
-    // The owner may have been waiting for it.
+    // Make the others look at the room again, since the owner may have been waiting for this player.
     for (Member& other : members_) other.seen_revision = 0;
 }
 
-void Party::follow_room(Member& member) {
+void SwarmRoom::follow_room(Member& member) {
     Session& session = member.player->session();
     const SessionState& state = session.state();
     const pb::RoomState& room = *state.room;
@@ -180,7 +181,7 @@ void Party::follow_room(Member& member) {
         session.request(start_request());
 }
 
-void Party::arrange_seats(Session& owner) const {
+void SwarmRoom::arrange_seats(Session& owner) const {
     const pb::GameInfo* game = find_game(*owner.state().welcome, game_);
     if (game == nullptr) return;
     for (int seat = std::max(plan_.players, static_cast<int>(game->min_seats()));
@@ -189,7 +190,7 @@ void Party::arrange_seats(Session& owner) const {
     }
 }
 
-void Party::leave(TimePoint now) {
+void SwarmRoom::leave(TimePoint now) {
     is_leaving_ = true;
     for (Member& member : members_) {
         member.player->cut_line({}, now);
@@ -197,7 +198,7 @@ void Party::leave(TimePoint now) {
     }
 }
 
-bool Party::has_left() const {
+bool SwarmRoom::has_left() const {
     return std::ranges::all_of(
         members_, [](const Member& member) { return member.player->session().state().ending.has_value(); });
 }

@@ -9,9 +9,10 @@
 
 namespace periapsis {
 
-class Party {
+class SwarmRoom {
 public:
-    Party(const SwarmPlan& plan, int number, const SocketFactory& open_socket, Tally& tally, TimePoint now);
+    SwarmRoom(const SwarmPlan& plan, int number, const SocketFactory& open_socket, Tally& tally,
+              TimePoint now);
 
     void update(TimePoint now);
     // Whether each of its players has been seated or refused.
@@ -38,10 +39,10 @@ private:
     void look_for_room(Member& member, TimePoint now);
     void ask_to_enter(Member& member, TimePoint now);
     pb::Enter creation(const pb::Welcome& welcome) const;
-    void turn_away(Member& member, const Ending& ending);
+    void on_failure(Member& member, const Ending& ending);
     void follow_room(Member& member);
     void arrange_seats(Session& owner) const;
-    bool is_counter(const Member& member) const;
+    bool counts_rounds(const Member& member) const;
 
     const SwarmPlan& plan_;
     Tally& tally_;

@@ -2,6 +2,9 @@
 #include <doctest/doctest.h>
 
 #include "client/audio/director.h"
+#include "client/games/black_hole/sounds.h"
+#include "client/games/headless.h"
+#include "client/games/near_miss/sounds.h"
 #include "common/games/black_hole.h"
 #include "common/games/near_miss.h"
 #include "common/games/wave_defence.h"
@@ -11,7 +14,7 @@ namespace {
 
 namespace arena = black_hole;
 namespace waves = wave_defence;
-using Effects = std::vector<Effect>;
+using Effects = std::vector<const Effect*>;
 
 struct Listener {
     Listener(std::string_view game, const Schema& schema, std::vector<int> seats) : seats(std::move(seats)) {
@@ -34,16 +37,16 @@ struct Listener {
     }
     Effects end_frame() {
         now += frame_period;
-        orders = director.end_frame(now);
+        input = director.end_frame(now);
         Effects effects;
-        for (const Cue& cue : orders.cues) effects.push_back(cue.effect);
+        for (const Cue& cue : input.cues) effects.push_back(cue.effect);
         return effects;
     }
 
     std::vector<int> seats;
-    Director director;
+    Director director{find_sound_cues};
     Picture picture;
-    Orders orders;
+    MixerInput input;
     TimePoint now;
     Duration frame_period = 1s;
     bool is_paused = false;
@@ -64,8 +67,8 @@ Effects heard_of(arena::EventKind kind, std::vector<int> seats) {
 }
 
 TEST_CASE("a collision is heard only by those in it") {
-    CHECK(heard_of(arena::EventKind::bump, {0}) == Effects{Effect::bump});
-    CHECK(heard_of(arena::EventKind::bump, {3, 1}) == Effects{Effect::bump});
+    CHECK(heard_of(arena::EventKind::bump, {0}) == Effects{&arena::sfx::bump});
+    CHECK(heard_of(arena::EventKind::bump, {3, 1}) == Effects{&arena::sfx::bump});
     CHECK(heard_of(arena::EventKind::bump, {2}).empty());
     CHECK(heard_of(arena::EventKind::bump, {}).empty());
 }
@@ -84,7 +87,7 @@ TEST_CASE("a full charge pings once, for its owner alone") {
         Listener listener = in_arena({seat});
         listener.sees(in_play, arena::ShipRow{.charge = arena::full_charge_cells - 1});
         const arena::ShipRow full{.charge = arena::full_charge_cells};
-        CHECK(listener.sees(in_play, full) == (seat == 0 ? Effects{Effect::charged} : Effects{}));
+        CHECK(listener.sees(in_play, full) == (seat == 0 ? Effects{&arena::sfx::charged} : Effects{}));
         CHECK(listener.sees(in_play, full).empty());
     }
 }
@@ -104,14 +107,14 @@ TEST_CASE("the alarm lasts from sudden death to the end of the round") {
     Listener listener = in_arena({0});
     arena::ArenaRow row{
         .seconds_left = 3, .stage = arena::Stage::play, .sudden_death = arena::SuddenDeath::warning};
-    CHECK(listener.sees(row) == Effects{Effect::warning});
-    CHECK_FALSE(listener.orders.has_alarm);
+    CHECK(listener.sees(row) == Effects{&sfx::warning});
+    CHECK_FALSE(listener.input.has_alarm);
     row.sudden_death = arena::SuddenDeath::active;
     listener.sees(row);
-    CHECK(listener.orders.has_alarm);
+    CHECK(listener.input.has_alarm);
     row.stage = arena::Stage::scored;
     listener.sees(row);
-    CHECK_FALSE(listener.orders.has_alarm);
+    CHECK_FALSE(listener.input.has_alarm);
 }
 
 TEST_CASE("a round and a match end with the cue for your own side") {
@@ -120,37 +123,37 @@ TEST_CASE("a round and a match end with the cue for your own side") {
             .sees(arena::ArenaRow{.stage = arena::Stage::scored, .winner = 1},
                   arena::SeatRow{.id = 1, .side = 0}, arena::SeatRow{.id = 2, .score = score, .side = 1});
     };
-    CHECK(ending({2}, 2) == Effects{Effect::round_won});
-    CHECK(ending({1}, 2) == Effects{Effect::round_lost});
-    CHECK(ending({2}, 3) == Effects{Effect::match_won});
-    CHECK(ending({1}, 3) == Effects{Effect::match_lost});
-    CHECK(ending({}, 2) == Effects{Effect::round_over});
+    CHECK(ending({2}, 2) == Effects{&sfx::round_won});
+    CHECK(ending({1}, 2) == Effects{&sfx::round_lost});
+    CHECK(ending({2}, 3) == Effects{&sfx::match_won});
+    CHECK(ending({1}, 3) == Effects{&sfx::match_lost});
+    CHECK(ending({}, 2) == Effects{&sfx::round_over});
 }
 
 TEST_CASE("the server's track starts on FIGHT, plays across rounds, and gives way to a fanfare") {
     Listener listener(arena::game_id, arena::schema(), {0});
     listener.end_frame();
-    CHECK(listener.orders.music == Music::menu);
+    CHECK(listener.input.music == Music::menu);
     listener.director.preroll(1);
     listener.end_frame();
-    CHECK(listener.orders.music == Music::none);
-    CHECK(listener.sees(arena::ArenaRow{.seconds_left = 3, .round = 1}) == Effects{Effect::beep});
-    CHECK(listener.orders.music == Music::none);
+    CHECK(listener.input.music == Music::none);
+    CHECK(listener.sees(arena::ArenaRow{.seconds_left = 3, .round = 1}) == Effects{&sfx::beep});
+    CHECK(listener.input.music == Music::none);
 
-    CHECK(listener.sees(in_play) == Effects{Effect::fight});
-    CHECK(listener.orders.music == Music::match);
-    CHECK(listener.orders.track == 4);
-    const std::uint32_t take = listener.orders.take;
+    CHECK(listener.sees(in_play) == Effects{&sfx::fight});
+    CHECK(listener.input.music == Music::match);
+    CHECK(listener.input.track == 4);
+    const std::uint32_t music_serial = listener.input.music_serial;
     // As after a reconnection.
     listener.picture.match = std::make_shared<MatchInfo>(*listener.picture.match);
     listener.sees(arena::ArenaRow{.seconds_left = 3, .round = 2});
-    CHECK(listener.orders.music == Music::match);
-    CHECK(listener.orders.take == take);
+    CHECK(listener.input.music == Music::match);
+    CHECK(listener.input.music_serial == music_serial);
 
     for (const bool has_won : {true, false}) {
         listener.director.results(has_won);
         listener.end_frame();
-        CHECK(listener.orders.music == (has_won ? Music::won : Music::lost));
+        CHECK(listener.input.music == (has_won ? Music::won : Music::lost));
     }
 }
 
@@ -172,23 +175,23 @@ TEST_CASE("a replay plays no effects as it jumps, or while it is paused") {
 TEST_CASE("a match whose view cannot be read is silent") {
     Listener listener(arena::game_id, {}, {0});
     listener.sees();
-    CHECK(listener.orders.music == Music::none);
+    CHECK(listener.input.music == Music::none);
 }
 
 TEST_CASE("wave defence has music from the first wave, and a new shot fades with distance") {
     Listener listener(waves::game_id, waves::schema(), {0});
     waves::RunRow run{.wave = 5, .start_wave = 5};
     listener.sees(run);
-    CHECK(listener.orders.music == Music::none);
+    CHECK(listener.input.music == Music::none);
     run.stage = waves::Stage::fight;
-    CHECK(listener.sees(run) == Effects{Effect::fight});
-    CHECK(listener.orders.music == Music::match);
+    CHECK(listener.sees(run) == Effects{&sfx::fight});
+    CHECK(listener.input.music == Music::match);
 
     const auto gain_of = [&](Cell id, double distance) {
         listener.sees(run, waves::SeatRow{.watching = 1},
                       waves::DroneRow{.x = waves::to_cells(2000), .seat = 1},
                       waves::BoltRow{.id = id, .x = waves::to_cells(2000 + distance)});
-        return listener.orders.cues.empty() ? 0 : listener.orders.cues.front().gain;
+        return listener.input.cues.empty() ? 0 : listener.input.cues.front().gain;
     };
     CHECK(gain_of(1, 100) == 1);
     CHECK(gain_of(1, 100) == 0);
@@ -201,11 +204,12 @@ TEST_CASE("near-miss calls only the player whose turn it is, and tells the loser
         Listener listener(near_miss::game_id, near_miss::schema(), {seat});
         listener.director.preroll(1);
         listener.end_frame();
-        CHECK(listener.sees(near_miss::RoundRow{}) == (seat == 0 ? Effects{Effect::your_turn} : Effects{}));
-        CHECK(listener.orders.music == Music::match);
+        CHECK(listener.sees(near_miss::RoundRow{}) ==
+              (seat == 0 ? Effects{&near_miss::sfx::your_turn} : Effects{}));
+        CHECK(listener.input.music == Music::match);
         listener.happens(near_miss::EventKind::contact, 0);
         CHECK(listener.sees(near_miss::RoundRow{.stage = near_miss::Stage::contact}) ==
-              Effects{Effect::contact, seat == 0 ? Effect::round_lost : Effect::round_won});
+              Effects{&near_miss::sfx::contact, seat == 0 ? &sfx::round_lost : &sfx::round_won});
     }
 }
 

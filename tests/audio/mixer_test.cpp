@@ -8,7 +8,6 @@
 #include <set>
 
 #include "client/audio/music.h"
-#include "client/audio/songs.h"
 
 namespace periapsis::audio {
 namespace {
@@ -17,17 +16,17 @@ using Samples = std::vector<Stereo>;
 
 constexpr std::size_t block_samples = sample_rate_hz / 20;
 
-Samples record(Mixer& mixer, const Orders& orders, int seconds) {
-    mixer.obey(orders);
+Samples record(Mixer& mixer, const MixerInput& input, int seconds) {
+    mixer.apply(input);
     Samples samples(seconds * sample_rate_hz);
     for (std::size_t at = 0; at < samples.size(); at += block_samples)
         mixer.render(std::span(samples).subspan(at, block_samples));
     return samples;
 }
 
-Samples record(const Orders& orders, int seconds) {
+Samples record(const MixerInput& input, int seconds) {
     Mixer mixer;
-    return record(mixer, orders, seconds);
+    return record(mixer, input, seconds);
 }
 
 float peak_of(const Samples& samples) {
@@ -50,17 +49,19 @@ double loudest_rms_of(const Samples& samples) {
     return loudest;
 }
 
-Orders playing(std::uint32_t track) {
-    return {.music = Music::match, .take = 1, .track = track, .music_volume = 1};
+MixerInput playing(std::uint32_t track) {
+    return {.music = Music::match, .music_serial = 1, .track = track, .music_volume = 1};
 }
 
-Orders pile_up(double volume) {
-    Orders orders{
-        .music = Music::won, .take = 1, .has_alarm = true, .music_volume = volume, .effects_volume = volume};
-    for (std::size_t effect = 0; effect < effect_count; ++effect)
-        orders.cues.push_back({static_cast<Effect>(effect), 1, -1});
-    orders.cues.insert(orders.cues.end(), 12, {Effect::blast, 1, -1});
-    return orders;
+MixerInput pile_up(double volume) {
+    MixerInput input{.music = Music::won,
+                     .music_serial = 1,
+                     .has_alarm = true,
+                     .music_volume = volume,
+                     .effects_volume = volume};
+    for (const Effect* effect : Effect::all()) input.cues.push_back({effect, 1, -1});
+    input.cues.insert(input.cues.end(), 12, {&sfx::blast, 1, -1});
+    return input;
 }
 
 TEST_CASE("everything at once reaches the ceiling, and does not pass it") {
@@ -76,10 +77,12 @@ TEST_CASE("effects stand 6 dB above every track, but for the small and frequent 
     for (std::uint32_t track = 0; track < match_track_count; ++track)
         music = std::max(music, rms_of(record(playing(track), 25)));
     CHECK(music > 0.01);
-    const std::set small{Effect::click, Effect::gun, Effect::hit};
-    for (std::size_t number = 0; number < effect_count; ++number) {
+    const std::set small{&sfx::click, &sfx::gun, &sfx::hit};
+    // The stock effects, and those of the three first games.
+    REQUIRE(Effect::all().size() >= 32);
+    for (std::size_t number = 0; number < Effect::all().size(); ++number) {
         CAPTURE(number);
-        const auto effect = static_cast<Effect>(number);
+        const Effect* effect = Effect::all()[number];
         const double loudness = loudest_rms_of(record({.effects_volume = 1, .cues = {{effect}}}, 1));
         CHECK(loudness > (small.contains(effect) ? 1 : 2) * music);
     }
@@ -100,16 +103,16 @@ TEST_CASE("no two tracks share a key, a tempo, a beat or a tune") {
 
 TEST_CASE("a track that ends rolls to another") {
     Mixer mixer;
-    Orders orders = playing(5);
-    orders.stride = 3;
-    record(mixer, orders, static_cast<int>(compose_track(5).back().at_s));
+    MixerInput input = playing(5);
+    input.stride = 3;
+    record(mixer, input, static_cast<int>(compose_track(5).back().at_s));
     CHECK(mixer.track() == 5);
-    CHECK(rms_of(record(mixer, orders, 3)) > 0.01);
+    CHECK(rms_of(record(mixer, input, 3)) > 0.01);
     CHECK(mixer.track() == 1);
 }
 
 TEST_CASE("the menu's music resumes where it left off") {
-    const Orders menu{.music = Music::menu, .music_volume = 1};
+    const MixerInput menu{.music = Music::menu, .music_volume = 1};
     const auto after_a_break_of = [&menu](int seconds) {
         Mixer mixer;
         record(mixer, menu, 2);
@@ -122,10 +125,10 @@ TEST_CASE("the menu's music resumes where it left off") {
 
 TEST_CASE("a fanfare plays once, and the alarm loops") {
     Mixer mixer;
-    const Orders lost{.music = Music::lost, .take = 1, .music_volume = 1};
+    const MixerInput lost{.music = Music::lost, .music_serial = 1, .music_volume = 1};
     CHECK(peak_of(record(mixer, lost, 9)) > 0.05);
     CHECK(peak_of(record(mixer, lost, 1)) == 0);
-    const Orders alarm{.has_alarm = true, .effects_volume = 1};
+    const MixerInput alarm{.has_alarm = true, .effects_volume = 1};
     record(mixer, alarm, 3);
     CHECK(peak_of(record(mixer, alarm, 1)) > 0.05);
 }

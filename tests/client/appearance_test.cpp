@@ -1,4 +1,4 @@
-#include "client/gfx/appearance.h"
+#include "client/gfx/palette.h"
 
 #include <doctest/doctest.h>
 
@@ -6,11 +6,11 @@ namespace periapsis {
 namespace {
 
 TEST_CASE("the light theme darkens text and lightens the page, and red stays red") {
-    look.is_light = true;
+    appearance.is_light = true;
     CHECK(themed(palette::space).green > 0.9);
     CHECK(themed(palette::text).green < 0.1);
     CHECK(themed(palette::danger).red > 4 * themed(palette::danger).blue);
-    look = {};
+    appearance = {};
     CHECK(themed(palette::text).green == palette::text.green);
 }
 

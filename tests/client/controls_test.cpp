@@ -1,6 +1,8 @@
 // Bindings, and a gamepad in the menus.
 #include <doctest/doctest.h>
 
+#include <array>
+
 #include "client/input/bindings.h"
 #include "client/input/pad_navigation.h"
 
@@ -35,10 +37,24 @@ TEST_CASE("a binding is read in any letter case, and an unknown one leaves the u
                                           {"menu", "no such key"},
                                           {"pad_aim_down", "axis -4"},
                                           {"pad_move_down", "Axis +0"}}});
-    CHECK(bindings.key(Shortcut::mute) == Keyboard::LControl);
-    CHECK(bindings.key(Shortcut::menu) == Keyboard::P);
+    CHECK(bindings.key(mute_shortcut) == Keyboard::LControl);
+    CHECK(bindings.key(menu_shortcut) == Keyboard::P);
     CHECK(bindings.pad(PadControl::aim_down) == -4);
     CHECK(bindings.pad(PadControl::move_down) == 2);
+}
+
+TEST_CASE("a game's shortcut is stored under its id, is listed once, and swaps keys with any other") {
+    constexpr Shortcut jump{"jump", "Jump", Keyboard::J};
+    constexpr std::array of_two_games{jump, jump};
+    const Bindings bindings({}, of_two_games);
+    REQUIRE(bindings.shortcut_count() == Bindings().shortcut_count() + 1);
+    CHECK(bindings.key(jump) == Keyboard::J);
+
+    Preferences preferences;
+    bindings.rebind(first_shortcut + bindings.shortcut_count() - 1, Keyboard::M, preferences);
+    CHECK(preferences.bindings.at("jump") == "M");
+    CHECK(Bindings(preferences, of_two_games).key(jump) == Keyboard::M);
+    CHECK(Bindings(preferences, of_two_games).key(mute_shortcut) == Keyboard::J);
 }
 
 TEST_CASE("in a menu, a stick moves one step for each push, and the buttons choose and go back") {

@@ -39,7 +39,7 @@ void check_released_profile(const Profile& profile) {
     const Bindings bindings(preferences);
     CHECK(bindings.key(0, PlayerKey::up) == sf::Keyboard::Z);
     CHECK(bindings.key(0, PlayerKey::first) == sf::Keyboard::LControl);
-    CHECK(bindings.key(Shortcut::mute) == sf::Keyboard::F2);
+    CHECK(bindings.key(mute_shortcut) == sf::Keyboard::F2);
     CHECK(bindings.pad(PadControl::first) == 2);
     CHECK(bindings.pad(PadControl::aim_down) == -3);
 }

@@ -1,11 +1,8 @@
 #include "tests/fuzz/targets.h"
 
-#include "client/games/black_hole/sounds.h"
-#include "client/games/near_miss/sounds.h"
-#include "client/games/wave_defence/sounds.h"
-#include "common/games/black_hole.h"
-#include "common/games/near_miss.h"
-#include "common/games/wave_defence.h"
+#include <array>
+
+#include "client/games/headless.h"
 
 namespace periapsis::fuzz {
 
@@ -33,10 +30,11 @@ std::string piece(int manner, std::string_view bytes) {
 
 void take_in(const Picture& picture, const View& before) {
     constexpr std::array my_seats{0};
-    const audio::Hearing hearing{picture, before.tables.empty() ? picture.view : before, my_seats};
-    if (can_read(black_hole::schema(), picture.match->schema)) black_hole::hear(hearing);
-    if (can_read(wave_defence::schema(), picture.match->schema)) wave_defence::hear(hearing);
-    if (can_read(near_miss::schema(), picture.match->schema)) near_miss::hear(hearing);
+    const audio::CueInput input{picture, before.tables.empty() ? picture.view : before, my_seats};
+    for (const HeadlessGame& game : headless_games()) {
+        if (game.sound_cues != nullptr && can_read(game.schema, picture.match->schema))
+            game.sound_cues(input);
+    }
 }
 
 }  // namespace periapsis::fuzz

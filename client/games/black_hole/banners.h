@@ -9,8 +9,8 @@ namespace periapsis::black_hole {
 
 class Banners {
 public:
-    void on_event(const Sight& sight, const Event& event);
-    void draw(const Ui& ui, const Sight& sight);
+    void on_event(const SceneState& state, const Event& event);
+    void draw(const Ui& ui, const SceneState& state);
 
 private:
     struct Fading {
@@ -19,7 +19,7 @@ private:
         double left_s = 0;
     };
 
-    Fading shout_;
+    Fading headline_;
     Fading fall_;
 };
 

@@ -1,4 +1,5 @@
-#include "client/games/black_hole/border.h"
+// The frame round the field. Each side has an edge, in its colour and pattern, with its names and its score.
+#include "client/games/black_hole/world.h"
 
 namespace periapsis::black_hole {
 namespace {
@@ -47,7 +48,7 @@ void draw_edge(Canvas& canvas, const Edge& edge, int side, Colour colour, bool i
                           edge.at(-thickness, thickness)};
     canvas.fill(band, solid(mix(palette::space, colour, 0.22 * colour.alpha)));
     if (is_taken) {
-        // It bleeds in and out in slow waves, which die away towards the corners.
+        // The edge's glow ripples slowly, and fades towards the corners.
         constexpr int pieces = 40;
         const auto bleed = [&](double at) {
             return std::sqrt(std::max(0.0, std::sin(pi * at / edge.length))) *
@@ -79,55 +80,55 @@ void draw_score(Canvas& canvas, Vec2 centre, int score, int wins, Colour colour)
     }
 }
 
-std::string note_for(const Sight& sight, const SeatRow& seat) {
-    const SeatLabel& label = sight.frame.seat(seat.id);
+std::string note_for(const SceneState& state, const SeatRow& seat) {
+    const SeatLabel& label = state.frame.seat(seat.id);
     if (label.is_away) return "reconnecting";
     if (label.is_person && seat.bot != 0) return "next round";
-    if (label.controls) return sight.frame.my_seats.size() > 1 ? label.controls->move : "you";
+    if (label.controls) return state.frame.my_seats.size() > 1 ? label.controls->move : "you";
     return label.is_person ? "" : "bot";
 }
 
-void label_side(const Ui& ui, const Sight& sight, const Edge& edge, const std::vector<SeatRow>& seats,
+void label_side(const Ui& ui, const SceneState& state, const Edge& edge, const std::vector<SeatRow>& seats,
                 Colour colour) {
     const auto name_colour = [&](const SeatRow& seat) {
-        return colour.faded(sight.is_alive(seat.id) ? 1 : 0.5);
+        return colour.faded(state.is_alive(seat.id) ? 1 : 0.5);
     };
     const int score = seats.front().score;
     if (edge.outward.x == 0) {
         const Vec2 centre = edge.middle + edge.outward * (thickness + 23);
         const SeatRow& seat = seats.front();
-        const double width = ui.text(centre - Vec2(16, 0), sight.frame.seat(seat.id).name,
+        const double width = ui.text(centre - Vec2(16, 0), state.frame.seat(seat.id).name,
                                      {Font::body, name_colour(seat), Align::right, 300});
-        ui.text(centre - Vec2(width + 28, -1), note_for(sight, seat),
+        ui.text(centre - Vec2(width + 28, -1), note_for(state, seat),
                 {Font::small, palette::quiet, Align::right});
-        return draw_score(ui.canvas(), centre + Vec2(std::min(12.0 * sight.field.wins, 65.0), 0), score,
-                          sight.field.wins, colour);
+        return draw_score(ui.canvas(), centre + Vec2(std::min(12.0 * state.field.wins, 65.0), 0), score,
+                          state.field.wins, colour);
     }
 
     Vec2 place = edge.middle + edge.outward * (thickness + 78) -
                  Vec2(0, 26.0 * static_cast<double>(seats.size()) + 24);
     ui.text(place, std::to_string(score), {Font::heading, colour, Align::centre});
-    draw_score(ui.canvas(), place + Vec2(0, 34), score, sight.field.wins, colour);
+    draw_score(ui.canvas(), place + Vec2(0, 34), score, state.field.wins, colour);
     place.y += 72;
     for (const SeatRow& seat : seats) {
-        ui.text(place, sight.frame.seat(seat.id).name, {Font::body, name_colour(seat), Align::centre, 142});
-        ui.text(place + Vec2(0, 21), note_for(sight, seat), {Font::small, palette::quiet, Align::centre});
+        ui.text(place, state.frame.seat(seat.id).name, {Font::body, name_colour(seat), Align::centre, 142});
+        ui.text(place + Vec2(0, 21), note_for(state, seat), {Font::small, palette::quiet, Align::centre});
         place.y += 52;
     }
 }
 
 }  // namespace
 
-void draw_border(const Ui& ui, const Sight& sight) {
+void draw_border(const Ui& ui, const SceneState& state) {
     for (int side = 0; side < edge_count; ++side) {
-        std::vector<SeatRow> seats = sight.seats;
+        std::vector<SeatRow> seats = state.seats;
         std::erase_if(seats, [side](const SeatRow& seat) { return seat.side != side; });
         const bool is_alive =
-            std::ranges::any_of(seats, [&sight](const SeatRow& seat) { return sight.is_alive(seat.id); });
-        const Edge edge = edge_of(sight.field.box, side);
+            std::ranges::any_of(seats, [&state](const SeatRow& seat) { return state.is_alive(seat.id); });
+        const Edge edge = edge_of(state.field.box, side);
         const Colour colour = seats.empty() ? palette::edge : palette::side(side).faded(is_alive ? 1 : 0.3);
         draw_edge(ui.canvas(), edge, side, colour, !seats.empty(), ui.time_s());
-        if (!seats.empty()) label_side(ui, sight, edge, seats, palette::side(side));
+        if (!seats.empty()) label_side(ui, state, edge, seats, palette::side(side));
     }
 }
 

@@ -1,5 +1,5 @@
-#include "client/games/black_hole/lessons.h"
-
+// The illustrated cards of the game's "How to play" page.
+#include "client/games/catalog.h"
 #include "client/gfx/art.h"
 
 namespace periapsis::black_hole {

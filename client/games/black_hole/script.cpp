@@ -1,7 +1,8 @@
-#include "client/games/black_hole/script.h"
-
+// The swarm's arena player. It is also the benchmark's load, so a change here changes what the figures mean.
 #include <utility>
 
+#include "client/games/black_hole/sounds.h"
+#include "client/games/headless.h"
 #include "common/base/random.h"
 #include "common/games/black_hole.h"
 
@@ -12,14 +13,14 @@ constexpr int pulse_seats = 2;
 constexpr int look_ahead_ticks = 24;
 constexpr double ring_margin = 110;
 
+// Always thrusts, turns about twice a second, and flees the ring. Seats 0 and 1 pulse when charged; 2 and 3
+// fire the mini-gun one second in three. Each drops a bomb every 10 to 30 s.
 class Wanderer final : public Script {
 public:
     explicit Wanderer(std::uint64_t seed)
         : random_(seed),
           tick_(random_.below(3 * ticks_per_second)),
           bomb_at_(tick_ + random_.below(bomb_delay())) {}
-
-    const Schema& schema() const override { return black_hole::schema(); }
 
     std::map<std::string, std::string> seat_options(int seat) const override {
         return {{"weapon", seat < pulse_seats ? "pulse" : "gun"}};
@@ -86,8 +87,11 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Script> make_script(std::uint64_t seed) {
-    return std::make_unique<Wanderer>(seed);
+HeadlessGame headless_game() {
+    const auto make_script = [](std::uint64_t seed) -> std::unique_ptr<Script> {
+        return std::make_unique<Wanderer>(seed);
+    };
+    return {game_id, schema(), make_script, sound_cues};
 }
 
 }  // namespace periapsis::black_hole

@@ -24,12 +24,12 @@ std::optional<Aiming::Aimed> Aiming::read(const Ui& ui, int player, int players)
 std::optional<Aiming::Aimed> Aiming::read_mouse(const Ui& ui) {
     const Keys::Mouse& mouse = ui.keys().mouse();
     if (const Vec2 place = ui.to_page(mouse.pressed_at_px); mouse.was_pressed && field_box.contains(place))
-        pressed_at_ = field_lens.back(place);
-    // The button can come up unseen, behind a menu or outside the focus.
+        pressed_at_ = field_transform.invert(place);
+    // The release can be missed, while a menu is open or the window lacks the focus.
     if (!mouse.is_down && !mouse.was_released) pressed_at_.reset();
     if (!pressed_at_) return std::nullopt;
 
-    const Vec2 drag = field_lens.back(ui.mouse()) - *pressed_at_;
+    const Vec2 drag = field_transform.invert(ui.mouse()) - *pressed_at_;
     const Aimed aimed{*pressed_at_,
                       length(drag) >= least_drag_px ? std::optional(angle_of(drag)) : std::nullopt,
                       !mouse.is_down};

@@ -1,4 +1,4 @@
-// Press, drag and release, with a mouse, the keys or a gamepad. Everyone at the computer shares them.
+// Reads the press, drag and release that drop a ball, from the mouse, the keys or a gamepad.
 #pragma once
 
 #include "client/games/near_miss/field.h"
@@ -10,12 +10,12 @@ class Aiming {
 public:
     struct Aimed {
         Vec2 spot{};
-        // Nothing until it has been dragged.
+        // Empty until the player has dragged.
         std::optional<double> angle;
         bool is_released = false;
     };
 
-    // Once a frame. Nothing while no one is aiming.
+    // Call once a frame. Returns nothing while no one is aiming.
     std::optional<Aimed> read(const Ui& ui, int player, int players);
 
 private:
@@ -23,7 +23,7 @@ private:
     std::optional<Aimed> read_cursor(const Ui& ui, int player, int players);
 
     std::optional<Vec2> pressed_at_;
-    // For the keys and the gamepads.
+    // The cursor that the keys and the gamepads move.
     bool shows_cursor_ = false;
     Vec2 cursor_ = field_size / 2.0;
     std::optional<double> cursor_angle_;

@@ -17,7 +17,7 @@ struct Board {
             courses.emplace_back(ball, dial_value(picture.match->dials, "speed"));
     }
 
-    // Exactly what the server will judge, so that what looks legal is.
+    // Rounds the drop as it will be sent, so that the client and the server agree on whether it is legal.
     BallRow ball_at(Vec2 spot, double angle) const {
         const glm::ivec2 cells = wrapped(spot) * cells_per_px;
         return {.x = cells.x,

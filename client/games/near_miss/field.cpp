@@ -7,7 +7,7 @@ namespace {
 constexpr double ball_line_px = 1200;
 constexpr double preview_px = 3000;
 
-// Once, twice across an edge, or four times in a corner.
+// Calls `draw` for each wrapped copy of `place` near the field: one, two at an edge, or four in a corner.
 template <typename Draw>
 void each_image(Vec2 place, double reach, Draw draw) {
     for (const double across : {-1, 0, 1}) {
@@ -19,7 +19,7 @@ void each_image(Vec2 place, double reach, Draw draw) {
 }
 
 void draw_wrapped_line(Canvas& canvas, Vec2 start, Vec2 way, double line_px, double width, Paint paint) {
-    // Each piece is drawn from its middle's side of the edge, and the field's clip cuts the rest.
+    // The line is wrapped by its midpoint, and the canvas's clip cuts off what lies outside the field.
     each_image(wrapped(start + way * (line_px / 2)), line_px / 2 + width, [&](Vec2 middle) {
         canvas.line(middle - way * (line_px / 2), middle + way * (line_px / 2), width, paint);
     });
@@ -70,7 +70,8 @@ void draw_edges(Canvas& canvas, bool is_frozen, double time_s) {
     canvas.fill(box, solid(is_frozen ? rgb(0x0A1626) : rgb(0x080B1E), 0.94));
     for (int column = 1; column < 16; ++column) {
         for (int row = 1; row < 9; ++row)
-            canvas.fill(box_around(field_lens(Vec2(column, row) * 60.0), {2, 2}), light(rgb(0x3450D0), 0.5));
+            canvas.fill(box_around(field_transform(Vec2(column, row) * 60.0), {2, 2}),
+                        light(rgb(0x3450D0), 0.5));
     }
     const double shift = is_frozen ? 0 : std::fmod(time_s * 0.5, 1.0);
     const Paint paint = light(is_frozen ? rgb(0xBFE8FF) : rgb(0x5A78FF), 0.8);

@@ -8,7 +8,7 @@ namespace periapsis::near_miss {
 
 constexpr double field_scale = 1.1;
 constexpr Box field_box{112, 78, field_size.x* field_scale, field_size.y* field_scale};
-constexpr Lens field_lens{{field_box.x, field_box.y}, field_scale};
+constexpr Transform field_transform{{field_box.x, field_box.y}, field_scale};
 
 // A ball that is being aimed.
 struct Preview {
@@ -21,11 +21,11 @@ struct Preview {
 // Each seat has a shape as well as a colour: dot, ring, triangle, square, cross, star.
 void draw_ball(Canvas& canvas, Vec2 centre, double radius, int seat, Colour colour);
 
-// On the page.
+// In page coordinates.
 void draw_edges(Canvas& canvas, bool is_frozen, double time_s);
-// The rest need the canvas to look through the field's lens.
+// For the functions below, the caller must have set field_transform on the canvas.
 void draw_balls(Canvas& canvas, const Board& board, double window_s, double time_s);
-// Every ball's line too. They show where, and never when.
+// Also draws each ball's path, which shows where it will pass but not when.
 void draw_preview(Canvas& canvas, const Board& board, const Preview& preview);
 
 }  // namespace periapsis::near_miss

@@ -1,5 +1,5 @@
-#include "client/games/near_miss/lessons.h"
-
+// The illustrated cards of the game's "How to play" page.
+#include "client/games/catalog.h"
 #include "client/games/near_miss/field.h"
 
 namespace periapsis::near_miss {

@@ -1,9 +1,8 @@
-#include "client/games/near_miss/scene.h"
-
+// Near-miss, as the client offers and draws it.
 #include <fmt/format.h>
 
+#include "client/games/catalog.h"
 #include "client/games/near_miss/aiming.h"
-#include "client/games/near_miss/lessons.h"
 #include "client/gfx/effects.h"
 
 namespace periapsis::near_miss {
@@ -12,6 +11,7 @@ namespace {
 // After a drop, the turn counts as taken until the picture shows it, or for this long if it was refused.
 constexpr double answer_s = 1;
 constexpr Vec2 message_place{640, 696};
+constexpr Shortcut freeze_shortcut{"freeze", "Live or frozen field", sf::Keyboard::L};
 
 Hints aiming_hints(const Keys& keys, int /*player*/, int /*players*/) {
     const ControlNames names = keys.plays_by_pad(0, 1)
@@ -33,7 +33,7 @@ void draw_players(const Ui& ui, const SceneFrame& frame, const Board& board) {
         const Colour colour = palette::side(seat.id);
         const bool has_turn = seat.id == board.round.turn && board.round.stage <= Stage::window;
         ui.canvas().fill(chip, solid(mix(palette::panel, colour, has_turn ? 0.22 : 0), 0.9));
-        ui.plate(chip, {.alpha = 0}, has_turn ? colour : palette::edge.faded(0.6), 3);
+        ui.rect(chip, {.alpha = 0}, has_turn ? colour : palette::edge.faded(0.6), 3);
         draw_ball(ui.canvas(), chip.from_left(26), 13, seat.id, colour);
         const char* who = label.is_away                                  ? "away · "
                           : label.is_person && seat.bot != 0             ? "next round · "
@@ -61,7 +61,8 @@ public:
 
         Canvas& canvas = ui.canvas();
         draw_edges(canvas, board.round.runs == 0 && board.round.stage == Stage::aiming, ui.time_s());
-        canvas.look_through({field_lens.origin + effects_.shake_offset(), field_lens.scale}, field_box);
+        canvas.set_transform({field_transform.origin + effects_.shake_offset(), field_transform.scale},
+                             field_box);
         // Someone else's aim comes through the server. Our own is drawn from the mouse, in control().
         const std::vector<AimRow> aims = frame.picture.view.rows<AimRow>();
         if (!aims.empty() && !frame.seat(board.round.turn).controls) {
@@ -75,41 +76,41 @@ public:
         }
         effects_.draw(canvas);
         draw_balls(canvas, board, window_s_, ui.time_s());
-        canvas.look_through();
+        canvas.set_transform();
         draw_players(ui, frame, board);
         draw_words(ui, frame, board);
     }
 
-    void control(const Ui& ui, const SceneFrame& frame, Doings& doings) override {
+    void control(const Ui& ui, const SceneFrame& frame, SceneOutput& output) override {
         const Board board(frame.picture);
         const Keys& keys = ui.keys();
-        if (keys.was_pressed(Shortcut::freeze))
-            doings.option = {"field", board.round.is_live != 0 ? "frozen" : "live"};
-        if (keys.was_pressed(Shortcut::rematch)) doings.next = Next::rematch;
-        if (keys.was_pressed(Shortcut::line_up)) doings.next = Next::lobby;
+        if (keys.was_pressed(freeze_shortcut))
+            output.option = {"field", board.round.is_live != 0 ? "frozen" : "live"};
+        if (keys.was_pressed(rematch_shortcut)) output.next = Next::rematch;
+        if (keys.was_pressed(line_up_shortcut)) output.next = Next::lobby;
 
         const std::optional<int> player = player_on_turn(ui, frame, board);
         const auto aimed =
-            aiming_.read(ui, player.value_or(0), std::max(1, static_cast<int>(doings.inputs.size())));
+            aiming_.read(ui, player.value_or(0), std::max(1, static_cast<int>(output.inputs.size())));
         if (!aimed || !player || frame.is_covered) return;
         const BallRow ball = board.ball_at(aimed->spot, aimed->angle.value_or(0));
-        ui.canvas().look_through(field_lens, field_box);
+        ui.canvas().set_transform(field_transform, field_box);
         draw_preview(ui.canvas(), board, {aimed->spot, aimed->angle, board.round.turn, board.is_legal(ball)});
-        ui.canvas().look_through();
-        doings.inputs[*player] = {.held = aimed->angle ? line_button : 0,
+        ui.canvas().set_transform();
+        output.inputs[*player] = {.held = aimed->angle ? line_button : 0,
                                   .aim = Aim::pointer,
                                   .aim_angle = aimed->angle.value_or(0),
                                   .point = aimed->spot};
 
-        if (aimed->angle && board.is_legal(ball)) complaint_.second = -2;
+        if (aimed->angle && board.is_legal(ball)) error_.second = -2;
         if (!aimed->is_released) return;
         if (!aimed->angle || !board.is_legal(ball)) {
-            complaint_ = {
+            error_ = {
                 aimed->angle ? "Another ball was on that spot" : "Hold, and drag the way that it should go",
                 ui.time_s()};
             return;
         }
-        doings.commands.emplace_back(*player, Board::drop(ball));
+        output.commands.emplace_back(*player, Board::drop(ball));
         dropped_ = {board.balls.size(), ui.time_s()};
     }
 
@@ -171,28 +172,27 @@ private:
         ui.text({1224, 350}, round.is_live != 0 ? "Live field" : "Frozen field",
                 {.align = Align::centre, .max_width = 102});
         if (frame.is_owner)
-            ui.text(
-                {1224, 376},
-                ui.keys().bindings().name(Shortcut::freeze) + (round.is_live != 0 ? ": freeze" : ": thaw"),
-                {Font::small, palette::quiet, Align::centre});
+            ui.text({1224, 376},
+                    ui.keys().bindings().name(freeze_shortcut) + (round.is_live != 0 ? ": freeze" : ": thaw"),
+                    {Font::small, palette::quiet, Align::centre});
         if (frame.is_covered) return;
         if (summary_) {
             for (std::size_t index = 0; index < board.balls.size(); ++index) {
                 const BallRow& ball = board.balls[index];
                 if (ball.id != round.earlier && ball.id != round.later) continue;
-                ui.text(field_lens(board.courses[index].at(board.moment)) +
+                ui.text(field_transform(board.courses[index].at(board.moment)) +
                             Vec2(0, ball.id == round.later ? -26 : 26),
                         std::to_string(ball.id + 1LL), {Font::small, palette::white, Align::centre});
             }
-            // In the half of the field that the pair is not in.
+            // The banner goes in the half of the field away from the balls that touched.
             const bool is_high = round.later >= 0 && round.later < std::ssize(board.courses) &&
                                  board.courses[round.later].at(board.moment).y < field_size.y / 2;
             ui.banner({page_centre.x, is_high ? 560.0 : 190.0}, summary_->line, Font::heading,
                       round.later == nobody ? palette::good : palette::text);
             if (frame.is_replay) return;
             return ui.hints(message_place,
-                            {{ui.keys().bindings().name(Shortcut::rematch), "rematch"},
-                             {ui.keys().bindings().name(Shortcut::line_up), "new line-up"}},
+                            {{ui.keys().bindings().name(rematch_shortcut), "rematch"},
+                             {ui.keys().bindings().name(line_up_shortcut), "new line-up"}},
                             palette::accent);
         }
         if (round.stage != Stage::aiming) return;
@@ -205,9 +205,9 @@ private:
         if (is_late)
             ui.banner({page_centre.x, 120}, fmt::format("A random drop in {}", round.seconds_left),
                       Font::heading, palette::ember);
-        const bool complains = ui.time_s() - complaint_.second < 2;
-        ui.text(message_place, complains ? complaint_.first : words,
-                {Font::body, complains ? palette::ember : palette::text, Align::centre, 760});
+        const bool shows_error = ui.time_s() - error_.second < 2;
+        ui.text(message_place, shows_error ? error_.first : words,
+                {Font::body, shows_error ? palette::ember : palette::text, Align::centre, 760});
         if (is_mine && board.balls.size() < frame.picture.view.rows<SeatRow>().size()) {
             ui.hints({page_centre.x, 640}, aiming_hints(ui.keys(), 0, 1), palette::quiet);
         }
@@ -217,9 +217,9 @@ private:
     int max_balls_;
     Effects effects_;
     Aiming aiming_;
-    // Each with its time: how many balls there were at our last drop, and why our last release was no drop.
+    // The ball count at our last drop, and why our last release was refused, each with its time.
     std::pair<std::size_t, double> dropped_{0, -answer_s};
-    std::pair<std::string, double> complaint_{"", -2};
+    std::pair<std::string, double> error_{"", -2};
     std::optional<Summary> summary_;
 };
 
@@ -234,11 +234,12 @@ ClientGame client_game() {
             "Take turns to drop a ball. Balls never stop, and the edges wrap round. When two touch, whoever "
             "dropped the later one is out. To pass one mouse round, press 2 to 6 for the number of players.",
         .score_heading = "Balls",
-        .tally = Running::losses,
+        .tally = TallyKind::losses,
         .takes_turns = true,
         .lessons = lessons(),
+        .shortcuts = {freeze_shortcut},
         .hints = aiming_hints,
-        .schema = schema(),
+
         .draw_token = [](Canvas& canvas, Vec2 centre, int seat,
                          Colour colour) { draw_ball(canvas, centre, 14, seat, colour); },
         .make_scene = [](const SharedDials& dials) -> std::unique_ptr<Scene> {

@@ -1,16 +1,16 @@
-#include "client/games/near_miss/script.h"
-
+// The swarm's near-miss player.
+#include "client/games/headless.h"
 #include "client/games/near_miss/board.h"
+#include "client/games/near_miss/sounds.h"
 #include "common/base/random.h"
 
 namespace periapsis::near_miss {
 namespace {
 
+// Swings its aim about for a second, for the others to see, and drops at a random legal spot.
 class Dropper final : public Script {
 public:
     explicit Dropper(std::uint64_t seed) : random_(seed) {}
-
-    const Schema& schema() const override { return near_miss::schema(); }
 
     Input act(const Picture& picture, int seat) override {
         const auto round = picture.view.only<RoundRow>();
@@ -31,7 +31,7 @@ public:
         const Board board(picture);
         const BallRow ball = board.ball_at(spot_, angle_);
         if (board.is_legal(ball)) return Board::drop(ball);
-        // On a frozen field that spot would never clear.
+        // Pick another spot, since on a frozen field this one would never clear.
         aimed_ticks_ = 0;
         return std::nullopt;
     }
@@ -52,8 +52,11 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Script> make_script(std::uint64_t seed) {
-    return std::make_unique<Dropper>(seed);
+HeadlessGame headless_game() {
+    const auto make_script = [](std::uint64_t seed) -> std::unique_ptr<Script> {
+        return std::make_unique<Dropper>(seed);
+    };
+    return {game_id, schema(), make_script, sound_cues};
 }
 
 }  // namespace periapsis::near_miss

@@ -5,43 +5,41 @@
 namespace periapsis::near_miss {
 namespace {
 
-using audio::Effect;
-
 constexpr Cell hurry_seconds = 3;
 // Each ball sounds a semitone higher than the last, up to this many.
 constexpr std::size_t max_rise_semitones = 24;
 
 }  // namespace
 
-audio::Heard hear(const audio::Hearing& hearing) {
-    audio::Heard heard{.has_begun = true};
-    for (const Event& event : hearing.picture.events) {
+audio::CueOutput sound_cues(const audio::CueInput& input) {
+    audio::CueOutput output{.has_begun = true};
+    for (const Event& event : input.picture.events) {
         const double pan = audio::pan_at(event.x / cells_per_px - field_size.x / 2, field_size.x);
         const auto kind = static_cast<EventKind>(event.kind);
         if (kind == EventKind::dropped) {
-            const auto rise = std::min(hearing.before.rows<BallRow>().size(), max_rise_semitones);
-            heard.cues.push_back({Effect::ball_dropped, 1, pan, std::exp2(static_cast<double>(rise) / 12)});
+            const auto rise = std::min(input.before.rows<BallRow>().size(), max_rise_semitones);
+            output.cues.push_back({&sfx::ball_dropped, 1, pan, std::exp2(static_cast<double>(rise) / 12)});
         } else if (kind == EventKind::contact) {
-            heard.cues.push_back({Effect::contact, 1, pan});
-            if (!hearing.my_seats.empty())
-                heard.cues.push_back(
-                    {hearing.is_mine(event.subject) ? Effect::round_lost : Effect::round_won});
+            output.cues.push_back({&sfx::contact, 1, pan});
+            if (!input.my_seats.empty())
+                output.cues.push_back(
+                    {input.is_mine(event.subject) ? &audio::sfx::round_lost : &audio::sfx::round_won});
         } else if (kind == EventKind::filled) {
-            heard.cues.push_back({Effect::round_over});
+            output.cues.push_back({&audio::sfx::round_over});
         }
     }
 
-    const auto round = hearing.picture.view.only<RoundRow>();
-    const auto was = hearing.before.only<RoundRow>();
-    if (round.stage != Stage::aiming || !hearing.is_mine(round.turn)) return heard;
-    const bool is_first_frame = hearing.before.rows<RoundRow>().empty();
+    const auto round = input.picture.view.only<RoundRow>();
+    const auto was = input.before.only<RoundRow>();
+    if (round.stage != Stage::aiming || !input.is_mine(round.turn)) return output;
+    const bool is_first_frame = input.before.rows<RoundRow>().empty();
     if (is_first_frame || was.stage != Stage::aiming || was.turn != round.turn) {
-        heard.cues.push_back({Effect::your_turn});
+        output.cues.push_back({&sfx::your_turn});
     } else if (round.seconds_left != was.seconds_left && round.seconds_left > 0 &&
                round.seconds_left <= hurry_seconds) {
-        heard.cues.push_back({Effect::beep});
+        output.cues.push_back({&audio::sfx::beep});
     }
-    return heard;
+    return output;
 }
 
 }  // namespace periapsis::near_miss

@@ -5,7 +5,7 @@
 namespace periapsis::wave_defence {
 namespace {
 
-// Draws in a body's own terms: +x is ahead, and its radius is 1.
+// Draws in a body's local coordinates: +x is ahead, and its radius is 1.
 struct Pen {
     Vec2 at(Vec2 point) const { return pose.centre + forward * point.x + perpendicular(forward) * point.y; }
 

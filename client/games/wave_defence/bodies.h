@@ -17,9 +17,9 @@ struct Pose {
     double radius = 0;
 };
 
-// `flash` and `charge` go from 0 to 1: it has just been hit, and it is about to attack.
+// `flash` (just hit) and `charge` (about to attack) go from 0 to 1.
 void draw_robot(Canvas& canvas, RobotKind kind, Pose pose, double flash, double charge, double time_s);
-// `legs` is how far they reach, in its radii.
+// `legs` is the legs' reach, in multiples of the body's radius.
 void draw_stomper(Canvas& canvas, Pose pose, double legs, double flash);
 // The mark over a robot's head.
 void draw_alert(Canvas& canvas, Alert alert, Vec2 centre, double time_s);

@@ -5,31 +5,39 @@
 
 namespace periapsis::wave_defence {
 
+constexpr Shortcut auto_fire_shortcut{"auto_fire", "Auto-fire", sf::Keyboard::T};
+constexpr Shortcut autoplay_shortcut{"autoplay", "Autoplay", sf::Keyboard::U};
+constexpr Shortcut insight_shortcut{"insight", "Robots' minds", sf::Keyboard::V};
+constexpr std::array<Shortcut, offer_count> upgrade_shortcuts{
+    {{"upgrade_1", "First upgrade", sf::Keyboard::Num1},
+     {"upgrade_2", "Second upgrade", sf::Keyboard::Num2},
+     {"upgrade_3", "Third upgrade", sf::Keyboard::Num3}}};
+
 Hints control_hints(const Keys& keys, int player, int players);
 // In a maze the second button boosts.
 Hints mission_hints(const Keys& keys, int player, int players);
-bool has_autoplay(const Sight& sight, const Pane& pane);
+bool has_autoplay(const SceneState& state, const Pane& pane);
 
 class Controls {
 public:
-    void read(const Ui& ui, const Sight& sight, Doings& doings);
-    // It is where the mouse is now, whatever the network does.
-    void draw_cross_hair(const Ui& ui, const Sight& sight) const;
+    void read(const Ui& ui, const SceneState& state, SceneOutput& output);
+    // The cross-hair follows the mouse directly, with no network delay.
+    void draw_cross_hair(const Ui& ui, const SceneState& state) const;
 
 private:
     struct Gunner {
-        // With whatever they touched last.
+        // The device that the player last aimed with.
         Aim aim = Aim::none;
         double angle = 0;
         double aimed_at_s = 0;
-        // Since the second button went down.
+        // How long the second button has been down.
         double second_held_s = 0;
     };
 
     static void aim(const Ui& ui, Gunner& gunner, Aim with, double angle);
-    Input read_first(const Ui& ui, const Sight& sight);
-    // Gives the buttons pressed.
-    std::uint32_t run_switches(const Ui& ui, const Sight& sight, Doings& doings);
+    Input read_first(const Ui& ui, const SceneState& state);
+    // Draws and reads the on-screen switches. Returns the buttons that they pressed.
+    std::uint32_t handle_switches(const Ui& ui, const SceneState& state, SceneOutput& output);
 
     std::array<Gunner, seat_count> gunners_{};
     bool is_pressing_switch_ = false;

@@ -7,14 +7,14 @@ namespace periapsis::wave_defence {
 
 class Insight {
 public:
-    // Each robot's choice and route, and all the candidates of one: the last that the mouse was on.
-    void draw(const Ui& ui, const Sight& sight);
+    // Draws each robot's choice and route, and every candidate of the one last under the mouse.
+    void draw(const Ui& ui, const SceneState& state);
 
 private:
     Cell focus_ = nobody;
-    // Why it has nothing to show, and since when. It says so only for a while.
-    std::string excuse_;
-    double excused_at_s_ = 0;
+    // Why the overlay is empty, and since when. The reason is shown for a few seconds.
+    std::string empty_reason_;
+    double empty_since_s_ = 0;
     double drawn_at_s_ = 0;
 };
 

@@ -1,5 +1,5 @@
-#include "client/games/wave_defence/lessons.h"
-
+// The illustrated cards of the game's "How to play" page.
+#include "client/games/catalog.h"
 #include "client/games/wave_defence/bodies.h"
 
 namespace periapsis::wave_defence {

@@ -7,17 +7,17 @@ namespace periapsis::wave_defence {
 
 class Offers {
 public:
-    void draw(const Ui& ui, const Sight& sight);
-    void control(const Ui& ui, const Sight& sight, Doings& doings);
+    void draw(const Ui& ui, const SceneState& state);
+    void control(const Ui& ui, const SceneState& state, SceneOutput& output);
     bool is_open() const { return player_ != nobody; }
 
 private:
-    // Who is choosing, and for how long their cards have been up.
+    // The local player who is choosing, and how long their cards have been shown.
     int player_ = nobody;
     double shown_s_ = 0;
     int lit_ = nobody;
     int last_tilt_ = 0;
-    // By seat. Until the picture shows a choice, the same cards must not be offered again.
+    // When each seat last chose, so that its cards stay hidden until the server confirms the choice.
     std::array<double, max_seats> chose_at_s_{};
 };
 

@@ -1,5 +1,7 @@
-// One frame of a run, read out of the picture, and the panes through which it is seen.
+// A run's rows for one frame, decoded from the picture, and the panes that show it.
 #pragma once
+
+#include <algorithm>
 
 #include "client/games/scene.h"
 #include "common/games/wave_defence.h"
@@ -7,35 +9,38 @@
 namespace periapsis::wave_defence {
 
 // The server's dials.
-struct Figures {
-    explicit Figures(const SharedDials& dials);
+struct Tuning {
+    explicit Tuning(SharedDials shared);
 
-    double drone_radius;
-    double bullet_speed;
-    double bolt_speed;
-    double bolt_radius;
-    double pickup_radius;
-    double pad_s;
-    double charge_s;
-    double dash_warning_s;
-    double dash_length;
-    double power_s;
-    double shield_s;
-    int sentinel_every;
-    double fire_rate_step;
-    double damage_step;
-    double thrusters_step;
-    double fold_s;
-    double drop_s;
-    double stomp_radius;
-    double wreck_radius;
-    double wreck_fade_s;
-    double beacon_radius;
-    double boost_period_s;
+    double dial(std::string_view name) const { return dial_value(dials, name); }
+
+    SharedDials dials;
+    double drone_radius = dial("drone_radius");
+    double bullet_speed = dial("bullet_speed");
+    double bolt_speed = dial("bolt_speed");
+    double bolt_radius = dial("bolt_radius");
+    double pickup_radius = dial("pickup_radius");
+    double pad_s = std::max(0.1, dial("pad_s"));
+    double charge_s = std::max(0.1, dial("charge_s"));
+    double dash_warning_s = std::max(0.1, dial("dash_warning_s"));
+    double dash_length = std::clamp(dial("dash_speed") * dial("dash_s"), 0.0, 2000.0);
+    double power_s = std::max(0.1, dial("power_s"));
+    double shield_s = std::max(0.1, dial("shield_s"));
+    int sentinel_every = std::max(1, static_cast<int>(dial("sentinel_every")));
+    double fire_rate_step = dial("fire_rate_step");
+    double damage_step = dial("damage_step");
+    double thrusters_step = dial("thrusters_step");
+    double fold_s = std::max(0.1, dial("fold_s"));
+    double drop_s = std::max(0.01, dial("drop_s"));
+    double stomp_radius = std::clamp(dial("stomp_radius"), 1.0, 200.0);
+    double wreck_radius = dial("wreck_radius");
+    double wreck_fade_s = std::max(0.1, dial("wreck_fade_s"));
+    double beacon_radius = std::clamp(dial("beacon_radius"), 1.0, 200.0);
+    double boost_period_s = std::max(0.1, dial("boost_period_s"));
     std::array<double, robot_kind_count> robot_radius{};
 };
 
-// Takes any value, since it comes from the network.
+// Indexes `items` safely by any value, since `kind` comes from the network.
 template <typename Item, std::size_t count, typename Kind>
 const Item& entry_for(const std::array<Item, count>& items, Kind kind) {
     return items[static_cast<std::size_t>(kind) % count];
@@ -50,20 +55,20 @@ inline Vec2 middle_of(const BlipRow& blip) {
     return (Vec2(blip.column, blip.row) + 0.5) * blip_units;
 }
 
-// One drone's whole screen, on a part of the page.
+// One player's part of a split screen.
 struct Pane {
     Box box;
-    Lens lens;
-    // Whose it is, or `nobody` for a spectator's; and whose drone it follows.
+    Transform transform;
+    // The seat that owns the pane (`nobody` for a spectator), and the seat whose drone it follows.
     Cell seat = nobody;
     Cell followed = 0;
     Vec2 camera{};
 };
 
-struct Sight {
-    Sight(const Figures& figures, const SceneFrame& frame);
+struct SceneState {
+    SceneState(const Tuning& tuning, const SceneFrame& frame);
 
-    const Figures& figures;
+    const Tuning& tuning;
     const SceneFrame& frame;
     const View& view;
     RunRow run;
@@ -75,7 +80,7 @@ struct Sight {
     std::vector<Pane> panes;
 
     // Null for a seat that is not in the run.
-    const SeatRow* seat(Cell number) const;
+    const SeatRow* seat(Cell number) const { return find_by_id(seats, number); }
     const DroneRow* drone(Cell seat) const;
     Vec2 drone_place(Cell seat) const;
     int blue_beacons() const;

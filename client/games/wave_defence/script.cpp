@@ -1,5 +1,6 @@
-#include "client/games/wave_defence/script.h"
-
+// The swarm's drone. It is the benchmark's load, so a change here changes what the figures mean.
+#include "client/games/headless.h"
+#include "client/games/wave_defence/sounds.h"
 #include "common/base/random.h"
 #include "common/games/wave_defence.h"
 
@@ -9,11 +10,10 @@ namespace {
 constexpr double circle_radius = 220;
 constexpr double wary_distance = 160;
 
+// Circles the middle, backs away from what is near, fires at the nearest robot, and takes a random upgrade.
 class Gunner final : public Script {
 public:
     explicit Gunner(std::uint64_t seed) : random_(seed), spin_(random_.chance(0.5) ? 1 : -1) {}
-
-    const Schema& schema() const override { return wave_defence::schema(); }
 
     Input act(const Picture& picture, int seat) override {
         const std::vector<DroneRow> drones = picture.view.rows<DroneRow>();
@@ -66,8 +66,11 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Script> make_script(std::uint64_t seed) {
-    return std::make_unique<Gunner>(seed);
+HeadlessGame headless_game() {
+    const auto make_script = [](std::uint64_t seed) -> std::unique_ptr<Script> {
+        return std::make_unique<Gunner>(seed);
+    };
+    return {game_id, schema(), make_script, sound_cues};
 }
 
 }  // namespace periapsis::wave_defence

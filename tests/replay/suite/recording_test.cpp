@@ -22,7 +22,7 @@ void show(Recorder& recorder, const MatchInfo& match, Tick first, Tick last, Tim
 
 TEST_CASE("a match is one replay, even across a reconnect, and the next is another") {
     const ScratchFolder folder;
-    Recorder recorder(folder.path());
+    Recorder recorder{ReplayLibrary(folder.path())};
     show(recorder, made_up_header().match, 1, 150);
     show(recorder, made_up_header().match, 151, 350);
     recorder.on_match_over();
@@ -30,7 +30,8 @@ TEST_CASE("a match is one replay, even across a reconnect, and the next is anoth
     recorder.finish();
 
     std::vector<std::vector<ReplayFrame>> replays;
-    for (const auto& file : list_replays(folder.path())) replays.push_back(frames_in(ReplayReader(file)));
+    for (const auto& file : ReplayLibrary(folder.path()).list())
+        replays.push_back(frames_in(ReplayReader(file)));
     CHECK(replays.size() == 2);
     CHECK(std::ranges::count(replays, made_up_frames(1, 350)) == 1);
     CHECK(std::ranges::count(replays, made_up_frames(1, 10)) == 1);
@@ -40,15 +41,15 @@ TEST_CASE(
     "a server can start four replays at once and then one every five seconds, and only the player can read "
     "them") {
     const ScratchFolder folder;
-    Recorder recorder(folder.path());
+    Recorder recorder{ReplayLibrary(folder.path())};
     for (const Duration at : {0ms, 0ms, 0ms, 0ms, 0ms, 4999ms, 5000ms}) {
         show(recorder, made_up_header().match, 1, 2, TimePoint(1h) + at);
         recorder.on_match_over();
     }
     recorder.finish();
-    REQUIRE(list_replays(folder.path()).size() == 5);
+    REQUIRE(ReplayLibrary(folder.path()).list().size() == 5);
 #ifndef _WIN32
-    CHECK(is_private(list_replays(folder.path()).front()));
+    CHECK(is_private(ReplayLibrary(folder.path()).list().front()));
 #endif
 }
 
@@ -64,7 +65,7 @@ TEST_CASE("a replay may have 256 MiB") {
 TEST_CASE("a folder that cannot be made costs only the replay") {
     const ScratchFolder folder;
     std::ofstream(folder.path() / "file") << "in the way";
-    Recorder recorder(folder.path() / "file" / "replays");
+    Recorder recorder{ReplayLibrary(folder.path() / "file" / "replays")};
     show(recorder, made_up_header().match, 1, 400);
     CHECK_NOTHROW(recorder.finish());
     CHECK(contents_of(folder.path() / "file") == "in the way");
@@ -74,11 +75,11 @@ TEST_CASE("the oldest replays go, unless starred, being recorded, or put there b
     namespace fs = std::filesystem;
     const ScratchFolder folder;
     const auto newest_made_old = [&folder] {
-        fs::path file = list_replays(folder.path()).front();
+        fs::path file = ReplayLibrary(folder.path()).list().front();
         fs::last_write_time(file, fs::last_write_time(file) - 1h);
         return file;
     };
-    const auto record_one = [&folder] { return GrowingReplay(folder.path(), "bytes"); };
+    const auto record_one = [&folder] { return GrowingReplay(ReplayLibrary(folder.path()), "bytes"); };
     std::optional<GrowingReplay> growing = record_one();
     const fs::path in_progress = newest_made_old();
     record_one();
@@ -89,14 +90,14 @@ TEST_CASE("the oldest replays go, unless starred, being recorded, or put there b
     const fs::path plain = newest_made_old();
 
     for (std::size_t i = 0; i < kept_replays + 2; ++i) record_one();
-    CHECK(list_replays(folder.path()).size() == kept_replays + 3);
+    CHECK(ReplayLibrary(folder.path()).list().size() == kept_replays + 3);
     CHECK(!fs::exists(plain));
     for (const fs::path& file : {in_progress, starred, gift}) CHECK(fs::exists(file));
 
     growing.reset();
     CHECK(!is_starred(set_starred(starred, false)));
     record_one();
-    CHECK(list_replays(folder.path()).size() == kept_replays + 1);
+    CHECK(ReplayLibrary(folder.path()).list().size() == kept_replays + 1);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
-#include "client/screens/seat_labels.h"
+#include "client/games/scene.h"
 
-#include "client/input/keys.h"
+#include "client/gui/touch_controls.h"
+#include "common/replay/format.h"
 
 namespace periapsis {
 
@@ -15,6 +16,14 @@ std::vector<SeatLabel> labels_of(const Roster& roster, const Keys& keys) {
     for (int player = 0; player < players; ++player)
         labels.at(roster.my_seats[player]).controls = keys.names_for(player, players);
     return labels;
+}
+
+void Scene::control(const Ui& ui, const SceneFrame& /*frame*/, SceneOutput& output) {
+    const auto players = static_cast<int>(output.inputs.size());
+    for (int player = 0; player < players; ++player)
+        output.inputs[player] = ui.keys().input_for(player, players);
+    if (players > 0)
+        output.inputs[0] = combined(output.inputs[0], read_on_screen(ui, OtherHalf::two_buttons));
 }
 
 }  // namespace periapsis
