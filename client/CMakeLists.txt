@@ -17,7 +17,7 @@ if(PERIAPSIS_TOOLS)
   target_link_libraries(periapsis_swarm PUBLIC periapsis_client_net periapsis_headless_games)
 
   add_executable(periapsis-swarm swarm/main.cpp swarm/sockets_linux.cpp)
-  target_link_libraries(periapsis-swarm PRIVATE periapsis_enet_hooks periapsis_report periapsis_swarm)
+  target_link_libraries(periapsis-swarm PRIVATE periapsis_report periapsis_swarm)
   install(TARGETS periapsis-swarm COMPONENT server)
 endif()
 

@@ -5,7 +5,8 @@ add_folder_library(periapsis_rooms rooms)
 target_link_libraries(periapsis_rooms PUBLIC periapsis_common periapsis_games)
 
 # All that hosting rooms needs, on any system.
-add_folder_library(periapsis_net base directory lobby replication shard telemetry transport EXCEPT "/log\\.cpp")
+add_folder_library(periapsis_net base directory lobby replication shard state telemetry transport EXCEPT "/log\\.cpp")
+target_sources(periapsis_net PRIVATE server.cpp)
 target_link_libraries(periapsis_net PUBLIC periapsis_rooms)
 
 if(PERIAPSIS_TOOLS OR PERIAPSIS_CLIENT)
@@ -33,14 +34,11 @@ endif()
 add_folder_library(periapsis_config config)
 target_link_libraries(periapsis_config PUBLIC periapsis_common periapsis_games periapsis_http)
 
-add_folder_library(periapsis_state state)
-target_link_libraries(periapsis_state PUBLIC periapsis_net)
-
 add_folder_library(periapsis_http http)
 target_link_libraries(periapsis_http PUBLIC periapsis_common PRIVATE Boost::url OpenSSL::SSL)
 
 add_folder_library(periapsis_advisor advisor)
-target_link_libraries(periapsis_advisor PUBLIC periapsis_report periapsis_state periapsis_config)
+target_link_libraries(periapsis_advisor PUBLIC periapsis_report periapsis_net periapsis_config)
 
 add_folder_library(periapsis_admin admin)
 target_sources(periapsis_admin PRIVATE telemetry/log.cpp)
@@ -49,13 +47,14 @@ target_link_libraries(periapsis_admin
 include(admin/dashboard.cmake)
 
 add_folder_library(periapsis_fleet fleet)
+target_sources(periapsis_fleet PRIVATE services.cpp)
 target_link_libraries(periapsis_fleet PUBLIC periapsis_admin)
 
 add_executable(periapsis-server introduction.cpp main.cpp serve.cpp)
-target_link_libraries(periapsis-server PRIVATE periapsis_enet_hooks periapsis_fleet)
+target_link_libraries(periapsis-server PRIVATE periapsis_fleet)
 
 add_executable(periapsis-ctl tools/admin_client.cpp tools/ctl_main.cpp tools/tables.cpp)
-target_link_libraries(periapsis-ctl PRIVATE periapsis_config periapsis_report periapsis_state)
+target_link_libraries(periapsis-ctl PRIVATE periapsis_config periapsis_report periapsis_net)
 install(TARGETS periapsis-ctl periapsis-server COMPONENT server)
 
 if(PERIAPSIS_TOOLS)

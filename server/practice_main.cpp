@@ -1,5 +1,5 @@
-// periapsis-practice: the game's own server. It has one thread and stock ENet, so it runs wherever the game
-// does.
+// periapsis-practice: the game's own server. It has one thread and a plain socket, so it runs wherever the
+// game does.
 #include <fmt/format.h>
 
 #include <cstdio>
@@ -7,10 +7,10 @@
 #include <limits>
 #include <thread>
 
+#include "common/link/udp_socket.h"
 #include "common/os/fine_timer.h"
 #include "common/os/program.h"
-#include "server/directory/directory.h"
-#include "server/shard/shard.h"
+#include "server/server.h"
 
 namespace periapsis {
 namespace {
@@ -23,12 +23,12 @@ void serve_practice() {
                         .max_load_percent = 100,
                         .seat_hold_s = std::numeric_limits<int>::max(),
                         .idle_room_s = 0};
-    ShardQueues queues;
-    Stats stats;
-    Shard shard({limits, catalog, Identity::generate()}, nullptr, queues, stats, Clock::now);
-    Directory directory(
-        limits, "", {&queues, 1}, [](const LogLine&) {}, [](const std::string&, const auto&) {});
-    fmt::print("{}\n", shard.host().bind({loopback_ip, 0}));
+    UdpSocket socket;
+    Storage no_storage;
+    Server server(
+        {{limits, catalog}, Identity::generate()}, std::array<DatagramSocket*, 1>{&socket}, no_storage,
+        [](const LogLine&) {}, Clock::now());
+    fmt::print("{}\n", socket.bind({loopback_ip, 0}));
     std::fflush(stdout);
 
     // It has no files and no other players, so there is nothing to wind up.
@@ -37,13 +37,7 @@ void serve_practice() {
         std::_Exit(0);
     }).detach();
 
-    while (const auto sleep = shard.run_once()) {
-        directory.run_once(Clock::now());
-        if (queues.to_shard.needs_wake()) continue;
-        // Windows sleeps in whole milliseconds, and would spin through the rest.
-        const auto pause = std::chrono::ceil<std::chrono::milliseconds>(sleep->until - Clock::now());
-        sleep->wakes_for_traffic ? shard.host().await_datagram(pause) : std::this_thread::sleep_for(pause);
-    }
+    run_on_one_thread(server, socket);
 }
 
 }  // namespace

@@ -47,21 +47,21 @@ add_library(periapsis_world STATIC
     world/fake_advisor.cpp world/fake_cluster.cpp world/fake_network.cpp world/rush.cpp world/seeded_secrets.cpp
     world/toy_game.cpp world/world.cpp)
 target_link_libraries(periapsis_world PUBLIC periapsis_fleet periapsis_stand_in periapsis_swarm)
-add_suite(system_tests FOLDERS server/rooms system LINKS periapsis_enet_hooks periapsis_world)
+add_suite(system_tests FOLDERS server/rooms system LINKS periapsis_world)
 
 add_test_program(strange_server SOURCES stand_in/strange_server_main.cpp LINKS periapsis_world)
 
 add_test_program(simulation SOURCES simulation/checked_player.cpp simulation/main.cpp simulation/witness.cpp
-    LINKS periapsis_enet_hooks periapsis_world)
+    LINKS periapsis_world)
 set(PERIAPSIS_SIMULATED_SEEDS 60 CACHE STRING "How many seeds the whole-system simulation runs under ctest")
 add_test(NAME simulation COMMAND simulation 1 ${PERIAPSIS_SIMULATED_SEEDS})
 
 add_library(periapsis_fuzz_targets STATIC fuzz/network_targets.cpp fuzz/targets.cpp fuzz/text_and_file_targets.cpp)
 target_link_libraries(periapsis_fuzz_targets PUBLIC periapsis_headless_games periapsis_simulate periapsis_client_core periapsis_world)
-add_test_program(fuzz_tests SOURCES fuzz/targets_test.cpp LINKS periapsis_enet_hooks periapsis_fuzz_targets periapsis_test_main)
+add_test_program(fuzz_tests SOURCES fuzz/targets_test.cpp LINKS periapsis_fuzz_targets periapsis_test_main)
 add_test(NAME fuzz_tests COMMAND fuzz_tests)
 if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
-    add_test_program(fuzzer SOURCES fuzz/libfuzzer_entry.cpp LINKS periapsis_enet_hooks periapsis_fuzz_targets -fsanitize=fuzzer)
+    add_test_program(fuzzer SOURCES fuzz/libfuzzer_entry.cpp LINKS periapsis_fuzz_targets -fsanitize=fuzzer)
 endif()
 
 add_test_program(garble SOURCES fuzz/garble_main.cpp LINKS periapsis_replay periapsis_simulate)

@@ -34,16 +34,21 @@ std::optional<Ending> rejection_in(const pb::Greeting& greeting) {
 
 }  // namespace
 
-Connection::Connection(Endpoint server, std::unique_ptr<DatagramSocket> wire, TimePoint now)
-    : server_(server), host_(1, std::move(wire)), nonce_(secret_number()), now_(now), last_heard_(now) {
-    host_.send_raw(server, write_hello(nonce_), now);
+Connection::Connection(Endpoint server, std::unique_ptr<DatagramSocket> socket, TimePoint now)
+    : server_(server),
+      socket_(std::move(socket)),
+      host_(1, *socket_),
+      nonce_(secret_number()),
+      now_(now),
+      last_heard_(now) {
+    socket_->send(server, write_hello(nonce_), now);
     host_.flush(now);
 }
 
 void Connection::receive(TimePoint now, const Deliver& deliver) {
     const bool was_open = state_ == State::open;
     now_ = now;
-    if (state_ != State::closed) host_.service(now, *this);
+    if (state_ != State::closed) read_socket();
     if (host_.is_stuck(0)) hang_up(now);
     if (state_ == State::greeting && cookie_) {
         host_.connect(server_, *cookie_);
@@ -54,10 +59,24 @@ void Connection::receive(TimePoint now, const Deliver& deliver) {
     inbox_.clear();
 }
 
-bool Connection::screen(Endpoint from, std::string_view datagram) {
-    if (from != server_) return false;
-    if (state_ == State::greeting) read_greeting_from(datagram);
-    return state_ != State::greeting;
+void Connection::read_socket() {
+    for (int count = 0; count < max_datagrams_per_read; ++count) {
+        const auto arrival = socket_->receive(now_);
+        if (!arrival) break;
+        if (arrival->from != server_) continue;
+        state_ == State::greeting ? read_greeting_from(arrival->datagram) : host_.deliver(*arrival);
+    }
+    while (const auto event = host_.next_event(now_)) {
+        switch (event->kind) {
+            case Host::Event::Kind::connected:
+                last_heard_ = now_;
+                state_ = State::exchanging;
+                host_.send(event->peer, Channel::reliable, exchange_.emplace().offer());
+                break;
+            case Host::Event::Kind::message: on_message(event->channel, event->message); break;
+            case Host::Event::Kind::disconnected: state_ = State::closed; break;
+        }
+    }
 }
 
 void Connection::read_greeting_from(std::string_view datagram) {
@@ -72,13 +91,7 @@ void Connection::read_greeting_from(std::string_view datagram) {
     }
 }
 
-void Connection::on_connect(PeerIndex peer) {
-    last_heard_ = now_;
-    state_ = State::exchanging;
-    host_.send(peer, Channel::reliable, exchange_.emplace().offer());
-}
-
-void Connection::on_message(PeerIndex /*peer*/, Channel channel, std::string_view message) {
+void Connection::on_message(Channel channel, std::string_view message) {
     if (state_ == State::exchanging && channel == Channel::reliable) {
         const auto agreed = exchange_->finish(message);
         state_ = agreed ? State::open : State::closed;
@@ -96,10 +109,6 @@ void Connection::on_message(PeerIndex /*peer*/, Channel channel, std::string_vie
             state_ = State::closed;
         }
     }
-}
-
-void Connection::on_disconnect(PeerIndex /*peer*/) {
-    state_ = State::closed;
 }
 
 void Connection::send(Channel channel, std::string_view message) {

@@ -18,14 +18,13 @@ struct Ending {
     std::string text;
 };
 
-class Connection : Host::Listener {
+class Connection {
 public:
     enum class State { greeting, connecting, exchanging, open, closed };
     using Deliver = std::function<void(Channel, std::string_view)>;
 
-    // Sends one hello. If that is lost, the caller tries again on a new socket. `wire` is null for stock
-    // ENet.
-    Connection(Endpoint server, std::unique_ptr<DatagramSocket> wire, TimePoint now);
+    // Sends one hello. If that is lost, the caller tries again on a new socket.
+    Connection(Endpoint server, std::unique_ptr<DatagramSocket> socket, TimePoint now);
 
     // Stops at the moment it opens, so that the caller can check the identity before it takes any message.
     void receive(TimePoint now, const Deliver& deliver);
@@ -42,13 +41,12 @@ public:
     Duration round_trip() const { return host_.round_trip(0); }
 
 private:
-    bool screen(Endpoint from, std::string_view datagram) override;
-    void on_connect(PeerIndex peer) override;
-    void on_message(PeerIndex peer, Channel channel, std::string_view message) override;
-    void on_disconnect(PeerIndex peer) override;
+    void read_socket();
+    void on_message(Channel channel, std::string_view message);
     void read_greeting_from(std::string_view datagram);
 
     Endpoint server_;
+    std::unique_ptr<DatagramSocket> socket_;
     Host host_;
     State state_ = State::greeting;
     std::uint64_t nonce_;

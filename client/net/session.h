@@ -11,6 +11,7 @@
 #include "client/net/playback.h"
 #include "client/net/server_link.h"
 #include "proto/lobby.pb.h"
+#include "common/link/udp_socket.h"
 
 namespace periapsis {
 
@@ -22,7 +23,7 @@ struct SessionConfig {
     FindServer find_server = find_by_name(address);
     // The identity that the server must have; empty to take the first that answers.
     std::string identity_key;
-    DatagramSocketFactory make_socket = [] { return nullptr; };
+    DatagramSocketFactory make_socket = [] { return std::make_unique<UdpSocket>(); };
     // If set, it must outlive the session.
     MatchWatcher* watcher = nullptr;
 };

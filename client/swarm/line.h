@@ -50,7 +50,6 @@ class ImpairedSocket final : public DatagramSocket {
 public:
     ImpairedSocket(Line& line, std::unique_ptr<Socket> socket);
 
-    void attach(int socket) override { socket_->attach(socket); }
     void send(Endpoint to, std::string_view datagram, TimePoint now) override;
     std::optional<Arrival> receive(TimePoint now) override;
     void flush(TimePoint now) override;

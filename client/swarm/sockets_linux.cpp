@@ -1,4 +1,3 @@
-#include <arpa/inet.h>
 #include <sys/epoll.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -9,6 +8,7 @@
 
 #include "client/swarm/sockets.h"
 #include "common/link/limits.h"
+#include "common/link/udp_socket.h"
 
 namespace periapsis {
 namespace {
@@ -20,43 +20,25 @@ int checked(int result, const char* what) {
 
 class RealSocket final : public Socket {
 public:
-    RealSocket(int epoll, Line& line) : epoll_(epoll), line_(line) {}
-
-    void attach(int socket) override {
-        socket_ = socket;
-        epoll_event event{.events = EPOLLIN, .data = {.ptr = this}};
-        checked(epoll_ctl(epoll_, EPOLL_CTL_ADD, socket_, &event), "cannot watch a socket");
-    }
+    RealSocket(int epoll, Line& line) : epoll_(epoll), line_(line) { change_port(); }
 
     void change_port() override {
-        const int fresh = checked(socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK, 0), "cannot open a UDP socket");
-        dup2(fresh, socket_);
-        close(fresh);
-        attach(socket_);
+        socket_ = std::make_unique<UdpSocket>();
+        epoll_event event{.events = EPOLLIN, .data = {.ptr = this}};
+        checked(epoll_ctl(epoll_, EPOLL_CTL_ADD, socket_->descriptor(), &event), "cannot watch a socket");
     }
 
-    void send(Endpoint to, std::string_view datagram, TimePoint /*now*/) override {
-        const sockaddr_in address{
-            .sin_family = AF_INET, .sin_port = htons(to.port), .sin_addr = {htonl(to.ip)}};
-        sendto(socket_, datagram.data(), datagram.size(), 0, reinterpret_cast<const sockaddr*>(&address),
-               sizeof address);
+    void send(Endpoint to, std::string_view datagram, TimePoint now) override {
+        socket_->send(to, datagram, now);
     }
 
-    std::optional<Arrival> receive(TimePoint /*now*/) override {
-        // One for each poll: if more wait, the next poll says so, which is cheaper than asking in vain.
-        if (!std::exchange(is_readable_, false)) return std::nullopt;
-        thread_local std::array<char, max_datagram_bytes + 1> datagram;
-        sockaddr_in from{};
-        socklen_t from_size = sizeof from;
-        const ssize_t size = recvfrom(socket_, datagram.data(), datagram.size(), 0,
-                                      reinterpret_cast<sockaddr*>(&from), &from_size);
-        // Like the tunnels that some players are behind, it drops what is over the limit.
-        if (size < 0 || size == std::ssize(datagram)) return std::nullopt;
-        return Arrival{{ntohl(from.sin_addr.s_addr), ntohs(from.sin_port)},
-                       {datagram.data(), static_cast<std::size_t>(size)}};
+    std::optional<Arrival> receive(TimePoint now) override {
+        // One read for each poll: if more are waiting, the next poll says so, which is cheaper than a failed
+        // read.
+        const auto arrival = std::exchange(is_readable_, false) ? socket_->receive(now) : std::nullopt;
+        // Drops oversized datagrams, as the tunnels that some players are behind do.
+        return arrival && arrival->datagram.size() <= max_datagram_bytes ? arrival : std::nullopt;
     }
-
-    void flush(TimePoint /*now*/) override {}
 
     void on_readable(TimePoint now) {
         is_readable_ = true;
@@ -66,7 +48,7 @@ public:
 private:
     int epoll_;
     Line& line_;
-    int socket_ = -1;
+    std::unique_ptr<UdpSocket> socket_;
     bool is_readable_ = false;
 };
 

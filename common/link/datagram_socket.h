@@ -1,8 +1,7 @@
-// What stands under ENet in place of its own socket calls and clock.
+// What carries a Host's datagrams: a real socket, one with added loss and delay, or a test's fake.
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string_view>
 
 #include "common/base/clock.h"
@@ -10,14 +9,10 @@
 
 namespace periapsis {
 
-// Carries one host's datagrams. Only a program that links enet_hooks_linux.cpp uses it; any other runs stock
-// ENet.
 class DatagramSocket {
 public:
     virtual ~DatagramSocket() = default;
 
-    // Called once, with the socket that ENet opened.
-    virtual void attach(int socket) = 0;
     virtual void send(Endpoint to, std::string_view datagram, TimePoint now) = 0;
 
     struct Arrival {
@@ -26,20 +21,12 @@ public:
         std::string_view datagram;
     };
     virtual std::optional<Arrival> receive(TimePoint now) = 0;
-    // The latest arrival begins a connection, whose datagrams must go on leaving from the address that it
-    // asked.
+    // The latest arrival begins a connection, so later replies must leave from the local address that it came
+    // to.
     virtual void keep_route(TimePoint /*now*/) {}
 
-    // Ends a round of sending and receiving.
-    virtual void flush(TimePoint now) = 0;
+    // Ends a round of receiving and sending. A socket that batches sends its batch now.
+    virtual void flush(TimePoint /*now*/) {}
 };
-
-// ENet's hooks have no user pointer, so a Host leaves these here while it calls ENet.
-struct WireInUse {
-    DatagramSocket* wire = nullptr;
-    TimePoint now;
-};
-
-inline thread_local constinit WireInUse wire_in_use;
 
 }  // namespace periapsis

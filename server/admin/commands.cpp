@@ -13,10 +13,11 @@ namespace {
                                                   what, clean_text(typed, 40), lister));
 }
 
-std::pair<const RoomSummary*, const Person*> find_player(const Directory& directory, std::string_view typed) {
+std::pair<const RoomSummary*, const Person*> find_player(const RoomRegistry& registry,
+                                                         std::string_view typed) {
     const std::string id = upper_trimmed(typed);
-    const auto room = directory.rooms().find(id.substr(0, id.rfind('-')));
-    if (room != directory.rooms().end()) {
+    const auto room = registry.rooms().find(id.substr(0, id.rfind('-')));
+    if (room != registry.rooms().end()) {
         for (const Person& person : room->second.summary.members) {
             if (id_of(room->second.summary, person) == id) return {&room->second.summary, &person};
         }
@@ -26,7 +27,7 @@ std::pair<const RoomSummary*, const Person*> find_player(const Directory& direct
 
 void save_bans(const ServerView& server, const std::string& done) {
     try {
-        server.save_bans();
+        server.storage.save_bans(server.directory.admission.bans);
     } catch (const std::exception& error) {
         const std::string sentence = fmt::format(
             "{} That holds only until a restart, unless it can be saved by then: {}.", done, error.what());
@@ -36,8 +37,8 @@ void save_bans(const ServerView& server, const std::string& done) {
 }
 
 std::string kick(const ServerView& server, const std::string& id) {
-    const auto [room, person] = find_player(server.directory, id);
-    server.directory.give(AdminCommand{AdminCommand::Kind::kick, room->code, person->member});
+    const auto [room, person] = find_player(server.directory.registry, id);
+    server.directory.send(AdminCommand{AdminCommand::Kind::kick, room->code, person->member});
     return fmt::format("Removed \"{}\" from room {}.", person->name, room->code);
 }
 
@@ -47,22 +48,22 @@ std::string ban(const ServerView& server, const std::string& target) {
     if (!ban.ip) {
         require(target.find_first_of(".:") == std::string::npos, Reason::bad_request,
                 "That is not an IPv4 address, such as 203.0.113.9.");
-        const Person& person = *find_player(server.directory, target).second;
+        const Person& person = *find_player(server.directory.registry, target).second;
         require(!person.device.empty(), Reason::not_allowed,
                 "That client does not say which computer it is on. Kick it, or ban its address.");
         ban = {.device = padded_device(person.device), .name = person.name};
     }
-    Bans& bans = server.directory.bans();
+    Bans& bans = server.directory.admission.bans;
     if (std::ranges::count(bans, ban) == 0) {
         require(bans.size() < max_bans, Reason::not_allowed,
                 fmt::format("There are {} bans already. Lift some first.", max_bans).c_str());
         bans.push_back(ban);
     }
     int removed = 0;
-    for (const auto& [code, entry] : server.directory.rooms()) {
+    for (const auto& [code, entry] : server.directory.registry.rooms()) {
         for (const Person& person : entry.summary.members) {
             if (!ban.covers(person.device, person.ip)) continue;
-            server.directory.give(AdminCommand{AdminCommand::Kind::ban, code, person.member});
+            server.directory.send(AdminCommand{AdminCommand::Kind::ban, code, person.member});
             ++removed;
         }
     }
@@ -77,7 +78,8 @@ std::string ban(const ServerView& server, const std::string& target) {
 std::string unban(const ServerView& server, const std::string& typed) {
     const std::optional<Ip> ip = parse_ip(typed);
     const std::string id = ip ? to_string(*ip) : lower_trimmed(typed);
-    if (std::erase_if(server.directory.bans(), [&id](const Ban& ban) { return id_of(ban) == id; }) == 0)
+    if (std::erase_if(server.directory.admission.bans, [&id](const Ban& ban) { return id_of(ban) == id; }) ==
+        0)
         refuse_unknown("ban with the id", typed, "bans");
     std::string done = fmt::format("Lifted the ban {}.", id);
     save_bans(server, done);
@@ -88,13 +90,13 @@ std::string say(const ServerView& server, const std::string& typed) {
     const std::string text = clean_text(typed, max_announcement_characters);
     require(!text.empty() && text == clean_text(typed, max_announcement_characters + 2), Reason::bad_request,
             fmt::format("An announcement has 1 to {} characters.", max_announcement_characters).c_str());
-    server.directory.give(AdminCommand{.kind = AdminCommand::Kind::announce, .text = text});
+    server.directory.send(AdminCommand{.kind = AdminCommand::Kind::announce, .text = text});
     return fmt::format("Announced \"{}\".", text);
 }
 
 std::string close(const ServerView& server, const std::string& typed) {
-    const std::string& code = find_room(server.directory, typed).summary.code;
-    server.directory.give(AdminCommand{AdminCommand::Kind::close, code});
+    const std::string& code = find_room(server.directory.registry, typed).summary.code;
+    server.directory.send(AdminCommand{AdminCommand::Kind::close, code});
     return fmt::format("Closed room {}.", code);
 }
 
@@ -132,9 +134,9 @@ std::string dispatch(const ServerView& server, std::string_view command, const s
 
 }  // namespace
 
-const Directory::Entry& find_room(const Directory& directory, std::string_view typed_code) {
-    const auto found = directory.rooms().find(upper_trimmed(typed_code));
-    if (found == directory.rooms().end()) refuse_unknown("room", typed_code, "rooms");
+const RoomRegistry::Entry& find_room(const RoomRegistry& registry, std::string_view typed_code) {
+    const auto found = registry.rooms().find(upper_trimmed(typed_code));
+    if (found == registry.rooms().end()) refuse_unknown("room", typed_code, "rooms");
     return found->second;
 }
 

@@ -14,6 +14,6 @@ std::string run_command(const ServerView& server, std::string_view command, cons
                         TimePoint now);
 
 // Throws a Refusal.
-const Directory::Entry& find_room(const Directory& directory, std::string_view typed_code);
+const RoomRegistry::Entry& find_room(const RoomRegistry& registry, std::string_view typed_code);
 
 }  // namespace periapsis

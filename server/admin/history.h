@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "server/directory/directory.h"
+#include "server/directory/room_registry.h"
 #include "server/telemetry/stats.h"
 
 namespace periapsis {
@@ -26,7 +26,7 @@ public:
     };
 
     // Takes a sample if one is due.
-    void poll(const Directory& directory, std::span<const Stats> shards, TimePoint now) {
+    void poll(const RoomRegistry& registry, std::span<const Stats> shards, TimePoint now) {
         // The first few come sooner, so that a server that has just started has something to show.
         if (!samples_.empty() && now - samples_.back().at < (samples_.size() <= 5 ? period / 5 : period))
             return;
@@ -42,9 +42,9 @@ public:
         double busiest = 0;
         for (std::size_t shard = 0; shard < shards.size(); ++shard)
             busiest = std::max(busiest, rate(shards[shard].busy_nanoseconds, busy_[shard]) / 1e9);
-        const RoomSummary total = directory.total();
+        const RoomSummary total = registry.total();
         if (samples_.size() == max_samples) samples_.pop_front();
-        samples_.push_back({now, static_cast<int>(directory.rooms().size()), total.humans + total.spectators,
+        samples_.push_back({now, static_cast<int>(registry.rooms().size()), total.humans + total.spectators,
                             std::max(0.0, 1 - busiest), rise(sum(shards, &Stats::late_ticks), late_),
                             rate(sum(shards, &Stats::sent_bytes), sent_),
                             rate(sum(shards, &Stats::received_bytes), received_)});

@@ -57,9 +57,9 @@ private:
 
 void add_rooms(const Catalog& catalog, const Directory& directory, Families& families) {
     std::map<std::string, std::array<int, phase_names.size()>> rooms;
-    for (const auto& [code, entry] : directory.rooms())
+    for (const auto& [code, entry] : directory.registry.rooms())
         ++rooms[entry.summary.game].at(static_cast<std::size_t>(entry.summary.phase));
-    const RoomSummary total = directory.total();
+    const RoomSummary total = directory.registry.total();
 
     families.begin("rooms", MetricType::Gauge, "Open rooms.");
     for (const auto& game : catalog) {
@@ -74,7 +74,7 @@ void add_rooms(const Catalog& catalog, const Directory& directory, Families& fam
     families.add(total.spectators, {{"kind", "spectator"}});
 
     families.begin("matches_finished_total", MetricType::Counter, "Matches played to their end.");
-    auto finished = directory.matches_finished();
+    auto finished = directory.matches_finished;
     for (const auto& game : catalog) {
         families.add(static_cast<double>(finished[game->info().id]), {{"game", game->info().id}});
     }
@@ -176,9 +176,9 @@ std::string render_metrics(const ServerView& server) {
     families.add(server.directory.is_draining() ? 1 : 0);
     families.begin("storage_failing", MetricType::Gauge,
                    "1 while the state folder is full or cannot be written.");
-    families.add(server.storage_trouble().empty() ? 0 : 1);
+    families.add(server.storage.trouble().empty() ? 0 : 1);
     families.begin("checkpoint_failures_total", MetricType::Counter, "Writes of a room to disk that failed.");
-    families.add(sum(shards, &Stats::checkpoint_failures));
+    families.add(static_cast<double>(server.storage.failed_writes()));
     families.begin("udp_bytes_total", MetricType::Counter,
                    "UDP payloads. The IP and UDP headers add 28 bytes a datagram.");
     families.add(sum(shards, &Stats::sent_bytes), {{"direction", "sent"}});

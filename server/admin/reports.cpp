@@ -30,7 +30,7 @@ std::string id_of(const Ban& ban) {
 }
 
 json::value status_report(const ServerView& server, const History& history, TimePoint now) {
-    const RoomSummary total = server.directory.total();
+    const RoomSummary total = server.directory.registry.total();
     const History::Sample latest = history.samples().empty() ? History::Sample() : history.samples().back();
     json::value fleet;
     if (server.fleet != nullptr) {
@@ -49,10 +49,10 @@ json::value status_report(const ServerView& server, const History& history, Time
                         {"draining", server.directory.is_draining()},
                         {"drain_left_s", drain_left},
                         {"overloaded", is_any_overloaded(server.shards)},
-                        {"storage_trouble", server.storage_trouble()},
+                        {"storage_trouble", server.storage.trouble()},
                         {"shards", server.shards.size()},
                         {"fleet", fleet},
-                        {"rooms", server.directory.rooms().size()},
+                        {"rooms", server.directory.registry.rooms().size()},
                         {"humans", total.humans},
                         {"bots", total.bots},
                         {"spectators", total.spectators},
@@ -77,15 +77,15 @@ json::value history_report(const History& history, TimePoint now) {
     return samples;
 }
 
-json::value lobbies_report(const Directory& directory) {
+json::value lobbies_report(const RoomRegistry& registry) {
     json::array rooms;
-    for (const RoomSummary* room : directory.open_rooms()) rooms.push_back(brief(*room));
+    for (const RoomSummary* room : registry.open_rooms()) rooms.push_back(brief(*room));
     return rooms;
 }
 
-json::value rooms_report(const Directory& directory) {
+json::value rooms_report(const RoomRegistry& registry) {
     json::array rooms;
-    for (const auto& [code, entry] : directory.rooms()) {
+    for (const auto& [code, entry] : registry.rooms()) {
         json::object room = brief(entry.summary);
         room.insert({{"spectators", entry.summary.spectators},
                      {"public", entry.summary.is_open},
@@ -96,9 +96,9 @@ json::value rooms_report(const Directory& directory) {
     return rooms;
 }
 
-json::value players_report(const Directory& directory) {
+json::value players_report(const RoomRegistry& registry) {
     json::array players;
-    for (const auto& [code, entry] : directory.rooms()) {
+    for (const auto& [code, entry] : registry.rooms()) {
         for (const Person& person : entry.summary.members) {
             players.push_back(json::object{{"id", id_of(entry.summary, person)},
                                            {"name", person.name},
@@ -112,12 +112,12 @@ json::value players_report(const Directory& directory) {
     return players;
 }
 
-json::value bans_report(const Directory& directory) {
-    json::array bans;
-    for (const Ban& ban : directory.bans())
-        bans.push_back(
+json::value bans_report(const Bans& bans) {
+    json::array list;
+    for (const Ban& ban : bans)
+        list.push_back(
             json::object{{"id", id_of(ban)}, {"kind", ban.ip ? "address" : "computer"}, {"name", ban.name}});
-    return bans;
+    return list;
 }
 
 json::value advisor_report(const Advisor* advisor, TimePoint now) {
@@ -156,7 +156,7 @@ json::value advisor_report(const Advisor* advisor, TimePoint now) {
                         {"check", std::move(check)}};
 }
 
-json::value picture_report(const Directory::Entry& room) {
+json::value picture_report(const RoomRegistry::Entry& room) {
     const RoomPreview& preview = room.preview;
     if (preview.view.tables.empty()) return nullptr;
     const GameInfo& game = preview.game->info();

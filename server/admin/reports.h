@@ -15,11 +15,11 @@ std::string id_of(const Ban& ban);
 
 boost::json::value status_report(const ServerView& server, const History& history, TimePoint now);
 boost::json::value history_report(const History& history, TimePoint now);
-boost::json::value lobbies_report(const Directory& directory);
-boost::json::value rooms_report(const Directory& directory);
-boost::json::value players_report(const Directory& directory);
-boost::json::value bans_report(const Directory& directory);
+boost::json::value lobbies_report(const RoomRegistry& registry);
+boost::json::value rooms_report(const RoomRegistry& registry);
+boost::json::value players_report(const RoomRegistry& registry);
+boost::json::value bans_report(const Bans& bans);
 boost::json::value advisor_report(const Advisor* advisor, TimePoint now);
-boost::json::value picture_report(const Directory::Entry& room);
+boost::json::value picture_report(const RoomRegistry::Entry& room);
 
 }  // namespace periapsis

@@ -79,8 +79,9 @@ HttpReply Routes::answer_page(const HttpRequest& request, TimePoint now) const {
     if (request.path == "/metrics")
         return {200, render_metrics(server_), "text/plain; version=0.0.4; charset=utf-8"};
     if (request.path == "/lobbies") {
-        const bool is_allowed = !server_.directory.has_password() || access_.is_authorised(request, now);
-        return is_allowed ? as_json(lobbies_report(server_.directory)) : needs_token();
+        const bool is_allowed =
+            !server_.directory.admission.has_password() || access_.is_authorised(request, now);
+        return is_allowed ? as_json(lobbies_report(server_.directory.registry)) : needs_token();
     }
     if (auto file = dashboard_file(request.path))
         return access_.is_for_us(request) ? std::move(*file) : not_for_us();
@@ -111,18 +112,18 @@ HttpReply Routes::answer_api(const HttpRequest& request, std::string_view name, 
 }
 
 HttpReply Routes::report(std::string_view name, TimePoint now) const {
-    const Directory& directory = server_.directory;
+    const RoomRegistry& registry = server_.directory.registry;
     if (name == "status") return as_json(status_report(server_, history_, now));
     if (name == "history") return as_json(history_report(history_, now));
-    if (name == "rooms") return as_json(rooms_report(directory));
-    if (name == "players") return as_json(players_report(directory));
-    if (name == "bans") return as_json(bans_report(directory));
+    if (name == "rooms") return as_json(rooms_report(registry));
+    if (name == "players") return as_json(players_report(registry));
+    if (name == "bans") return as_json(bans_report(server_.directory.admission.bans));
     if (name == "advisor") return as_json(advisor_report(server_.advisor, now));
     constexpr std::string_view picture = "picture/";
     if (!name.starts_with(picture)) return failure(404, "There is no such report.");
 
     // Nothing waits for the shard: each request gets the picture that the one before asked for.
-    const Directory::Entry& room = find_room(directory, name.substr(picture.size()));
+    const RoomRegistry::Entry& room = find_room(registry, name.substr(picture.size()));
     server_.directory.ask_for_preview(room.summary.code, now);
     return as_json(picture_report(room));
 }

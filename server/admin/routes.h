@@ -13,7 +13,7 @@ public:
 
     HttpReply answer(HttpRequest request, TimePoint now);
     // Call it a few times a second.
-    void poll(TimePoint now) { history_.poll(server_.directory, server_.shards, now); }
+    void poll(TimePoint now) { history_.poll(server_.directory.registry, server_.shards, now); }
 
 private:
     HttpReply answer_page(const HttpRequest& request, TimePoint now) const;

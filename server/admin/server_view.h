@@ -5,6 +5,7 @@
 #include "server/advisor/advisor.h"
 #include "server/directory/directory.h"
 #include "server/games/catalog.h"
+#include "server/state/storage.h"
 #include "server/telemetry/fleet_figures.h"
 #include "server/telemetry/stats.h"
 
@@ -24,10 +25,7 @@ struct ServerView {
     std::span<const Stats> shards;
     Directory& directory;
     LogWriter log;
-    // The directory's. Throws if they will not outlive this run.
-    std::function<void()> save_bans;
-    // Why the state folder cannot be written just now, or empty.
-    std::function<std::string()> storage_trouble;
+    Storage& storage;
     TimePoint started_at;
     std::string identity_fingerprint;
     // Null with no key.

@@ -24,7 +24,7 @@ public:
         return is_loopback(ip) || by_address_[ip].spend(rate, now);
     }
 
-    void forget_those_whole_at(TimePoint time) {
+    void forget_refilled(TimePoint time) {
         std::erase_if(by_address_, [time](const auto& entry) { return entry.second.is_full(time); });
     }
 

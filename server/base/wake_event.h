@@ -1,4 +1,4 @@
-// Wakes a sleeping thread, without a lock. doorbell_linux.cpp has the system calls.
+// Wakes a sleeping thread, without a lock. wake_event_linux.cpp has the system calls.
 #pragma once
 
 #include "common/base/clock.h"
@@ -12,12 +12,12 @@ public:
     WakeEvent(const WakeEvent&) = delete;
     WakeEvent& operator=(const WakeEvent&) = delete;
 
-    void ring() const;
-    void silence() const;
-    // Readable while it rings.
+    void notify() const;
+    void clear() const;
+    // Readable from notify() until clear().
     int descriptor() const { return descriptor_; }
 
-    // Returns when it rings, when `socket` has a datagram, or at `deadline`.
+    // Returns when notified, when `socket` has a datagram, or at `deadline`.
     void wait(int socket, TimePoint deadline) const;
 
 private:

@@ -18,11 +18,11 @@ WakeEvent::~WakeEvent() {
     close(descriptor_);
 }
 
-void WakeEvent::ring() const {
+void WakeEvent::notify() const {
     eventfd_write(descriptor_, 1);
 }
 
-void WakeEvent::silence() const {
+void WakeEvent::clear() const {
     eventfd_t rings = 0;
     eventfd_read(descriptor_, &rings);
 }
@@ -32,7 +32,7 @@ void WakeEvent::wait(int socket, TimePoint deadline) const {
     const timespec timeout{.tv_sec = left / 1s, .tv_nsec = left % 1s / 1ns};
     std::array<pollfd, 2> watched{{{descriptor_, POLLIN, 0}, {socket, POLLIN, 0}}};
     ppoll(watched.data(), watched.size(), &timeout, nullptr);
-    if (watched[0].revents != 0) silence();
+    if (watched[0].revents != 0) clear();
 }
 
 }  // namespace periapsis

@@ -6,14 +6,12 @@
 #include <string>
 #include <vector>
 
+#include "common/link/limits.h"
 #include "common/os/address.h"
 
 namespace periapsis {
 
 constexpr std::size_t max_bans = 4000;
-
-// The game's marks have this size, and other clients' may be shorter.
-constexpr std::size_t device_bytes = 32;
 
 // A ban holds a mark at full size, so that one which was cut short in the file can be told from it.
 inline std::string padded_device(std::string device) {

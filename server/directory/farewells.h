@@ -1,10 +1,10 @@
-// Why those who were lately members are so no more. Someone who was out of touch may ask at any shard.
+// Remembers why recent members left, to tell them if they try to resume.
 #pragma once
 
 #include <algorithm>
 #include <deque>
 
-#include "server/mail/queues.h"
+#include "server/rooms/summary.h"
 
 namespace periapsis {
 
@@ -12,21 +12,19 @@ class Farewells {
 public:
     static constexpr std::size_t max_kept = 4096;
 
-    void keep(Departed departed) {
+    void keep(Departure departure) {
         if (newest_first_.size() == max_kept) newest_first_.pop_back();
-        newest_first_.push_front(std::move(departed));
+        newest_first_.push_front(std::move(departure));
     }
 
-    // For a resume whose token holds no seat.
-    Denial answer(const PlaceRequest& ask) const {
-        const auto found = std::ranges::find(newest_first_, ask.token_hash, &Departed::token_hash);
-        if (found == newest_first_.end())
-            return {ask.ticket, Reason::seat_gone, "Your seat is no longer held."};
-        return {ask.ticket, found->reason, found->text};
+    Refusal farewell_for(const std::string& token_hash) const {
+        const auto found = std::ranges::find(newest_first_, token_hash, &Departure::token_hash);
+        return found != newest_first_.end() ? found->farewell
+                                            : Refusal(Reason::seat_gone, "Your seat is no longer held.");
     }
 
 private:
-    std::deque<Departed> newest_first_;
+    std::deque<Departure> newest_first_;
 };
 
 }  // namespace periapsis

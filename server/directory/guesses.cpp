@@ -31,25 +31,25 @@ void Guesses::count_miss(Ip ip, TimePoint now) {
     daily_server_.spend(daily_server_rate(), now);
 }
 
-void Guesses::withdraw(Ticket ticket) {
-    std::erase_if(waiting_, [ticket](const PlaceRequest& ask) { return ask.ticket == ticket; });
+void Guesses::cancel(Ticket ticket) {
+    std::erase_if(waiting_, [ticket](const PlaceRequest& request) { return request.ticket == ticket; });
 }
 
 std::optional<PlaceRequest> Guesses::release(TimePoint now) {
-    const auto next = std::ranges::min_element(waiting_, {}, [&](const PlaceRequest& ask) {
-        return std::pair(has_spent_all(ask.ip, now), ask.misses);
+    const auto next = std::ranges::min_element(waiting_, {}, [&](const PlaceRequest& request) {
+        return std::pair(has_spent_all(request.ip, now), request.misses);
     });
     if (next == waiting_.end() || has_spent_all(next->ip, now)) return std::nullopt;
-    PlaceRequest ask = std::move(*next);
+    PlaceRequest request = std::move(*next);
     waiting_.erase(next);
-    return ask;
+    return request;
 }
 
-void Guesses::forget_the_rested(TimePoint now) {
-    by_address_.forget_those_whole_at(now - 1min);
+void Guesses::forget_refilled(TimePoint now) {
+    by_address_.forget_refilled(now - 1min);
     // Once it is forgotten, an address is a newcomer, whose first guess the server's limit does not hold
     // back.
-    daily_by_address_.forget_those_whole_at(now - 1h);
+    daily_by_address_.forget_refilled(now - 1h);
 }
 
 }  // namespace periapsis

@@ -22,12 +22,12 @@ public:
     void count_miss(Ip ip, TimePoint now);
 
     // At most one for each connection, which bounds them.
-    void hold(PlaceRequest ask) { waiting_.push_back(std::move(ask)); }
-    void withdraw(Ticket ticket);
+    void hold(PlaceRequest request) { waiting_.push_back(std::move(request)); }
+    void cancel(Ticket ticket);
     // The next whose turn has come. A connection with fewer misses goes first.
     std::optional<PlaceRequest> release(TimePoint now);
 
-    void forget_the_rested(TimePoint now);
+    void forget_refilled(TimePoint now);
 
 private:
     bool has_spent_all(Ip ip, TimePoint now) const;

@@ -1,36 +1,36 @@
 #include "server/directory/placement.h"
 
-#include <algorithm>
+#include <tuple>
 
 namespace periapsis {
 
-std::size_t Placement::choose(const PlaceRequest& ask, TimePoint now) {
-    constexpr Duration journey_limit = 5s;
-    for (Burden& shard : shards_) {
-        while (!shard.expected.empty() && now >= shard.expected.front().until) shard.expected.pop_front();
-    }
-    const std::string quick_game = ask.kind == PlaceRequest::Kind::quick ? ask.game : "";
-    Burden& here = shards_.at(ask.ticket.shard);
-    if (ask.was_redirected) {
-        const auto awaited = std::ranges::find(here.expected, quick_game, &Expected::quick_game);
-        if (awaited != here.expected.end()) here.expected.erase(awaited);
-        if (!here.is_overloaded) return ask.ticket.shard;
-    } else if (!quick_game.empty()) {
+std::size_t Placement::choose(const PlaceRequest& request, const RoomRegistry& registry, TimePoint now) {
+    constexpr Duration redirect_time = 5s;
+    for (ShardLoad& shard : shards_) shard.expected.expire(now);
+
+    const RoomSummary room = expected_room(request);
+    const std::size_t here = request.ticket.shard;
+    if (request.was_redirected) {
+        shards_.at(here).expected.remove(room);
+        if (!shards_[here].is_overloaded) return here;
+    } else if (room.is_open) {
         for (std::size_t shard = 0; shard < shards_.size(); ++shard) {
-            for (Expected& room : shards_[shard].expected) {
-                if (room.quick_game != quick_game || room.free_seats == 0) continue;
-                --room.free_seats;
+            if (shards_[shard].expected.take_seat(room.game, [](const RoomSummary&) { return true; }) !=
+                nullptr)
                 return shard;
-            }
         }
     }
 
-    const auto best = std::ranges::min_element(shards_, {}, [&here](const Burden& shard) {
-        return std::tuple(shard.is_overloaded, shard.rooms + std::ssize(shard.expected), &shard != &here);
-    });
-    if (best->is_overloaded || &*best == &here) return ask.ticket.shard;
-    best->expected.push_back({now + journey_limit, quick_game, ask.seats - 1});
-    return best - shards_.begin();
+    const auto rank = [&](std::size_t shard) {
+        return std::tuple(shards_[shard].is_overloaded,
+                          registry.rooms_on(shard) + shards_[shard].expected.size(), shard != here);
+    };
+    std::size_t best = here;
+    for (std::size_t shard = 0; shard < shards_.size(); ++shard)
+        best = rank(shard) < rank(best) ? shard : best;
+    if (shards_[best].is_overloaded || best == here) return here;
+    shards_[best].expected.add(room, now + redirect_time);
+    return best;
 }
 
 }  // namespace periapsis

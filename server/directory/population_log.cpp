@@ -3,20 +3,19 @@
 #include <fmt/format.h>
 
 #include "common/base/text.h"
-#include "server/directory/directory.h"
 
 namespace periapsis {
 
 // It is settled for good by the first two players with different addresses, or the first four with a private
 // one.
-std::optional<LogLine> PopulationLog::check_for_proxy(const Directory& directory,
+std::optional<LogLine> PopulationLog::check_for_proxy(const RoomRegistry& registry,
                                                       const RoomSummary& changed) {
     constexpr int enough_players = 4;
     if (has_judged_addresses_ || changed.members.empty()) return std::nullopt;
     const Ip ip = changed.members.back().ip;
     if (ip == 0 || is_loopback(ip)) return std::nullopt;
     int sharers = 0;
-    for (const auto& [code, entry] : directory.rooms()) {
+    for (const auto& [code, entry] : registry.rooms()) {
         for (const Person& person : entry.summary.members) {
             sharers += person.ip == ip ? 1 : 0;
             has_judged_addresses_ =
@@ -33,8 +32,8 @@ std::optional<LogLine> PopulationLog::check_for_proxy(const Directory& directory
                        to_string(ip))};
 }
 
-std::optional<LogLine> PopulationLog::headcount(const Directory& directory, TimePoint now) {
-    if (directory.rooms().empty()) {
+std::optional<LogLine> PopulationLog::headcount(const RoomRegistry& registry, TimePoint now) {
+    if (registry.rooms().empty()) {
         next_headcount_at_.reset();
         return std::nullopt;
     }
@@ -42,8 +41,8 @@ std::optional<LogLine> PopulationLog::headcount(const Directory& directory, Time
     if (now < *next_headcount_at_) return std::nullopt;
     next_headcount_at_ = now + 1min;
 
-    const RoomSummary total = directory.total();
-    return LogLine{.text = fmt::format("{}, {}, {}, {}", counted(directory.rooms().size(), "room"),
+    const RoomSummary total = registry.total();
+    return LogLine{.text = fmt::format("{}, {}, {}, {}", counted(registry.rooms().size(), "room"),
                                        counted(total.humans, "player"), counted(total.bots, "bot"),
                                        counted(total.spectators, "spectator"))};
 }

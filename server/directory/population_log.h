@@ -3,17 +3,15 @@
 
 #include <optional>
 
-#include "server/mail/queues.h"
+#include "server/directory/room_registry.h"
 
 namespace periapsis {
-
-class Directory;
 
 class PopulationLog {
 public:
     // Each gives the line to log, if one is due.
-    std::optional<LogLine> headcount(const Directory& directory, TimePoint now);
-    std::optional<LogLine> check_for_proxy(const Directory& directory, const RoomSummary& changed);
+    std::optional<LogLine> headcount(const RoomRegistry& registry, TimePoint now);
+    std::optional<LogLine> check_for_proxy(const RoomRegistry& registry, const RoomSummary& changed);
 
 private:
     std::optional<TimePoint> next_headcount_at_;

@@ -33,10 +33,10 @@ std::string FleetView::replace(std::vector<Record> records, TimePoint now) {
             rooms_.push_back(std::move(room));
         servers_.emplace(record.id, std::move(record));
     }
-    by_appeal_.clear();
-    for (RoomSummary& room : rooms_) by_appeal_.push_back(&room);
-    std::ranges::sort(by_appeal_, is_more_inviting);
-    std::erase_if(expected_, [now](const auto& room) { return room.first <= now; });
+    listed_.clear();
+    for (RoomSummary& room : rooms_) listed_.push_back(&room);
+    std::ranges::sort(listed_, is_more_inviting);
+    expected_.expire(now);
     return fault;
 }
 
@@ -62,33 +62,28 @@ std::string FleetView::id_at(Endpoint endpoint) const {
     return "";
 }
 
-std::optional<Endpoint> FleetView::take_seat(const std::string& game, const std::string& shunned_id) {
-    const auto take = [&](RoomSummary& room) {
-        const auto server =
-            suits_quick_match(room, game) && room.code.compare(0, code_length, shunned_id) != 0
-                ? find(room.code)
-                : std::nullopt;
-        if (server) --room.free_seats;
-        return server;
+std::optional<Endpoint> FleetView::take_seat(const std::string& game, const std::string& excluded_id) {
+    const auto is_reachable = [&](const RoomSummary& room) {
+        return room.code.compare(0, code_length, excluded_id) != 0 && find(room.code);
     };
-    for (RoomSummary* room : by_appeal_) {
-        if (const auto server = take(*room)) return server;
+    for (RoomSummary* room : listed_) {
+        if (!suits_quick_match(*room, game) || !is_reachable(*room)) continue;
+        --room->free_seats;
+        return find(room->code);
     }
-    for (auto& room : expected_) {
-        if (const auto server = take(room.second)) return server;
-    }
-    return std::nullopt;
+    const RoomSummary* expected = expected_.take_seat(game, is_reachable);
+    return expected != nullptr ? find(expected->code) : std::nullopt;
 }
 
 void FleetView::expect_room(RoomSummary room, TimePoint now) {
     constexpr Duration time_to_be_published = 3s;
-    expected_.emplace_back(now + time_to_be_published, std::move(room));
+    expected_.add(std::move(room), now + time_to_be_published);
 }
 
-int FleetView::most_places(const std::string& shunned_id) const {
+int FleetView::most_places(const std::string& excluded_id) const {
     int most = 0;
     for (const auto& [id, server] : servers_) {
-        if (id != shunned_id && server.rooms && server.players)
+        if (id != excluded_id && server.rooms && server.players)
             most =
                 std::max(most, std::min(server.rooms->spare(), server.players->spare() / players_per_place));
     }

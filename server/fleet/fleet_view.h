@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "server/directory/expected_rooms.h"
 #include "server/fleet/record.h"
 #include "server/telemetry/fleet_figures.h"
 
@@ -24,15 +25,15 @@ public:
     // Empty if there is no such server.
     std::string id_at(Endpoint endpoint) const;
     bool is_empty() const { return servers_.empty(); }
-    std::span<const RoomSummary* const> open_rooms() const { return by_appeal_; }
+    std::span<const RoomSummary* const> open_rooms() const { return listed_; }
     // The server of the best room for a quick match. The seat counts as taken.
-    std::optional<Endpoint> take_seat(const std::string& game, const std::string& shunned_id);
+    std::optional<Endpoint> take_seat(const std::string& game, const std::string& excluded_id);
     // Someone is on the way to open a room for a quick match, which others should share before it is
     // published.
     void expect_room(RoomSummary room, TimePoint now);
 
     // The most that any one server has to spare.
-    int most_places(const std::string& shunned_id) const;
+    int most_places(const std::string& excluded_id) const;
     FleetFigures figures() const;
 
 private:
@@ -42,8 +43,8 @@ private:
     // By id.
     std::multimap<std::string, Record> servers_;
     std::vector<RoomSummary> rooms_;
-    std::vector<RoomSummary*> by_appeal_;
-    std::vector<std::pair<TimePoint, RoomSummary>> expected_;
+    std::vector<RoomSummary*> listed_;
+    ExpectedRooms expected_;
 };
 
 }  // namespace periapsis

@@ -6,6 +6,7 @@
 #include <list>
 
 #include "server/base/address_rate_limiters.h"
+#include "server/directory/directory.h"
 #include "server/fleet/cluster.h"
 #include "server/fleet/fleet_view.h"
 #include "server/fleet/outage.h"
@@ -13,8 +14,8 @@
 namespace periapsis {
 
 // No request waits longer for Agones.
-constexpr Duration gateway_patience = 10s;
-constexpr std::size_t max_waiting_asks = 4096;
+constexpr Duration gateway_timeout = 10s;
+constexpr std::size_t max_waiting_requests = 4096;
 
 class Gateway {
 public:
@@ -29,20 +30,20 @@ public:
 
 private:
     struct Waiting {
-        PlaceRequest ask;
+        PlaceRequest request;
         TimePoint since;
         // Of the server that has just failed it, if any.
-        std::string shunned_id;
+        std::string excluded_id;
         bool needs_place = false;
     };
 
-    void take(const PlaceRequest& ask);
+    void take(const PlaceRequest& request);
     // Says whether it has been answered.
-    bool settle(Waiting& waiting);
-    void settle_all();
+    bool try_to_answer(Waiting& waiting);
+    void answer_waiting();
     // Nothing while it must wait.
     std::optional<ToShard> decide(Waiting& waiting);
-    std::optional<Endpoint> find_room(const Waiting& waiting) const;
+    std::optional<Endpoint> find_room(const Waiting& waiting, const std::string& code) const;
     std::optional<Endpoint> find_place(Waiting& waiting);
     void on_records(const WebReply& reply, TimePoint asked_at);
     void allocate();
@@ -62,8 +63,8 @@ private:
     WebClient::Call listing_;
     Outage listing_outage_;
     // When the latest listing that has ended, well or badly, was asked for.
-    TimePoint looked_at_;
-    TimePoint next_look_;
+    TimePoint listed_at_;
+    TimePoint next_listing_;
     // Since then, Kubernetes has only answered that it is busy.
     std::optional<TimePoint> listing_put_off_since_;
     bool has_view_ = false;

@@ -43,7 +43,7 @@ Membership::Membership(std::unique_ptr<WebClient> sidecar, const ServerView& ser
       identity_(identity_label(public_key)),
       clock_(std::move(clock)),
       outage_(server.log, "report to Agones's sidecar") {
-    server_.directory.await_fleet_slot();
+    server_.directory.matchmaker.set_fleet_slot(std::nullopt);
 }
 
 void Membership::poll() {
@@ -116,7 +116,7 @@ void Membership::join(const Record& record) {
     }
     id_ = id_for(record.pod_address);
     room_capacity_ = std::min(server_.limits.max_rooms, record.rooms ? record.rooms->capacity : INT_MAX);
-    server_.directory.take_fleet_slot({id_, record.ports, room_capacity_});
+    server_.directory.matchmaker.set_fleet_slot(FleetSlot{id_, record.ports, room_capacity_});
     server_.log({.text = fmt::format(
                      "Agones knows this server as {}, at {} on UDP {}; its codes begin with {}", record.name,
                      record.address, fmt::join(std::span(record.ports).first(shards), ", "), id_)});
@@ -134,7 +134,7 @@ void Membership::plan_labels(const Record& record) {
 
 void Membership::plan_open_rooms(const Record& record) {
     std::vector<const RoomSummary*> open;
-    if (!server_.directory.is_draining()) open = server_.directory.open_rooms();
+    if (!server_.directory.is_draining()) open = server_.directory.registry.open_rooms();
     if (const std::string text = write_open_rooms(open); text != record.open_rooms)
         plan_.push_back(set_metadata("annotation", open_rooms_key, text));
 }
@@ -142,9 +142,10 @@ void Membership::plan_open_rooms(const Record& record) {
 // The gateway adds to this counter too, before the room exists, so the server only ever sends a difference.
 void Membership::plan_rooms(Counter rooms) {
     const TimePoint now = clock_();
-    const auto open = static_cast<int>(server_.directory.rooms().size());
+    const auto open = static_cast<int>(server_.directory.registry.rooms().size());
     // With no capacity to spare it gets no allocation, and the autoscaler makes up for it.
-    const int capacity = server_.directory.takes_rooms() ? room_capacity_ : std::min(open, room_capacity_);
+    const int capacity =
+        server_.directory.matchmaker.takes_rooms() ? room_capacity_ : std::min(open, room_capacity_);
     const int count = std::min(rooms.count, capacity);
 
     unclaimed_.emplace_back(now, count - open);
@@ -162,7 +163,7 @@ void Membership::plan_rooms(Counter rooms) {
 
 void Membership::plan_players(const Record& record) {
     const int capacity = server_.limits.max_players;
-    const int count = std::min(server_.directory.total().people, capacity);
+    const int count = std::min(server_.directory.registry.total().people, capacity);
     if (record.players && (record.players->count != count || record.players->capacity != capacity))
         plan_.push_back(change_counter(players_counter, {{"count", count}, {"capacity", capacity}}));
 }
@@ -175,13 +176,13 @@ void Membership::plan_codes(const Record& record) {
     };
     std::set<std::string> listed;
     for (const std::string& code : record.codes) {
-        if (server_.directory.rooms().contains(code)) {
+        if (server_.directory.registry.rooms().contains(code)) {
             listed.insert(code);
         } else {
             change("removeValue", code);
         }
     }
-    for (const auto& room : server_.directory.rooms()) {
+    for (const auto& room : server_.directory.registry.rooms()) {
         if (std::ssize(listed) < record.max_codes && listed.insert(room.first).second)
             change("addValue", room.first);
     }
@@ -189,7 +190,8 @@ void Membership::plan_codes(const Record& record) {
 
 // Agones deletes a Ready server when it likes, and never an Allocated one.
 void Membership::plan_state(const Record& record) {
-    const bool is_wanted = !server_.directory.rooms().empty() || record.rooms.value_or(Counter{}).count > 0;
+    const bool is_wanted =
+        !server_.directory.registry.rooms().empty() || record.rooms.value_or(Counter{}).count > 0;
     const bool is_allocated = record.state == "Allocated";
     const bool is_ready = record.state == "Ready" || record.state == "RequestReady";
     has_been_ready_ = has_been_ready_ || is_allocated || record.state == "Ready";

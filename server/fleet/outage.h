@@ -1,9 +1,10 @@
 // Logs when calls to a service begin to fail and when they work again, and not each failure between.
 #pragma once
 
+#include <exception>
 #include <utility>
 
-#include "server/directory/directory.h"
+#include "server/telemetry/log_line.h"
 
 namespace periapsis {
 

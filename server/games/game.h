@@ -21,7 +21,7 @@ struct Choice {
 struct NumberRange {
     double low = 0;
     double high = 0;
-    bool is_whole = false;
+    bool is_refilled = false;
 };
 
 struct OptionInfo {

@@ -1,14 +1,14 @@
-// Takes each connection's requests: finds it a room through the directory, then passes the rest to that room.
+// Handles each client's requests: finds it a room through the directory, then passes the rest to that room.
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "server/games/catalog.h"
 #include "server/mail/queues.h"
-#include "server/shard/room_table.h"
+#include "server/replication/replication.h"
+#include "server/rooms/room_table.h"
 #include "server/transport/transport.h"
 
 namespace periapsis {
@@ -18,84 +18,67 @@ class Enter;
 class Request;
 }  // namespace pb
 
-// A connection that is in no room, and has asked nothing for this long, is closed.
+// A client that is in no room, and has asked nothing for this long, is disconnected.
 constexpr Duration lingering_limit = 1min;
 
-struct ShardConfig {
+struct LobbyConfig {
     const Limits& limits;
     const Catalog& catalog;
-    Identity identity;
-    std::string public_address;
-    std::string client_url;
-    // Whether a restart will find them again.
-    bool keeps_rooms = false;
     std::string password;
-    // The members of the rooms that will be resumed, on all shards.
-    int returning = 0;
+    std::string public_address;
 };
 
-class Lobby : Transport::Handler {
+class Lobby {
 public:
-    Lobby(const ShardConfig& config, std::unique_ptr<DatagramSocket> wire, ShardQueues& queues, Stats& stats);
-    ~Lobby() override;
+    Lobby(const LobbyConfig& config, Transport& transport, RoomTable& rooms, Replication& replication,
+          Mailbox<ToDirectory>& directory, Stats& stats);
+    ~Lobby();
 
-    Transport& transport() { return transport_; }
-    RoomTable& rooms() { return rooms_; }
+    // The time for all the calls that follow.
+    void set_time(TimePoint now) { now_ = now; }
 
-    void receive(TimePoint now);
-    void on_answer(const Placed& grant);
-    void on_answer(const Denial& denial);
-    void on_answer(const Redirect& referral);
-    void on_answer(const Listing& listing);
+    void on_open(PeerIndex peer);
+    void on_request(PeerIndex peer, std::string_view message);
+    void on_close(PeerIndex peer);
+
+    void on_reply(const Placed& placed, bool is_overloaded);
+    void on_reply(const Denial& denial);
+    void on_reply(const Redirect& redirect);
+    void on_reply(const Listing& listing);
+    // Handles one request that waited behind a reply. Returns false if there is none to handle.
+    bool handle_next_queued(PeerIndex peer);
+
+    void on_departure(Room& room, const Departure& departure);
     void dismiss_lingerers();
     void dismiss_everyone(const Refusal& farewell);
 
 private:
+    struct Client;
     // A request that waits for the directory.
     struct Pending;
 
-    struct Visitor {
-        // 0 while the slot is free.
-        std::uint64_t serial = 0;
-        RoomTable::Place place;
-        RateLimiter requests;
-        // Those that are refused or make no sense, too.
-        RateLimiter messages;
-        int misses = 0;
-        TimePoint asked_at;
-        std::unique_ptr<Pending> pending;
-    };
-
-    void on_open(PeerIndex peer) override;
-    bool on_reliable(PeerIndex peer, std::string_view message) override;
-    bool on_stream(PeerIndex peer, std::string_view message) override;
-    void on_close(PeerIndex peer) override;
-    bool is_in_room(PeerIndex peer) const override { return visitors_[peer].place.room != nullptr; }
-
     void handle(PeerIndex peer, const pb::Request& request);
-    void handle_queued(PeerIndex peer, const Pending& answered);
     void handle_in_room(PeerIndex peer, const pb::Request& request);
     void apply(PeerIndex peer, const pb::Request& request);
     void enter(PeerIndex peer, const pb::Request& request);
+    void ask_directory(PeerIndex peer, const pb::Request& request, PlaceRequest place);
+    std::unique_ptr<Pending> take_pending(Ticket ticket);
+    void take_place(const Placed& placed, const Pending& pending, bool is_overloaded);
+    Credentials credentials_of(PeerIndex peer, const pb::Enter& enter) const;
     bool resume(PeerIndex peer, const pb::Enter& enter);
-    std::string password_proof(const pb::Enter& enter) const;
-    void ask(PeerIndex peer, const pb::Request& request, PlaceRequest ask);
-    std::unique_ptr<Pending> claim(Ticket ticket);
-    void use_grant(const Placed& grant, const Pending& pending);
-    void seat(PeerIndex peer, HostedRoom& hosted, const pb::Enter& enter);
-    void refuse(PeerIndex peer, const Refusal& refusal);
+    void attach(PeerIndex peer, RoomTable::Place place);
     void dismiss(PeerIndex peer, const Refusal& farewell);
     void forget(PeerIndex peer);
 
-    const Limits& limits_;
-    const Catalog& catalog_;
-    ShardQueues& queues_;
+    LobbyConfig config_;
+    Transport& transport_;
+    RoomTable& rooms_;
+    Replication& replication_;
+    Mailbox<ToDirectory>& directory_;
     Stats& stats_;
-    std::string password_;
     std::string welcome_;
-    Transport transport_;
-    RoomTable rooms_;
-    std::vector<Visitor> visitors_;
+    // By peer.
+    std::vector<Client> clients_;
     std::uint64_t last_serial_ = 0;
     TimePoint now_;
 };

@@ -11,9 +11,9 @@
 
 namespace periapsis {
 
-void HostedRoom::attach(PeerIndex peer, MemberId member) {
+void RoomStream::subscribe(PeerIndex peer, MemberId member) {
     subscribers_.push_back({.peer = peer, .member = member});
-    // A new connection numbers what it says from 1 again.
+    // A new connection numbers its phrases from 1 again.
     member_of(room_, member).last_said = 0;
     mark_back(room_, member);
     room_.outbox.changed = true;
@@ -23,7 +23,7 @@ void HostedRoom::attach(PeerIndex peer, MemberId member) {
     transport_.send(peer, notice);
 }
 
-std::optional<PeerIndex> HostedRoom::detach(MemberId member) {
+std::optional<PeerIndex> RoomStream::unsubscribe(MemberId member) {
     const auto found = std::ranges::find(subscribers_, member, &Subscriber::member);
     if (found == subscribers_.end()) return std::nullopt;
     const PeerIndex peer = found->peer;
@@ -31,19 +31,19 @@ std::optional<PeerIndex> HostedRoom::detach(MemberId member) {
     return peer;
 }
 
-bool HostedRoom::store_input(PeerIndex peer, const pb::InputFrame& frame, TimePoint now, Stats& stats) {
+bool RoomStream::store_input(PeerIndex peer, const pb::InputFrame& frame, TimePoint now, Stats& stats) {
     Subscriber& subscriber = *std::ranges::find(subscribers_, peer, &Subscriber::peer);
     subscriber.viewer.acknowledge(frame.acked_tick());
-    if (const std::uint32_t last = subscriber.port.number(); last != 0 && frame.number() > last) {
+    if (const std::uint32_t last = subscriber.inputs.number(); last != 0 && frame.number() > last) {
         stats.inputs_received.add();
         // A client chooses its own numbers, so one gap can only count for so much.
         stats.inputs_lost.add(std::min<std::uint32_t>(frame.number() - last - 1, ticks_per_second));
     }
-    return subscriber.port.store(frame, now);
+    return subscriber.inputs.store(frame, now);
 }
 
-void HostedRoom::run_command(Subscriber& subscriber) {
-    const auto given = subscriber.port.take_command();
+void RoomStream::run_command(Subscriber& subscriber) {
+    const auto given = subscriber.inputs.take_command();
     if (!given) return;
     const auto seat = std::ranges::find_if(room_.seats, [&](const Seat& candidate) {
         return candidate.member == subscriber.member && candidate.player == given->player;
@@ -58,8 +58,9 @@ void HostedRoom::run_command(Subscriber& subscriber) {
     transport_.send(subscriber.peer, notice);
 }
 
-void HostedRoom::prefetch() const {
+void RoomStream::prefetch() const {
     prefetch_memory(*this);
+    prefetch_memory(room_);
     prefetch_memory(subscribers_);
     prefetch_memory(room_.seats);
     prefetch_memory(room_.members);
@@ -71,19 +72,20 @@ void HostedRoom::prefetch() const {
     if (room_.match) room_.match->prefetch();
 }
 
-void HostedRoom::tick(TimePoint now) {
-    if (!stream_ || !is_running(room_)) return;
+std::array<Input, max_seats> RoomStream::take_inputs(TimePoint now) {
     std::array<Input, max_seats> inputs{};
     for (Subscriber& subscriber : subscribers_) {
         run_command(subscriber);
         for (std::size_t number = 0; number < room_.seats.size(); ++number) {
             const Seat& seat = room_.seats[number];
-            if (seat.member == subscriber.member) inputs[number] = subscriber.port.take(seat.player, now);
+            if (seat.member == subscriber.member) inputs[number] = subscriber.inputs.take(seat.player, now);
         }
     }
-    run_tick(room_, std::span(inputs).first(room_.seats.size()), stream_->events(), now);
-    if (!room_.match) return;
+    return inputs;
+}
 
+void RoomStream::send_snapshots(TimePoint now) {
+    if (!room_.match || !stream_) return;
     stream_->begin_tick(room_.tick);
     for (Subscriber& subscriber : subscribers_) {
         if (is_listening(subscriber, now) &&
@@ -92,15 +94,15 @@ void HostedRoom::tick(TimePoint now) {
     }
 }
 
-// Someone who has long been silent may have gone, and left the address to a stranger.
-bool HostedRoom::is_listening(const Subscriber& subscriber, TimePoint now) const {
+// After a long silence, the address may belong to someone else, who must not be sent a stream.
+bool RoomStream::is_listening(const Subscriber& subscriber, TimePoint now) const {
     return now - transport_.last_heard(subscriber.peer) <= 2 * silence_limit;
 }
 
 // A match that is paused has no ticks, so whoever has no picture yet is sent the last tick until they have.
-void HostedRoom::show_still_match(SnapshotStream& stream, TimePoint now) {
-    if (now < next_still_at_) return;
-    next_still_at_ = now + heartbeat_period;
+void RoomStream::show_paused_match(SnapshotStream& stream, TimePoint now) {
+    if (now < next_paused_snapshot_) return;
+    next_paused_snapshot_ = now + heartbeat_period;
     if (stream.tick() != room_.tick) stream.begin_tick(room_.tick);
     for (Subscriber& subscriber : subscribers_) {
         if (is_listening(subscriber, now) && subscriber.viewer.acknowledged() == 0)
@@ -108,24 +110,24 @@ void HostedRoom::show_still_match(SnapshotStream& stream, TimePoint now) {
     }
 }
 
-std::size_t HostedRoom::send_snapshot(Subscriber& subscriber, SnapshotStream& stream, TimePoint now) {
+std::size_t RoomStream::send_snapshot(Subscriber& subscriber, SnapshotStream& stream, TimePoint now) {
     thread_local std::string message;
     SeatSet seats = seats_of(room_, subscriber.member);
-    if (subscriber.port.wants_insight() && (seats == 0 || plays_alone(room_, subscriber.member)))
+    if (subscriber.inputs.wants_insight() && (seats == 0 || plays_alone(room_, subscriber.member)))
         seats |= with_insight;
     message = stream.body_for(subscriber.viewer, *room_.match, seats);
 
     // Protobuf reads two messages in a row as one.
     pb::Snapshot own;
-    own.set_applied_input(subscriber.port.number());
+    own.set_applied_input(subscriber.inputs.number());
     own.set_input_early_ms(
-        static_cast<std::uint32_t>(std::min(now - subscriber.port.arrived_at(), input_timeout) / 1ms));
+        static_cast<std::uint32_t>(std::min(now - subscriber.inputs.arrived_at(), input_timeout) / 1ms));
     own.AppendToString(&message);
     transport_.send(subscriber.peer, Channel::stream, message);
     return message.size();
 }
 
-void HostedRoom::watch(TimePoint now) {
+void RoomStream::sweep(TimePoint now) {
     std::string state;
     for (Subscriber& subscriber : subscribers_) {
         if (now - transport_.last_heard(subscriber.peer) >= silence_limit) {
@@ -133,7 +135,7 @@ void HostedRoom::watch(TimePoint now) {
         } else {
             mark_back(room_, subscriber.member);
         }
-        room_.last_activity = std::max(room_.last_activity, subscriber.port.active_at());
+        room_.last_activity = std::max(room_.last_activity, subscriber.inputs.active_at());
         if (subscriber.is_owed_state && !transport_.is_behind(subscriber.peer)) {
             subscriber.is_owed_state = false;
             if (state.empty()) state = room_notice(room_, now).SerializeAsString();
@@ -142,19 +144,17 @@ void HostedRoom::watch(TimePoint now) {
         // With no match there is no tick to answer it.
         if (!room_.match) run_command(subscriber);
     }
-    if (stream_ && room_.match && !is_running(room_)) show_still_match(*stream_, now);
-    watch_members(room_, now);
-    if (!room_.members.empty()) watch_phase(room_, now);
+    if (stream_ && room_.match && !is_running(room_)) show_paused_match(*stream_, now);
 }
 
-void HostedRoom::show(const AdviceTally& tally) {
+void RoomStream::show(const AdviceTally& tally) {
     if (!room_.match || tally.match != room_.match_number) return;
     advice_ = advice_notice(tally).SerializeAsString();
     for (const Subscriber& subscriber : subscribers_)
         transport_.send(subscriber.peer, Channel::reliable, advice_);
 }
 
-void HostedRoom::tell_members(const Outbox& outbox, TimePoint now) {
+void RoomStream::publish(const Outbox& outbox, TimePoint now) {
     if (!room_.match) stream_.reset();
     if (room_.match && streamed_match_ != room_.match_number) {
         streamed_match_ = room_.match_number;

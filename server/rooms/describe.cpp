@@ -98,11 +98,6 @@ void write_options(const Options& options, Repeated<pb::Setting>& messages) {
     for (const auto& setting : options) write(setting, *messages.Add());
 }
 
-void write_refusal(const Refusal& refusal, pb::Refusal& message) {
-    message.set_reason(std::string(name_of(refusal.reason())));
-    message.set_text(refusal.what());
-}
-
 pb::Notice welcome_notice(const Catalog& catalog, const std::string& public_address, bool has_advisor) {
     pb::Notice notice;
     pb::Welcome& welcome = *notice.mutable_welcome();

@@ -13,14 +13,12 @@ namespace periapsis {
 
 namespace pb {
 class Notice;
-class Refusal;
 class Setting;
 }  // namespace pb
 
 RoomSummary summary_of(const Room& room);
 
 void write_options(const Options& options, google::protobuf::RepeatedPtrField<pb::Setting>& messages);
-void write_refusal(const Refusal& refusal, pb::Refusal& message);
 
 pb::Notice welcome_notice(const Catalog& catalog, const std::string& public_address, bool has_advisor);
 pb::Notice advice_notice(const AdviceTally& tally);

@@ -16,9 +16,6 @@
 
 namespace periapsis {
 
-// From 1 in each room, and never used twice.
-using MemberId = std::uint32_t;
-
 constexpr int max_surrenders_per_minute = 10;
 
 struct Credentials {
@@ -81,19 +78,15 @@ struct News {
     std::uint32_t phrase = 0;
 };
 
-struct Departure {
-    MemberId member = 0;
-    std::string token_hash;
-    Refusal farewell;
-};
-
-// What the room has to tell the world. Its host empties it.
+// What has happened in the room since its shard last published it.
 struct Outbox {
     bool changed = false;
     std::vector<News> news;
     std::vector<Departure> departures;
     std::vector<std::string> log;
     int matches_finished = 0;
+    // For the log, if an exception closed the room.
+    std::string failure;
 };
 
 struct Room {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/base/errors.h"
 #include "common/os/address.h"
 
 namespace periapsis {
@@ -14,9 +15,18 @@ enum class Phase { lobby, preroll, playing, results };
 
 constexpr auto phase_names = std::to_array<std::string_view>({"lobby", "preroll", "playing", "results"});
 
+// From 1 in each room, and never used twice.
+using MemberId = std::uint32_t;
+
+struct Departure {
+    MemberId member = 0;
+    std::string token_hash;
+    Refusal farewell;
+};
+
 // A member, as the operator sees them.
 struct Person {
-    std::uint32_t member = 0;
+    MemberId member = 0;
     std::string name;
     std::string device;
     // 0 until they have returned after a restart.

@@ -1,6 +1,5 @@
 #include "server/shard/admin_commands.h"
 
-#include "proto/lobby.pb.h"
 #include "server/rooms/members.h"
 
 namespace periapsis {
@@ -14,27 +13,15 @@ RoomPreview preview_of(const Room& room) {
     return preview;
 }
 
-void carry_out_in(Room& room, const AdminCommand& order, ShardQueues& queues, TimePoint now) {
-    if (order.kind == AdminCommand::Kind::preview) return queues.to_directory.send(preview_of(room));
-    if (order.kind == AdminCommand::Kind::close)
-        return close_room(room, {Reason::room_closed, "The server's operator closed the room."});
-    if (std::ranges::count(room.members, order.member, &Member::id) == 0) return;
-    remove_member(room, order.member, now,
-                  order.kind == AdminCommand::Kind::ban ? Remover::ban : Remover::server_operator);
-}
-
 }  // namespace
 
-void carry_out(const AdminCommand& order, Lobby& lobby, ShardQueues& queues, TimePoint now) {
-    RoomTable& rooms = lobby.rooms();
-    if (order.kind == AdminCommand::Kind::drain) return rooms.drain();
-    if (order.kind == AdminCommand::Kind::announce) {
-        pb::Notice notice;
-        notice.set_announcement(order.text);
-        return lobby.transport().send_to_all(notice);
-    }
-    if (HostedRoom* hosted = rooms.find(order.code))
-        rooms.change(*hosted, now, [&] { carry_out_in(hosted->room(), order, queues, now); });
+void carry_out(const AdminCommand& command, Room& room, Mailbox<ToDirectory>& directory, TimePoint now) {
+    if (command.kind == AdminCommand::Kind::preview) return directory.send(preview_of(room));
+    if (command.kind == AdminCommand::Kind::close)
+        return close_room(room, {Reason::room_closed, "The server's operator closed the room."});
+    if (std::ranges::count(room.members, command.member, &Member::id) == 0) return;
+    remove_member(room, command.member, now,
+                  command.kind == AdminCommand::Kind::ban ? Remover::ban : Remover::server_operator);
 }
 
 }  // namespace periapsis

@@ -1,11 +1,12 @@
-// Carries out the operator's orders on a shard.
+// Carries out the operator's commands in a room.
 #pragma once
 
-#include "server/lobby/lobby.h"
+#include "server/mail/queues.h"
+#include "server/rooms/room.h"
 
 namespace periapsis {
 
-// One for a room or a player that has gone meanwhile does nothing.
-void carry_out(const AdminCommand& order, Lobby& lobby, ShardQueues& queues, TimePoint now);
+// A command for a player who has since left does nothing.
+void carry_out(const AdminCommand& command, Room& room, Mailbox<ToDirectory>& directory, TimePoint now);
 
 }  // namespace periapsis

@@ -14,6 +14,7 @@ constexpr double relief = 0.85;
 constexpr double usual_match_share = 0.0015;
 // A match costs little until its pre-roll and countdown are over.
 constexpr double expectation_s = 8;
+constexpr Duration overload_memory = 3s;
 // Timers are late by this much on a healthy system.
 constexpr Duration timer_slack = 3ms;
 // A stall with no other this near it, as when the host moves a virtual machine, says nothing of the next
@@ -48,14 +49,14 @@ void Load::add(const Pass& pass) {
         observed_s_ * kept + weight * to_seconds(stopped + busy + std::min(slept, longest_observed_sleep));
     expected_share_ *= std::exp(-passed_s / expectation_s);
     is_full_ = busy_share_ > limit() * (is_full_ ? relief : 1);
+    if (is_fully_booked()) overloaded_until_ = ended_ + overload_memory;
 }
 
-void Load::expect(double relative_cost) {
-    expected_share_ = std::max(0.0, expected_share_ + relative_cost * usual_match_share);
-}
-
-double Load::left_of(double relative_cost, Duration age) {
-    return relative_cost * std::exp(-to_seconds(age) / expectation_s);
+void Load::book(Booking& booking, double cost, TimePoint now) {
+    if (cost == booking.cost) return;
+    const double left = booking.expected * std::exp(-to_seconds(now - booking.expected_at) / expectation_s);
+    booking = {cost, std::max(0.0, left + cost - booking.cost), now};
+    expected_share_ = std::max(0.0, expected_share_ + (booking.expected - left) * usual_match_share);
 }
 
 double Load::limit() const {

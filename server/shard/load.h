@@ -20,16 +20,23 @@ public:
     };
     void add(const Pass& pass);
 
-    // For a match that has begun, and whose cost is yet to show. A negative cost takes that back.
-    void expect(double relative_cost);
-    // How much of that is still expected.
-    static double left_of(double relative_cost, Duration age);
+    // One room's claim on the shard's time.
+    struct Booking {
+        double cost = 0;
+        // The part of it that had not yet shown in the measured load, at `expected_at`.
+        double expected = 0;
+        TimePoint expected_at;
+    };
+    // A rise in a room's relative cost counts as load at once, and fades as the real load shows.
+    void book(Booking& booking, double cost, TimePoint now);
 
     // No new room should open.
     bool is_full() const { return is_full_; }
     // No further match should start. So a rush of rooms starts a part at a time, and what each part costs is
     // known before the next.
     bool is_fully_booked() const { return is_full_ || busy_share_ + expected_share_ > limit(); }
+    // For reports. It outlasts is_fully_booked(), which is false for a moment whenever one more match fits.
+    bool is_overloaded() const { return ended_ < overloaded_until_; }
 
 private:
     double limit() const;
@@ -44,6 +51,7 @@ private:
     double stopped_s_ = 0;
     TimePoint ended_;
     TimePoint stalled_at_;
+    TimePoint overloaded_until_;
     bool is_full_ = false;
 };
 

@@ -1,4 +1,8 @@
 #include "server/shard/shard.h"
+
+#include "proto/lobby.pb.h"
+#include "server/rooms/members.h"
+#include "server/rooms/phases.h"
 #include "server/shard/admin_commands.h"
 
 namespace periapsis {
@@ -17,82 +21,199 @@ constexpr Duration suspension = 5s;
 
 }  // namespace
 
-Shard::Shard(const ShardConfig& config, std::unique_ptr<DatagramSocket> wire, ShardQueues& queues,
-             Stats& stats, std::function<TimePoint()> clock)
+Shard::Shard(const ShardConfig& config, DatagramSocket& socket, ShardQueues& queues, Stats& stats,
+             TimePoint now)
     : keeps_rooms_(config.keeps_rooms),
       queues_(queues),
       stats_(stats),
-      clock_(std::move(clock)),
-      lobby_(config, std::move(wire), queues, stats) {
-    stats_.last_wake = due_ = clock_();
+      transport_(config.lobby.limits, config.identity, config.client_url, socket, stats, config.returning),
+      replication_(transport_, stats),
+      lobby_(config.lobby, transport_, rooms_, replication_, queues.to_directory, stats),
+      load_(config.lobby.limits),
+      now_(now),
+      due_(now) {
+    stats_.last_wake = now;
 }
 
-std::optional<Shard::Sleep> Shard::run_once() {
-    const TimePoint now = clock_();
-    Transport& transport = lobby_.transport();
-    RoomTable& rooms = lobby_.rooms();
-    const Duration since_last = now - stats_.last_wake.exchange(now, std::memory_order_relaxed);
-    if (since_last > suspension) rooms.skip_time(since_last);
+void Shard::resume_room(Room restored) {
+    // Not guarded: closing the room would delete its file, so a failure here must stop the server from
+    // starting.
+    Room& room = rooms_.add(std::move(restored));
+    records_[&room].saver.assume_saved(room, now_);
+    publish(room);
+}
 
-    for (const HostedRoom* hosted : rooms.schedule().next_items()) hosted->prefetch();
-    lobby_.receive(now);
-    read_mail(now);
-    if (!stop_by_) rooms.tick(now, clock_);
-    if (now >= next_sweep_) {
-        next_sweep_ = now + sweep_period;
-        if (!stop_by_) rooms.watch(now);
-        lobby_.dismiss_lingerers();
-        transport.sweep();
-    }
-    if (now >= next_save_) {
-        next_save_ = now + save_period;
-        rooms.save_progress(now);
-    }
-    transport.flush();
-    const TimePoint ended = clock_();
-    stats_.busy_nanoseconds.add((ended - now) / 1ns);
-    rooms.count_work({due_, now, ended});
-    const std::optional<Sleep> sleep = choose_sleep(now);
+std::optional<Shard::Sleep> Shard::run_once(const ReadClock& clock) {
+    const Duration since_last = clock() - now_;
+    stats_.last_wake.store(now_ += since_last, std::memory_order_relaxed);
+    lobby_.set_time(now_);
+    if (since_last > suspension) rooms_.for_each([&](Room& room) { extend_holds(room, since_last); });
+    for (Room* room : schedule_.next_items())
+        rooms_.guard(*room, [&] { replication_.stream_of(*room).prefetch(); });
+    publish_changes();
+
+    handle(transport_.receive(now_));
+    read_mail();
+    if (!stop_by_) tick_rooms(clock);
+    if (now_ >= next_sweep_) sweep();
+    if (now_ >= next_save_) save_rooms();
+    transport_.flush();
+
+    measure_load(clock());
+    const std::optional<Sleep> sleep = choose_sleep();
     if (sleep) due_ = sleep->until;
     return sleep;
 }
 
-std::optional<Shard::Sleep> Shard::choose_sleep(TimePoint now) {
-    const Transport& transport = lobby_.transport();
-    const RoomTable& rooms = lobby_.rooms();
-
-    if (stop_by_) {
-        if (transport.is_empty() || now >= *stop_by_) return std::nullopt;
-        return Sleep{next_sweep_, true};
+void Shard::handle(std::span<const Transport::Event> events) {
+    using Kind = Transport::Event::Kind;
+    for (const Transport::Event& event : events) {
+        switch (event.kind) {
+            case Kind::input: replication_.store_input(event.peer, event.message, now_); continue;
+            case Kind::opened: lobby_.on_open(event.peer); break;
+            case Kind::request: lobby_.on_request(event.peer, event.message); break;
+            case Kind::closed: lobby_.on_close(event.peer); break;
+        }
+        publish_changes();
     }
-    if (!rooms.schedule().is_empty()) return Sleep{rooms.schedule().next_due(), false};
-    if (transport.has_handshakes_waiting()) return Sleep{now, true};
-    return Sleep{transport.is_empty() && rooms.is_empty() ? now + empty_period : next_sweep_, true};
 }
 
-void Shard::read_mail(TimePoint now) {
+void Shard::read_mail() {
     for (const ToShard& message : queues_.to_shard.take()) {
-        std::visit(Overloaded{[&](const Headcount& count) { lobby_.transport().set_headcount(count.people); },
-                              [&](const AdminCommand& order) { carry_out(order, lobby_, queues_, now); },
-                              [&](const AdvicePoll& turn) { lobby_.rooms().take_turn(turn, now); },
-                              [&](const AdviceReply& advised) { lobby_.rooms().take_advice(advised, now); },
+        std::visit(Overloaded{[&](const Placed& placed) { on_placed(placed); },
+                              [&](const Headcount& count) { transport_.set_headcount(count.people); },
+                              [&](const AdminCommand& command) { on_command(command); },
+                              [&](const AdvicePoll& poll) { on_advice_poll(poll); },
+                              [&](const AdviceReply& reply) { on_advice(reply); },
                               [&](const AdviceTally& tally) {
-                                  if (HostedRoom* hosted = lobby_.rooms().find(tally.code))
-                                      hosted->show(tally);
+                                  if (Room* room = rooms_.find(tally.code))
+                                      replication_.stream_of(*room).show(tally);
                               },
-                              [&](const Shutdown&) { shut_down(now); },
-                              [&](const auto& answer) { lobby_.on_answer(answer); }},
+                              [&](const Shutdown&) { shut_down(); },
+                              [&](const auto& reply) {
+                                  lobby_.on_reply(reply);
+                                  handle_queued(reply.ticket.peer);
+                              }},
                    message);
+        publish_changes();
     }
 }
 
-void Shard::shut_down(TimePoint now) {
-    stop_by_ = now + shutdown_period;
-    lobby_.transport().stop_admitting();
-    lobby_.rooms().save_progress(now);
+void Shard::on_placed(const Placed& placed) {
+    lobby_.on_reply(placed, load_.is_full());
+    // The directory has counted on this client, who may not have been seated, so it gets the room's true
+    // state.
+    if (Room* room = rooms_.find(placed.code)) {
+        records_[room].reported = {};
+        rooms_.mark_changed(*room);
+    } else if (placed.is_new_room) {
+        queues_.to_directory.send(RoomClosed{placed.code});
+    }
+    publish_changes();
+    queues_.to_directory.send(ReleaseReservation{placed.people});
+    handle_queued(placed.ticket.peer);
+}
+
+void Shard::handle_queued(PeerIndex peer) {
+    while (lobby_.handle_next_queued(peer)) publish_changes();
+}
+
+void Shard::on_command(const AdminCommand& command) {
+    if (command.kind == AdminCommand::Kind::drain) return rooms_.start_draining();
+    if (command.kind == AdminCommand::Kind::announce) {
+        pb::Notice notice;
+        notice.set_announcement(command.text);
+        return transport_.send_to_all(notice);
+    }
+    if (Room* room = rooms_.find(command.code))
+        rooms_.guard(*room, [&] { carry_out(command, *room, queues_.to_directory, now_); });
+}
+
+// The advisor waits for an answer to both of these, even if the room has gone.
+void Shard::on_advice_poll(const AdvicePoll& poll) {
+    AdviceRequest request{poll.code};
+    if (Room* room = rooms_.find(poll.code))
+        rooms_.guard(*room, [&] { request = records_[room].advisor.answer_poll(*room); });
+    queues_.to_advisor.send(std::move(request));
+}
+
+void Shard::on_advice(const AdviceReply& reply) {
+    AdviceResult result{reply.code, reply.id};
+    if (Room* room = rooms_.find(reply.code))
+        rooms_.guard(*room, [&] { result = records_[room].advisor.take_advice(*room, reply); });
+    queues_.to_advisor.send(std::move(result));
+}
+
+void Shard::shut_down() {
+    stop_by_ = now_ + shutdown_period;
+    transport_.stop_admitting();
+    save_rooms();
     lobby_.dismiss_everyone(
         keeps_rooms_ ? Refusal(Reason::restarting, "The server is restarting. Try again in a moment.")
                      : Refusal(Reason::shutdown, "The server is shutting down."));
+}
+
+void Shard::tick_rooms(const ReadClock& clock) {
+    TimePoint began = clock();
+    schedule_.run_due(now_, [&](Room* room, TimePoint due) {
+        rooms_.guard(*room, [&] {
+            if (!is_running(*room)) return;
+            RoomStream& stream = replication_.stream_of(*room);
+            const std::array<Input, max_seats> inputs = stream.take_inputs(now_);
+            run_tick(*room, std::span(inputs).first(room->seats.size()), stream.events(), now_);
+            stream.send_snapshots(now_);
+        });
+        const TimePoint ended = clock();
+        stats_.count_tick(began - due, ended - began);
+        began = ended;
+    });
+    publish_changes();
+}
+
+// Checks every deadline, from the rooms' down to the connections'.
+void Shard::sweep() {
+    next_sweep_ = now_ + sweep_period;
+    if (!stop_by_) {
+        rooms_.for_each([this](Room& room) {
+            rooms_.guard(room, [&] {
+                replication_.stream_of(room).sweep(now_);
+                watch_members(room, now_);
+                if (!room.members.empty()) watch_phase(room, now_);
+                records_[&room].advisor.sweep(room, queues_);
+            });
+            book(room);
+        });
+        publish_changes();
+    }
+    lobby_.dismiss_lingerers();
+    handle(transport_.sweep());
+}
+
+void Shard::save_rooms() {
+    next_save_ = now_ + save_period;
+    rooms_.for_each([this](Room& room) {
+        rooms_.guard(room, [&] { records_[&room].saver.poll(room, now_, queues_.to_directory); });
+    });
+    publish_changes();
+}
+
+void Shard::measure_load(TimePoint ended) {
+    stats_.busy_nanoseconds.add((ended - now_) / 1ns);
+    load_.add({due_, now_, ended});
+    rooms_.set_crowded_out(load_.is_fully_booked());
+    if (load_.is_overloaded() == stats_.is_overloaded.load(std::memory_order_relaxed)) return;
+    stats_.is_overloaded = load_.is_overloaded();
+    queues_.to_directory.send(Overload{load_.is_overloaded()});
+}
+
+std::optional<Shard::Sleep> Shard::choose_sleep() const {
+    if (stop_by_) {
+        if (transport_.is_empty() || now_ >= *stop_by_) return std::nullopt;
+        return Sleep{next_sweep_, true};
+    }
+    if (!schedule_.is_empty()) return Sleep{schedule_.next_due(), false};
+    if (transport_.has_handshakes_waiting()) return Sleep{now_, true};
+    return Sleep{transport_.is_empty() && rooms_.is_empty() ? now_ + empty_period : next_sweep_, true};
 }
 
 }  // namespace periapsis

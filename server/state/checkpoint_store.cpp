@@ -67,7 +67,7 @@ std::size_t CheckpointStore::finish() {
         const std::lock_guard lock(mutex_);
         stops_ = true;
     }
-    bell_.notify_one();
+    wake_.notify_one();
     if (thread_.joinable()) thread_.join();
     return waiting_.size();
 }
@@ -118,7 +118,7 @@ void CheckpointStore::keep(const std::string& code, std::optional<std::string> b
         const std::lock_guard lock(mutex_);
         waiting_[code] = std::move(bytes);
     }
-    bell_.notify_one();
+    wake_.notify_one();
 }
 
 CheckpointStore::Health CheckpointStore::health() const {
@@ -146,8 +146,8 @@ std::string CheckpointStore::write(Waiting& batch) const {
 void CheckpointStore::run() {
     std::unique_lock lock(mutex_);
     for (bool is_last = false; !is_last;) {
-        if (!health_.trouble.empty()) bell_.wait_for(lock, retry_period, [this] { return stops_; });
-        bell_.wait(lock, [this] { return stops_ || !waiting_.empty(); });
+        if (!health_.trouble.empty()) wake_.wait_for(lock, retry_period, [this] { return stops_; });
+        wake_.wait(lock, [this] { return stops_ || !waiting_.empty(); });
         is_last = stops_;
         Waiting batch = std::exchange(waiting_, {});
         lock.unlock();

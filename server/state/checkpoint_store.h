@@ -54,7 +54,7 @@ private:
 
     std::filesystem::path folder_;
     mutable std::mutex mutex_;
-    std::condition_variable bell_;
+    std::condition_variable wake_;
     Waiting waiting_;
     Health health_;
     bool stops_ = false;

@@ -1,46 +1,42 @@
-// Keeps the directory's rooms and bans in the state folder, and tells the operator when it cannot.
+// Storage in the state folder. It tells the operator when the folder cannot be written.
 #pragma once
 
-#include "server/config/settings.h"
-#include "server/directory/directory.h"
-#include "server/games/catalog.h"
-#include "server/rooms/room.h"
 #include "server/state/checkpoint_store.h"
-#include "server/telemetry/log.h"
-#include "server/telemetry/stats.h"
+#include "server/state/folder.h"
+#include "server/state/storage.h"
+#include "server/telemetry/log_line.h"
 
 namespace periapsis {
 
-class Persistence {
+class Persistence final : public Storage {
 public:
-    // With an empty `folder`, nothing is kept.
-    Persistence(const Settings& settings, std::filesystem::path folder, Directory& directory, Log& log);
+    // With an empty path, the folder keeps nothing.
+    Persistence(StateFolder folder, bool keeps_rooms, LogWriter log);
 
-    bool keeps_rooms() const { return store_.has_value(); }
-    // Those of the last run. Throws if they cannot all be tried.
-    std::vector<Room> load_rooms(const Catalog& catalog);
-    // What came of that, once the server has introduced itself.
-    void log_loading() const;
-    // Nothing means that the room has gone.
-    void keep(const std::string& code, std::optional<std::string> bytes);
-    // Throws if it cannot, and tries again later.
-    void save_the_bans();
+    const StateFolder& folder() const { return folder_; }
+    bool keeps_rooms() const override { return store_.has_value(); }
+    std::vector<std::string> load_rooms(const ResumeRoom& resume) override;
+    void save_room(const std::string& code, std::optional<std::string>&& bytes) override;
+    Bans bans() const override { return folder_.bans; }
+    // After a failure, poll() tries again.
+    void save_bans(const Bans& bans) override;
+    std::string trouble() const override { return trouble_; }
+    std::uint64_t failed_writes() const override { return store_ ? store_->health().failures : 0; }
 
+    // Logs what came of load_rooms().
+    void log_loading(int seat_hold_s) const;
     // Call it a few times a second.
-    void poll(Count& failures);
-    // Why the folder cannot be written just now, or empty.
-    const std::string& trouble() const { return trouble_; }
-    // Throws if something could not be saved.
+    void poll();
+    // Writes what is waiting. Throws if something could not be saved.
     void finish();
 
 private:
-    // Gives the failure, if they are still unsaved.
+    // Returns the failure, if the bans are still unsaved.
     std::string retry_bans();
 
-    const Limits& limits_;
-    std::filesystem::path folder_;
-    Directory& directory_;
-    Log& log_;
+    // Declared first, so that its lock is held until the store has finished writing.
+    StateFolder folder_;
+    LogWriter log_;
     std::optional<CheckpointStore> store_;
     CheckpointStore::Loaded loaded_;
     std::string trouble_;

@@ -16,13 +16,13 @@ public:
     // Warnings and errors always pass.
     bool admits(const LogLine& line, TimePoint now);
     // Says how many were left out, a minute after the first of them.
-    std::optional<LogLine> reckoning(TimePoint now);
+    std::optional<LogLine> summary(TimePoint now);
 
 private:
     Rate rate_;
     RateLimiter limiter_;
     int left_out_ = 0;
-    TimePoint reckon_at_;
+    TimePoint summary_at_;
 };
 
 }  // namespace periapsis

@@ -71,8 +71,6 @@ struct Stats {
     Count sent_datagrams;
     Count received_bytes;
     Count received_datagrams;
-    // The one count that the admin thread writes.
-    Count checkpoint_failures;
     std::atomic<TimePoint> last_wake{};
     std::atomic<bool> is_overloaded = false;
 

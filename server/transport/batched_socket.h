@@ -6,21 +6,20 @@
 
 #include <array>
 
-#include "common/link/datagram_socket.h"
 #include "common/link/limits.h"
+#include "common/link/udp_socket.h"
 #include "server/transport/reply_routes.h"
 
 namespace periapsis {
 
-class BatchedSocket final : public DatagramSocket {
+class BatchedSocket final : public UdpSocket {
 public:
-    // For a socket that is bound to 0.0.0.0, it answers each client from the address that the client asked.
-    explicit BatchedSocket(bool has_every_address);
+    // For a socket that is bound to 0.0.0.0, it answers each client from the address that the client sent to.
+    explicit BatchedSocket(bool binds_all_addresses);
 
     // Empty if the socket got the buffers that it asked for.
-    static std::string buffer_warning(int socket);
+    std::string buffer_warning() const;
 
-    void attach(int socket) override;
     void send(Endpoint to, std::string_view datagram, TimePoint now) override;
     std::optional<Arrival> receive(TimePoint now) override;
     void keep_route(TimePoint now) override { routes_.keep_latest(now); }
@@ -28,7 +27,7 @@ public:
 
 private:
     static constexpr std::size_t batch_size = 128;
-    // More than the limit, so that a datagram which passes it is seen to.
+    // Larger than the limit, so that an oversized datagram can be recognised.
     static constexpr std::size_t slot_bytes = max_datagram_bytes + 16;
 
     // A control message that holds one local address.
@@ -45,13 +44,12 @@ private:
         std::size_t count = 0;
     };
 
-    void allow_splitting(bool is_allowed);
+    void allow_fragmenting(bool is_allowed);
     void send_batch();
 
-    bool has_every_address_;
+    bool binds_all_addresses_;
     ReplyRoutes routes_;
-    int socket_ = -1;
-    bool may_split_ = true;
+    bool may_fragment_ = true;
     Batch in_;
     Batch out_;
     std::size_t next_in_ = 0;

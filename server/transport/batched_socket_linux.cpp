@@ -13,8 +13,8 @@ namespace {
 
 // The kernel grants no more than net.core.rmem_max and wmem_max.
 constexpr int buffer_bytes = 4 << 20;
-// Linux takes every path to carry this much in one piece.
-constexpr std::size_t never_split_bytes = 512;
+// Linux assumes that every path carries this much without fragmenting.
+constexpr std::size_t never_fragmented_bytes = 512;
 
 cmsghdr& control_of(const msghdr& header) {
     return *static_cast<cmsghdr*>(header.msg_control);
@@ -26,12 +26,12 @@ in_addr& local_address_in(const msghdr& header) {
 
 }  // namespace
 
-std::string BatchedSocket::buffer_warning(int socket) {
+std::string BatchedSocket::buffer_warning() const {
     int least = buffer_bytes;
     for (const int option : {SO_RCVBUF, SO_SNDBUF}) {
         int doubled = 0;
         socklen_t size = sizeof doubled;
-        if (getsockopt(socket, SOL_SOCKET, option, &doubled, &size) == 0)
+        if (getsockopt(descriptor(), SOL_SOCKET, option, &doubled, &size) == 0)
             least = std::min(least, doubled / 2);
     }
     if (least == buffer_bytes) return "";
@@ -41,7 +41,7 @@ std::string BatchedSocket::buffer_warning(int socket) {
         least / 1024, buffer_bytes);
 }
 
-BatchedSocket::BatchedSocket(bool has_every_address) : has_every_address_(has_every_address) {
+BatchedSocket::BatchedSocket(bool binds_all_addresses) : binds_all_addresses_(binds_all_addresses) {
     for (Batch* batch : {&in_, &out_}) {
         for (std::size_t i = 0; i < batch_size; ++i) {
             batch->parts[i] = {batch->slots[i].data(), slot_bytes};
@@ -49,7 +49,7 @@ BatchedSocket::BatchedSocket(bool has_every_address) : has_every_address_(has_ev
                                          .msg_namelen = sizeof(sockaddr_in),
                                          .msg_iov = &batch->parts[i],
                                          .msg_iovlen = 1};
-            if (!has_every_address) continue;
+            if (!binds_all_addresses) continue;
             msghdr& header = batch->headers[i].msg_hdr;
             header.msg_control = &batch->controls[i];
             header.msg_controllen = sizeof(Control);
@@ -57,18 +57,12 @@ BatchedSocket::BatchedSocket(bool has_every_address) : has_every_address_(has_ev
                 .cmsg_len = CMSG_LEN(sizeof(in_pktinfo)), .cmsg_level = IPPROTO_IP, .cmsg_type = IP_PKTINFO};
         }
     }
-}
 
-void BatchedSocket::attach(int socket) {
-    socket_ = socket;
+    setsockopt(descriptor(), SOL_SOCKET, SO_RCVBUF, &buffer_bytes, sizeof buffer_bytes);
+    setsockopt(descriptor(), SOL_SOCKET, SO_SNDBUF, &buffer_bytes, sizeof buffer_bytes);
 
-    setsockopt(socket, SOL_SOCKET, SO_RCVBUF, &buffer_bytes, sizeof buffer_bytes);
-    setsockopt(socket, SOL_SOCKET, SO_SNDBUF, &buffer_bytes, sizeof buffer_bytes);
-    // ENet allows broadcast, which would let a forged source address turn one reply into many.
-    constexpr int off = 0;
-    setsockopt(socket, SOL_SOCKET, SO_BROADCAST, &off, sizeof off);
     constexpr int on = 1;
-    if (has_every_address_) setsockopt(socket, IPPROTO_IP, IP_PKTINFO, &on, sizeof on);
+    if (binds_all_addresses_) setsockopt(descriptor(), IPPROTO_IP, IP_PKTINFO, &on, sizeof on);
 }
 
 void BatchedSocket::send(Endpoint to, std::string_view datagram, TimePoint now) {
@@ -76,21 +70,24 @@ void BatchedSocket::send(Endpoint to, std::string_view datagram, TimePoint now) 
     const std::size_t i = out_.count++;
     out_.addresses[i] = {.sin_family = AF_INET, .sin_port = htons(to.port), .sin_addr = {htonl(to.ip)}};
     out_.parts[i].iov_len = datagram.copy(out_.slots[i].data(), slot_bytes);
-    if (has_every_address_) local_address_in(out_.headers[i].msg_hdr) = {htonl(routes_.source_for(to, now))};
+    if (binds_all_addresses_)
+        local_address_in(out_.headers[i].msg_hdr) = {htonl(routes_.source_for(to, now))};
 }
 
-// For each datagram that might be split on its way, the kernel makes up an id, at 3% of an update's cost.
-void BatchedSocket::allow_splitting(bool is_allowed) {
-    if (std::exchange(may_split_, is_allowed) == is_allowed) return;
+// The kernel generates an IP id for each datagram that may be fragmented, which is 3% of an update's cost.
+void BatchedSocket::allow_fragmenting(bool is_allowed) {
+    if (std::exchange(may_fragment_, is_allowed) == is_allowed) return;
     const int mode = is_allowed ? IP_PMTUDISC_WANT : IP_PMTUDISC_PROBE;
-    setsockopt(socket_, IPPROTO_IP, IP_MTU_DISCOVER, &mode, sizeof mode);
+    setsockopt(descriptor(), IPPROTO_IP, IP_MTU_DISCOVER, &mode, sizeof mode);
 }
 
 void BatchedSocket::send_batch() {
-    allow_splitting(std::ranges::any_of(std::span(out_.parts).first(out_.count),
-                                        [](const iovec& part) { return part.iov_len > never_split_bytes; }));
+    allow_fragmenting(std::ranges::any_of(std::span(out_.parts).first(out_.count), [](const iovec& part) {
+        return part.iov_len > never_fragmented_bytes;
+    }));
     for (std::size_t next = 0; next < out_.count;) {
-        const int sent = sendmmsg(socket_, &out_.headers[next], static_cast<unsigned>(out_.count - next), 0);
+        const int sent =
+            sendmmsg(descriptor(), &out_.headers[next], static_cast<unsigned>(out_.count - next), 0);
         // A datagram that the kernel refuses is lost like any other, and must not hold up the rest.
         next += sent > 0 ? sent : 1;
     }
@@ -100,7 +97,7 @@ void BatchedSocket::send_batch() {
 std::optional<DatagramSocket::Arrival> BatchedSocket::receive(TimePoint /*now*/) {
     if (next_in_ == in_.count) {
         if (is_drained_) return std::nullopt;
-        const int received = recvmmsg(socket_, in_.headers.data(), batch_size, MSG_DONTWAIT, nullptr);
+        const int received = recvmmsg(descriptor(), in_.headers.data(), batch_size, MSG_DONTWAIT, nullptr);
         in_.count = received > 0 ? received : 0;
         next_in_ = 0;
         is_drained_ = in_.count < batch_size;
@@ -109,7 +106,7 @@ std::optional<DatagramSocket::Arrival> BatchedSocket::receive(TimePoint /*now*/)
     const std::size_t i = next_in_++;
     const sockaddr_in& from = in_.addresses[i];
     const Endpoint sender{ntohl(from.sin_addr.s_addr), ntohs(from.sin_port)};
-    if (has_every_address_)
+    if (binds_all_addresses_)
         routes_.note_arrival(sender, ntohl(local_address_in(in_.headers[i].msg_hdr).s_addr));
     return Arrival{sender, {in_.slots[i].data(), in_.headers[i].msg_len}};
 }

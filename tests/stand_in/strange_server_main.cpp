@@ -4,8 +4,8 @@
 
 #include <cstdio>
 
-#include "server/directory/directory.h"
-#include "server/shard/shard.h"
+#include "common/link/udp_socket.h"
+#include "server/server.h"
 #include "tests/world/toy_game.h"
 
 int main() {
@@ -17,15 +17,11 @@ int main() {
     Catalog catalog;
     catalog.push_back(toy::make_game("black-hole"));
     const Limits limits;
-    ShardQueues queues;
-    Stats stats;
-    Shard shard({limits, catalog, Identity::generate()}, nullptr, queues, stats, Clock::now);
-    Directory directory(
-        limits, "", {&queues, 1}, [&print](const LogLine& line) { print(line.text); },
-        [](const std::string&, const auto&) {});
-    print(std::to_string(shard.host().bind({loopback_ip, 0})));
-    while (shard.run_once()) {
-        directory.run_once(Clock::now());
-        shard.host().await_datagram(4ms);
-    }
+    UdpSocket socket;
+    Storage no_storage;
+    Server server(
+        {{limits, catalog}, Identity::generate()}, std::array<DatagramSocket*, 1>{&socket}, no_storage,
+        [&print](const LogLine& line) { print(line.text); }, Clock::now());
+    print(std::to_string(socket.bind({loopback_ip, 0})));
+    run_on_one_thread(server, socket);
 }

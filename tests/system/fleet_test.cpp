@@ -125,7 +125,7 @@ TEST_CASE("a rush of rooms shares its allocations, fills the servers, and spread
     fleet.run_for(2s);
     for (const char* name : {"a", "b", "c"}) {
         CHECK(fleet.status(name).codes.size() == 20);
-        CHECK(std::ranges::count(fleet.directory_of(name).rooms(), 1,
+        CHECK(std::ranges::count(fleet.directory_of(name).registry.rooms(), 1,
                                  [](const auto& room) { return room.second.shard; }) == 10);
     }
     CHECK(fleet.enter(to_create("toy")).trouble() == "server_full");
@@ -297,7 +297,7 @@ TEST_CASE(
     }
     const Client& newcomer = fleet.enter(to_create("toy"));
     const Client& guest = fleet.enter(to_join(owners[0]->code()));
-    fleet.run_for(gateway_patience);
+    fleet.run_for(gateway_timeout);
     CHECK(newcomer.trouble() == newcomers_trouble);
     CHECK(guest.trouble() == (can_join ? "" : newcomers_trouble));
 
@@ -354,7 +354,7 @@ TEST_CASE("a wait beyond their patience ends in a refusal") {
     Fleet fleet;
     fleet.cluster.next_replies.emplace("POST", WebReply{.status = 429, .retry_after = "30"});
     const Client& owner = fleet.enter(to_create("toy"));
-    fleet.run_for(gateway_patience);
+    fleet.run_for(gateway_timeout);
     CHECK(owner.trouble() == "unavailable");
     CHECK(fleet.has_logged("429"));
 }

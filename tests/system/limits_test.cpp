@@ -347,23 +347,22 @@ struct StrandedGateway {
 };
 
 TEST_CASE_FIXTURE(StrandedGateway, "a request waits ten seconds at a gateway, and no longer") {
-    queues.to_directory.send(PlaceRequest{.kind = PlaceRequest::Kind::list});
+    queues.to_directory.send(PlaceRequest{ListRooms{}});
     directory.run_once(now);
     now += 9999ms;
     gateway.poll();
     CHECK(queues.to_shard.take().empty());
     now += 1ms;
     gateway.poll();
-    CHECK(std::get<Denial>(queues.to_shard.take().at(0)).reason == Reason::unavailable);
+    CHECK(std::get<Denial>(queues.to_shard.take().at(0)).refusal.reason() == Reason::unavailable);
 }
 
 TEST_CASE_FIXTURE(StrandedGateway, "a gateway keeps 4,096 requests waiting, and no more") {
-    for (std::size_t asks = 0; asks <= 4096; ++asks)
-        queues.to_directory.send(PlaceRequest{.kind = PlaceRequest::Kind::list});
+    for (std::size_t asks = 0; asks <= 4096; ++asks) queues.to_directory.send(PlaceRequest{ListRooms{}});
     directory.run_once(now);
     const std::vector<ToShard> answers = queues.to_shard.take();
     REQUIRE(answers.size() == 1);
-    CHECK(std::get<Denial>(answers.front()).reason == Reason::too_fast);
+    CHECK(std::get<Denial>(answers.front()).refusal.reason() == Reason::too_fast);
 }
 
 TEST_CASE("one address may begin 128 connections in five seconds, and no more") {
@@ -391,7 +390,7 @@ TEST_CASE("players cause 6,144 log lines in five minutes, and no more, but an er
         [](const auto&...) {});
     for (int line = 0; line < 6144; ++line) queues.to_directory.send(LogLine{.text = "joined"});
     queues.to_directory.send(LogLine{.text = "one too many"});
-    queues.to_directory.send(PlaceRequest{.kind = PlaceRequest::Kind::join, .code = "NONE"});
+    queues.to_directory.send(PlaceRequest{JoinRoom{"NONE"}});
     queues.to_directory.send(LogLine{.level = LogLine::Level::error, .text = "failed"});
     directory.run_once(now);
     CHECK(log.size() == 6145);
@@ -405,12 +404,12 @@ TEST_CASE("players cause 6,144 log lines in five minutes, and no more, but an er
 
 TEST_CASE("the last 4,096 who left can learn why") {
     Farewells farewells;
-    const PlaceRequest first{.token_hash = "first"};
-    farewells.keep({first.token_hash, Reason::removed});
-    for (int others = 0; others < 4095; ++others) farewells.keep({"other"});
-    CHECK(farewells.answer(first).reason == Reason::removed);
-    farewells.keep({"other"});
-    CHECK(farewells.answer(first).reason == Reason::seat_gone);
+    farewells.keep({1, "first", {Reason::removed, ""}});
+    const Departure other{2, "other", {Reason::left, ""}};
+    for (int others = 0; others < 4095; ++others) farewells.keep(other);
+    CHECK(farewells.farewell_for("first").reason() == Reason::removed);
+    farewells.keep(other);
+    CHECK(farewells.farewell_for("first").reason() == Reason::seat_gone);
 }
 
 TEST_CASE("the server holds max_rooms, and no more") {
@@ -428,7 +427,7 @@ TEST_CASE("a day's guessing finds one of twenty private rooms less than once in 
         Guesses guesses(limits);
         int tries = 0;
         for (TimePoint now(1h); now < TimePoint(25h); now += 20s) {
-            guesses.forget_the_rested(now);
+            guesses.forget_refilled(now);
             for (Ip ip = household_ip; ip < household_ip + addresses; ++ip) {
                 for (; !guesses.must_wait(ip, now); ++tries) guesses.count_miss(ip, now);
             }

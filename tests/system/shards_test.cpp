@@ -75,12 +75,13 @@ TEST_CASE("people who ask for a quick match at the same moment share a room") {
 
 TEST_CASE("an overloaded shard gets no new room while another has time") {
     Placement placement(2);
-    placement.count_rooms(1, 50);
+    RoomRegistry registry;
+    for (int room = 0; room < 50; ++room) registry.update({.code = std::to_string(room)}, 1);
     placement.set_overloaded(0, true);
-    CHECK(placement.choose({.kind = PlaceRequest::Kind::create}, {}) == 1);
-    CHECK(placement.choose({.kind = PlaceRequest::Kind::create, .was_redirected = true}, {}) == 1);
+    CHECK(placement.choose({.goal = CreateRoom{}}, registry, {}) == 1);
+    CHECK(placement.choose({.goal = CreateRoom{}, .was_redirected = true}, registry, {}) == 1);
     placement.set_overloaded(1, true);
-    CHECK(placement.choose({.kind = PlaceRequest::Kind::create}, {}) == 0);
+    CHECK(placement.choose({.goal = CreateRoom{}}, registry, {}) == 0);
 }
 
 TEST_CASE("the limits, the password and the operator's orders cover every shard") {

@@ -31,12 +31,10 @@ public:
     FakeSocket(const FakeSocket&) = delete;
     FakeSocket& operator=(const FakeSocket&) = delete;
 
-    void attach(int /*socket*/) override {}
     void send(Endpoint to, std::string_view datagram, TimePoint now) override {
         network_.deliver(endpoint_, to, datagram, now);
     }
     std::optional<Arrival> receive(TimePoint now) override;
-    void flush(TimePoint /*now*/) override {}
     void change_port() override;
 
 private:

@@ -7,23 +7,17 @@
 
 namespace periapsis {
 
-struct Puppet : Transport::Handler {
+struct Puppet {
     Puppet(FakeNetwork& network, Endpoint at, const Identity& identity, Limits its_limits = {})
-        : limits(its_limits),
-          transport(limits, identity, "", std::make_unique<FakeSocket>(network, at, ignored), stats, *this) {}
+        : limits(its_limits), socket(network, at, ignored), transport(limits, identity, "", socket, stats) {}
 
     void run_once(TimePoint now) {
-        transport.receive(now);
+        for (const Transport::Event& event : transport.receive(now)) {
+            if (event.kind != Transport::Event::Kind::request) continue;
+            ++requests;
+            for (const pb::Notice& notice : answers) transport.send(event.peer, notice);
+        }
         transport.flush();
-    }
-
-    void on_open(PeerIndex /*peer*/) override {}
-    bool on_stream(PeerIndex /*peer*/, std::string_view /*message*/) override { return true; }
-    void on_close(PeerIndex /*peer*/) override {}
-    bool on_reliable(PeerIndex peer, std::string_view /*message*/) override {
-        ++requests;
-        for (const pb::Notice& notice : answers) transport.send(peer, notice);
-        return true;
     }
 
     std::vector<pb::Notice> answers;
@@ -31,6 +25,7 @@ struct Puppet : Transport::Handler {
     Limits limits;
     Stats stats;
     TimePoint ignored;
+    FakeSocket socket;
     Transport transport;
 };
 

@@ -6,8 +6,6 @@
 #include <sstream>
 
 #include "common/os/report.h"
-#include "server/rooms/checkpoint.h"
-#include "server/rooms/members.h"
 #include "tests/world/insist.h"
 #include "tests/world/toy_game.h"
 
@@ -16,65 +14,67 @@ namespace {
 
 constexpr Duration slice = tick_period / 8;
 
-LogWriter log_into(std::vector<std::string>& lines) {
-    return [&lines](const LogLine& line) {
-        lines.push_back(fmt::format("{} {} {}", line.room, line.game, line.text));
-    };
+template <typename Loops>
+std::vector<DatagramSocket*> open_sockets(FakeNetwork& network, const std::vector<Endpoint>& endpoints,
+                                          Loops& loops) {
+    std::vector<DatagramSocket*> sockets;
+    sockets.reserve(endpoints.size());
+    for (const Endpoint endpoint : endpoints)
+        sockets.push_back(&loops.emplace_back(network, endpoint).socket);
+    return sockets;
 }
 
 }  // namespace
 
-World::Loop::Loop(World& world, Endpoint endpoint, ShardQueues& its_queues, Stats& its_stats, int returning)
-    : queues(its_queues),
-      stats(its_stats),
-      shard({world.setup_.limits, world.catalog_, world.identity, world.setup_.public_address,
-             world.setup_.client_url, world.setup_.keeps_rooms && !world.setup_.is_gateway,
-             world.setup_.password, returning},
-            std::make_unique<FakeSocket>(world.network, endpoint, traffic_at), queues, its_stats,
-            [this, &world] { return read_clock(world); }) {}
+class World::FakeStorage final : public Storage {
+public:
+    explicit FakeStorage(World& world) : world_(world) {}
 
-TimePoint World::Loop::read_clock(World& world) {
-    busy_until = std::max(busy_until, world.now);
-    const std::uint64_t ticks = stats.ticks.value();
-    for (Duration work = world.work_per_tick * (ticks - std::exchange(ticks_paid, ticks)); work > 0s;) {
-        const Duration phase = busy_until.time_since_epoch() % cpu_period;
-        const Duration done = std::clamp(world.cpu_per_period - phase, Duration::zero(), work);
-        work -= done;
-        busy_until += work > 0s ? cpu_period - phase : done;
+    bool keeps_rooms() const override { return world_.setup_.keeps_rooms && !world_.setup_.is_gateway; }
+    std::vector<std::string> load_rooms(const ResumeRoom& resume) override {
+        for (const auto& [code, bytes] : world_.checkpoints) resume(code, bytes);
+        return {};
     }
-    return busy_until + world.work_per_reading * world.readings_++;
-}
+    void save_room(const std::string& code, std::optional<std::string>&& bytes) override {
+        if (!world_.setup_.is_gateway) world_.unwritten_[code] = std::move(bytes);
+    }
+    Bans bans() const override { return world_.bans; }
+    void save_bans(const Bans& bans) override { world_.bans = bans; }
+    std::string trouble() const override { return world_.is_disk_failing ? "the disk is full" : ""; }
 
-World::Server::Server(World& world, std::vector<Endpoint> its_endpoints)
+private:
+    World& world_;
+};
+
+World::Process::Process(World& world, std::vector<Endpoint> its_endpoints, std::optional<Cluster> cluster,
+                        std::unique_ptr<WebClient> sidecar)
     : endpoints(std::move(its_endpoints)),
-      queues(endpoints.size()),
-      stats(endpoints.size()),
-      directory(world.setup_.limits, world.setup_.password, queues, log_into(world.log),
-                [&world](const std::string& code, std::optional<std::string> bytes) {
-                    if (!world.setup_.is_gateway) world.unwritten_[code] = std::move(bytes);
-                }),
-      service(world.setup_.advisor, world.advisor.system_io()),
-      advisor(service, queues, log_into(world.log)),
-      view{world.catalog_,
-           world.setup_.limits,
-           stats,
-           directory,
-           log_into(world.log),
-           [this, &world] { world.bans = directory.bans(); },
-           [&world] { return world.is_disk_failing ? "the disk is full" : ""; },
-           world.now,
-           "",
-           world.setup_.limits.has_advisor ? &advisor : nullptr},
-      routes(view, Access(world.admin_token, "admin.example.org")) {
-    directory.bans() = world.bans;
-    std::vector<Room> rooms;
-    rooms.reserve(world.checkpoints.size());
-    for (const auto& [code, bytes] : world.checkpoints)
-        rooms.push_back(restore_room(bytes, world.catalog_, world.setup_.limits, world.now));
-    for (std::size_t index = 0; index < queues.size(); ++index)
-        loops.emplace_back(world, endpoints[index], queues[index], stats[index], count_members(rooms));
-    for (std::size_t dealt = 0; dealt < rooms.size(); ++dealt)
-        loops[dealt % loops.size()].shard.resume_room(std::move(rooms[dealt]));
+      storage(std::make_unique<FakeStorage>(world)),
+      server(
+          {{world.setup_.limits, world.catalog_, world.setup_.password, world.setup_.public_address},
+           world.identity,
+           world.setup_.client_url},
+          open_sockets(world.network, endpoints, loops), *storage,
+          [&world](const LogLine& line) {
+              world.log.push_back(fmt::format("{} {} {}", line.room, line.game, line.text));
+          },
+          world.now),
+      advisor(world.setup_.advisor, world.advisor.system_io()),
+      services(server,
+               {Access(world.admin_token, "admin.example.org"),
+                world.setup_.limits.has_advisor ? &advisor : nullptr, std::move(cluster), std::move(sidecar)},
+               [&world] { return world.now; }) {}
+
+TimePoint World::read_clock(Loop& loop, const Stats& stats) {
+    loop.busy_until = std::max(loop.busy_until, now);
+    const std::uint64_t ticks = stats.ticks.value();
+    for (Duration work = work_per_tick * (ticks - std::exchange(loop.ticks_paid, ticks)); work > 0s;) {
+        const Duration phase = loop.busy_until.time_since_epoch() % cpu_period;
+        const Duration done = std::clamp(cpu_per_period - phase, Duration::zero(), work);
+        work -= done;
+        loop.busy_until += work > 0s ? cpu_period - phase : done;
+    }
+    return loop.busy_until + work_per_reading * readings_++;
 }
 
 World::World(WorldSetup setup) : secrets(setup.seed), setup_(std::move(setup)), catalog_(all_games()) {
@@ -90,10 +90,8 @@ void World::restart_server() {
     std::vector<Endpoint> endpoints(setup_.is_gateway ? 1 : setup_.shards, listens_at);
     for (std::size_t shard = 0; shard < endpoints.size(); ++shard)
         endpoints[shard].port += static_cast<std::uint16_t>(shard);
-    Server& server = server_.emplace(*this, endpoints);
-    if (setup_.is_gateway)
-        server.gateway.emplace(cluster.kubernetes(), server.directory, setup_.limits, identity.public_key(),
-                               server.view.log, [this] { return now; });
+    server_.emplace(*this, endpoints, setup_.is_gateway ? std::optional(cluster.kubernetes()) : std::nullopt,
+                    nullptr);
 }
 
 void World::add_fleet_server(const std::string& name, int room_capacity) {
@@ -105,14 +103,14 @@ void World::add_fleet_server(const std::string& name, int room_capacity) {
         endpoints.push_back({node, static_cast<std::uint16_t>(ports.back())});
     }
     cluster.agones.add(name, to_string(node), ports, room_capacity);
-    Server& server = fleet_.try_emplace(name, *this, endpoints).first->second;
-    server.membership.emplace(cluster.sidecar(name), server.view, identity.public_key(),
-                              [this] { return now; });
+    fleet_.try_emplace(name, *this, endpoints, std::nullopt, cluster.sidecar(name));
 }
 
-void World::run_loop(Loop& loop) {
-    const bool is_woken =
-        loop.sleep.wakes_for_traffic && (loop.traffic_at <= now || loop.queues.to_shard.needs_wake());
+void World::run_shard(Process& process, std::size_t shard) {
+    Loop& loop = process.loops[shard];
+    Server& server = process.server;
+    const bool is_woken = loop.sleep.wakes_for_traffic &&
+                          (loop.traffic_at <= now || server.queues[shard].to_shard.needs_wake());
     if (!is_woken && now < loop.sleep.until) return;
     const auto may_run = [&] {
         const TimePoint start = std::max(now, loop.busy_until);
@@ -122,7 +120,8 @@ void World::run_loop(Loop& loop) {
     while (may_run()) {
         loop.traffic_at = TimePoint::max();
         readings_ = 0;
-        const auto sleep = loop.shard.run_once();
+        const auto sleep =
+            server.shards[shard].run_once([&] { return read_clock(loop, server.stats[shard]); });
         loop.is_running = sleep.has_value();
         loop.sleep = sleep.value_or(Shard::Sleep{});
         // One that is behind with its ticks goes straight on.
@@ -130,16 +129,15 @@ void World::run_loop(Loop& loop) {
     }
 }
 
-void World::run_server(Server& server) {
-    for (Loop& loop : server.loops) run_loop(loop);
-    server.directory.run_once(now);
-    server.advisor.run_once();
-    server.routes.poll(now);
-    if (server.gateway) server.gateway->poll();
-    if (server.membership) server.membership->poll();
-    if (!server.directory.has_drained(now) || std::exchange(server.has_drained, true)) return;
-    server.directory.tell_shards(Shutdown{});
-    if (server.membership) server.membership->leave([] {});
+void World::run_process(Process& process) {
+    for (std::size_t shard = 0; shard < process.loops.size(); ++shard) run_shard(process, shard);
+    process.server.poll(now);
+    Services& services = process.services;
+    if (services.advisor) services.advisor->run_once();
+    services.poll(now);
+    if (services.membership && std::ranges::none_of(process.loops, &Loop::is_running) &&
+        !std::exchange(process.has_left_fleet, true))
+        services.membership->leave([] {});
 }
 
 void World::run_client(Client& client) const {
@@ -175,9 +173,9 @@ void World::step() {
     now += slice;
     advisor.run();
     cluster.run();
-    run_server(*server_);
+    run_process(*server_);
     write_checkpoints();
-    for (auto& server : fleet_) run_server(server.second);
+    for (auto& server : fleet_) run_process(server.second);
     for (Client& client : clients) run_client(client);
     if (swarm_) swarm_->update(now);
 }

@@ -7,10 +7,7 @@
 #include "client/net/lobby.h"
 #include "client/net/session.h"
 #include "client/swarm/swarm.h"
-#include "server/admin/routes.h"
-#include "server/fleet/gateway.h"
-#include "server/fleet/membership.h"
-#include "server/shard/shard.h"
+#include "server/services.h"
 #include "tests/world/fake_advisor.h"
 #include "tests/world/fake_cluster.h"
 #include "tests/world/fake_network.h"
@@ -95,16 +92,16 @@ public:
     }
     // Its settings for the next restart.
     WorldSetup& setup() { return setup_; }
-    void shut_server_down() { server_->directory.tell_shards(Shutdown{}); }
+    void shut_server_down() { server_->server.stop(); }
     bool is_server_running() const { return std::ranges::any_of(server_->loops, &Loop::is_running); }
     // Each on a node of its own, with ports that are not consecutive.
     void add_fleet_server(const std::string& name, int room_capacity);
     void kill_fleet_server(const std::string& name) { fleet_.erase(name); }
     Endpoint endpoint_of(const std::string& name) const { return fleet_.at(name).endpoints.front(); }
-    Directory& directory_of(const std::string& name) { return fleet_.at(name).directory; }
+    Directory& directory_of(const std::string& name) { return fleet_.at(name).server.directory; }
     void set_dial(const std::string& game, const std::string& name, double value) const;
 
-    HttpReply send(const HttpRequest& request) { return server_->routes.answer(request, now); }
+    HttpReply send(const HttpRequest& request) { return server_->services.routes->answer(request, now); }
     HttpReply get(const std::string& path, const std::string& authorization = "");
     // With the token. A report is a GET, and a command a POST with its argument.
     boost::json::value report(const std::string& name);
@@ -145,50 +142,48 @@ public:
     std::list<Client> clients;
 
 private:
+    // Stands in for one shard's thread.
     struct Loop {
-        Loop(World& world, Endpoint endpoint, ShardQueues& its_queues, Stats& its_stats, int returning);
-        // The clock as the shard reads it, after the work that it has done in this run.
-        TimePoint read_clock(World& world);
+        Loop(FakeNetwork& network, Endpoint endpoint) : socket(network, endpoint, traffic_at) {}
 
-        ShardQueues& queues;
-        const Stats& stats;
         TimePoint traffic_at;
+        FakeSocket socket;
         TimePoint busy_until;
         std::uint64_t ticks_paid = 0;
-        Shard shard;
         Shard::Sleep sleep;
         bool is_running = true;
     };
 
-    struct Server {
-        Server(World& world, std::vector<Endpoint> its_endpoints);
+    class FakeStorage;
+
+    // One server's process.
+    struct Process {
+        Process(World& world, std::vector<Endpoint> its_endpoints, std::optional<Cluster> cluster,
+                std::unique_ptr<WebClient> sidecar);
 
         std::vector<Endpoint> endpoints;
-        std::vector<ShardQueues> queues;
-        std::vector<Stats> stats;
         std::deque<Loop> loops;
-        Directory directory;
-        Service service;
-        Advisor advisor;
-        ServerView view;
-        Routes routes;
-        std::optional<Gateway> gateway;
-        std::optional<Membership> membership;
-        bool has_drained = false;
+        std::unique_ptr<Storage> storage;
+        Server server;
+        Service advisor;
+        Services services;
+        bool has_left_fleet = false;
     };
 
     FindServer find_server();
     void step();
     void write_checkpoints();
-    void run_loop(Loop& loop);
-    void run_server(Server& server);
+    // The clock as a shard reads it, after the work that it has done in this pass.
+    TimePoint read_clock(Loop& loop, const Stats& stats);
+    void run_shard(Process& process, std::size_t shard);
+    void run_process(Process& process);
     void run_client(Client& client) const;
 
     WorldSetup setup_;
     Catalog catalog_;
     std::map<std::string, std::optional<std::string>> unwritten_;
-    std::optional<Server> server_;
-    std::map<std::string, Server> fleet_;
+    std::optional<Process> server_;
+    std::map<std::string, Process> fleet_;
     std::optional<Swarm> swarm_;
     int readings_ = 0;
     Ip last_ip_ = 0xC0000200;

@@ -51,7 +51,7 @@ const RouteTree* RouteSearch::from(const Corridors& corridors, int root) {
         tree.emplace(corridors, root);
         waiting_.push_back(root);
     }
-    return tree->is_whole() ? &*tree : nullptr;
+    return tree->is_refilled() ? &*tree : nullptr;
 }
 
 int RouteSearch::work(const Corridors& corridors) {
@@ -60,7 +60,7 @@ int RouteSearch::work(const Corridors& corridors) {
         const int root = waiting_.front();
         waiting_.pop_front();
         taken += trees_[root]->grow(corridors, std::min(steps_per_turn, steps_per_tick - taken));
-        if (!trees_[root]->is_whole()) waiting_.push_back(root);
+        if (!trees_[root]->is_refilled()) waiting_.push_back(root);
     }
     return taken;
 }

@@ -15,7 +15,7 @@ public:
 
     // Each step settles a waypoint. Gives the steps that it took.
     int grow(const Corridors& corridors, int steps);
-    bool is_whole() const { return frontier_.empty(); }
+    bool is_refilled() const { return frontier_.empty(); }
 
     // Infinite where there is no way.
     double length_to(int waypoint) const { return lengths_[waypoint]; }

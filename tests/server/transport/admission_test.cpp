@@ -6,7 +6,7 @@
 
 #include "common/link/packet_cipher.h"
 #include "server/transport/cookies.h"
-#include "server/transport/datagram.h"
+#include "server/transport/packet_filter.h"
 
 namespace periapsis {
 namespace {

@@ -1,4 +1,4 @@
-#include "server/transport/datagram.h"
+#include "server/transport/packet_filter.h"
 
 #include <enet/enet.h>
 
