@@ -121,7 +121,6 @@ void Session::on_farewell(const pb::Refusal& farewell, TimePoint now) {
         state_.server_is_restarting = true;
         return link_.hang_up(now);
     }
-
     if (farewell.reason() == name_of(Reason::unavailable) && state_.room && !leave_by_)
         return link_.on_room_unavailable(now);
     end({leave_by_ ? "left" : farewell.reason(), farewell.text()}, now);
