@@ -1,4 +1,4 @@
-// What a game's bots may ask an outside advisor, and what becomes of the answer.
+// The questions that a game's bots may ask an outside advisor, and the checks on each answer.
 #pragma once
 
 #include "common/view/view.h"
@@ -11,7 +11,7 @@ constexpr Duration question_gap = 650ms;
 constexpr double max_advice_age_s = 2.5;
 constexpr double least_confidence = 0.25;
 
-// Tells a game which of its questions an answer is to.
+// Identifies a question, so that the game can match an answer to it.
 struct Topic {
     Cell unit = 0;
     int revision = 0;
@@ -25,11 +25,11 @@ struct Question {
     };
 
     Topic topic;
-    // For players and the operator: such as "shooter 12"; or else the seat that is asking.
+    // Who is asking, for players and the operator: a name such as "shooter 12", or else a seat.
     std::string unit_name;
     int seat = -1;
 
-    // Only these three leave the server.
+    // Only the three fields below are sent to the advisor.
     std::string_view instructions;
     // JSON: all that the unit knows, and nothing else.
     std::string state;
@@ -37,7 +37,7 @@ struct Question {
     std::vector<Option> options;
 };
 
-// Nothing else in an answer acts.
+// The only parts of an answer that can affect a game.
 struct Advice {
     Topic topic;
     Tick asked_at = 0;
@@ -62,7 +62,7 @@ constexpr auto verdict_names =
     std::to_array<std::string_view>({"accepted", "other_run", "too_old", "unsure", "unit_gone", "superseded",
                                      "target_moved", "sight_changed", "wounded"});
 
-// Applies the rules that all games share, and then the match's own.
+// Applies the checks that all games share, and then the match's own.
 Verdict offer_advice(Match& match, const Advice& advice, Tick now);
 
 }  // namespace periapsis

@@ -1,4 +1,4 @@
-// The games' values as an advisor is shown them. Whole numbers cost the fewest tokens.
+// Converts game values to JSON for the advisor. They are rounded, since short numbers cost fewer tokens.
 #pragma once
 
 #include <boost/json/array.hpp>
@@ -10,7 +10,7 @@
 
 namespace periapsis {
 
-inline boost::json::array pair_of(Vec2 vector) {
+inline boost::json::array json_pair(Vec2 vector) {
     return {std::lrint(vector.x), std::lrint(vector.y)};
 }
 

@@ -1,17 +1,26 @@
 #include "server/games/catalog.h"
 
 #include "common/base/lookup.h"
-#include "server/games/black_hole/game.h"
-#include "server/games/near_miss/game.h"
-#include "server/games/wave_defence/game.h"
+
+// One line for each game, in the order that players see. The name is the namespace of its make_game().
+#define FOR_EACH_GAME(GAME) \
+    GAME(black_hole)        \
+    GAME(wave_defence)      \
+    GAME(near_miss)
+
+#define DECLARE_GAME(name)             \
+    namespace name {                   \
+    std::unique_ptr<Game> make_game(); \
+    }
+#define ADD_GAME(name) catalog.push_back(name::make_game());
 
 namespace periapsis {
 
+FOR_EACH_GAME(DECLARE_GAME)
+
 Catalog all_games() {
     Catalog catalog;
-    catalog.push_back(black_hole::make_game());
-    catalog.push_back(wave_defence::make_game());
-    catalog.push_back(near_miss::make_game());
+    FOR_EACH_GAME(ADD_GAME)
     return catalog;
 }
 

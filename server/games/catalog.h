@@ -11,7 +11,7 @@ namespace periapsis {
 
 using Catalog = std::vector<std::unique_ptr<Game>>;
 
-// With default dials.
+// Every game, with its dials at their defaults.
 Catalog all_games();
 
 // Throws a Refusal that lists the games.

@@ -18,11 +18,11 @@ using Options = std::map<std::string, std::string, std::less<>>;
 
 // A bit for each seat.
 using SeatSet = std::uint32_t;
-// Added to a viewer's seats when they may see what the game's bots think, and have asked to.
+// A flag in a viewer's SeatSet: they have asked for the bots' insight overlay, and are allowed it.
 constexpr SeatSet with_insight = 1U << 31;
 
 struct SeatSetup {
-    // A held seat is a person's, flown by `bot` while they are out of touch.
+    // A held seat belongs to a person who has dropped, and `bot` flies it until they return.
     enum class Use { off, bot, person, held };
 
     Use use = Use::off;
@@ -35,12 +35,12 @@ struct SeatSetup {
     bool operator==(const SeatSetup&) const = default;
 };
 
-// The same for all the people at one computer.
+// Identifies the computer that an occupant plays on.
 constexpr std::uint32_t computer_of(std::uint32_t occupant) {
     return occupant / max_seats;
 }
 
-// The little that a match must keep between rounds, by name.
+// The few named numbers that a match needs in order to resume after a restart.
 using Checkpoint = std::map<std::string, std::vector<std::int64_t>, std::less<>>;
 
 // Throws unless the checkpoint has `count` numbers under the key, all in the range.
@@ -54,7 +54,7 @@ struct MatchSetup {
     std::vector<SeatSetup> seats;
     // The tick before the first step. Ticks in views and events count on from it.
     Tick start_tick = 0;
-    // In this room, for a game that takes turns to go first.
+    // How many matches this room has played, for a game that rotates who goes first.
     std::uint32_t matches_before = 0;
 };
 
@@ -63,11 +63,11 @@ struct Standing {
     int side = 0;
     int score = 0;
     bool won = false;
-    // A bot's alone, though a person may have taken the seat meanwhile.
+    // A bot earned this result, though a person may have taken the seat since.
     bool is_bots = false;
 };
 
-// A count for periapsis-sim: one value, or one for each seat.
+// A statistic for periapsis-sim: one value, or one for each seat.
 struct Figure {
     std::string name;
     std::vector<std::int64_t> values;
@@ -85,12 +85,12 @@ public:
     virtual void step(std::span<const Input> inputs, std::vector<Event>& events) = 0;
     // A person came, went, dropped or returned. The game decides when that takes effect.
     virtual void change_seat(int seat, const SeatSetup& setup) = 0;
-    // The owner changed one that may change in a match.
+    // The owner changed an option that may change in mid-match.
     virtual void change_options(const Options& /*options*/) {}
-    // Gives the reason, if it refuses.
+    // Returns the reason if the command is refused.
     virtual std::optional<std::string> command(int seat, const Command& command) = 0;
 
-    // For a game with an advised choice among its options. Each question is given once.
+    // For a game with an advised choice among its options. take_question() returns each question only once.
     virtual bool has_question() const { return false; }
     virtual std::optional<Question> take_question() { return std::nullopt; }
     // Call offer_advice() rather than this.
@@ -107,7 +107,7 @@ public:
     virtual bool is_over() const = 0;
     virtual std::vector<Standing> standings() const = 0;
 
-    // Never empty. Each change is written to disk, so it holds nothing that moves during a round.
+    // Must not be empty. Every change is written to disk, so leave out whatever changes during a round.
     virtual Checkpoint save() const = 0;
     // Begins the saved round again. Throws if the checkpoint does not fit this match.
     virtual void restore(const Checkpoint& checkpoint) = 0;

@@ -24,11 +24,12 @@ int next_asker(const Arena& arena) {
     int hunters = 0;
     for (int number = 0; number < seat_count; ++number) {
         const Seat& seat = arena.seats[number];
-        if (!seat.pilot.is_bot() || seat.pilot.mind != Mind::hunter || ++hunters > arena.dials->advised_bots)
+        if (!seat.pilot.is_bot() || seat.pilot.style != BotStyle::hunter ||
+            ++hunters > arena.dials->advised_bots)
             continue;
-        const Tick since = seat.ship.brain.asks_at;
+        const Tick since = seat.ship.bot.asks_at;
         if (seat.ship.alive && arena.tick >= since &&
-            (asker == nobody || since < arena.seats[asker].ship.brain.asks_at))
+            (asker == nobody || since < arena.seats[asker].ship.bot.asks_at))
             asker = number;
     }
     return asker;
@@ -55,8 +56,8 @@ std::vector<Goal> list_goals(const Arena& arena, int number) {
 }
 
 json::object describe(const Seat& seat) {
-    return {{"at", pair_of(seat.ship.position)},
-            {"velocity", pair_of(seat.ship.velocity)},
+    return {{"at", json_pair(seat.ship.position)},
+            {"velocity", json_pair(seat.ship.velocity)},
             {"weapon", seat.pilot.weapon == Weapon::gun ? "gun" : "pulse"},
             {"charge_percent", std::lrint(100 * seat.ship.charge)}};
 }
@@ -72,9 +73,9 @@ std::optional<Question> take_question(Arena& arena) {
     if (!has_question(arena)) return std::nullopt;
     const int number = next_asker(arena);
     Seat& seat = arena.seats[number];
-    Brain& brain = seat.ship.brain;
-    brain.asks_at = arena.tick + to_ticks(arena.dials->advice_period_s);
-    brain.revision = static_cast<int>(arena.tick);
+    BotState& bot = seat.ship.bot;
+    bot.asks_at = arena.tick + to_ticks(arena.dials->advice_period_s);
+    bot.revision = static_cast<int>(arena.tick);
     seat.goals = list_goals(arena, number);
 
     json::array foes;
@@ -83,7 +84,7 @@ std::optional<Question> take_question(Arena& arena) {
         if (other != number && arena.seats[other].ship.alive)
             (is_foe(arena, number, other) ? foes : friends).push_back(describe(arena.seats[other]));
     }
-    Question question{.topic = {number, brain.revision},
+    Question question{.topic = {number, bot.revision},
                       .unit_name = "bot " + std::to_string(number + 1),
                       .seat = number,
                       .instructions = instructions,
@@ -91,12 +92,12 @@ std::optional<Question> take_question(Arena& arena) {
                                                     {"foes", std::move(foes)},
                                                     {"friends", std::move(friends)},
                                                     {"capture_radius", std::lrint(capture_radius(arena))},
-                                                    {"walls_at", pair_of(ship_bounds(*arena.dials))}})};
+                                                    {"walls_at", json_pair(ship_bounds(*arena.dials))}})};
     for (const Goal& goal : seat.goals) {
         const char* name = goal.foe == nobody ? "keep away" : "attack";
         question.options.push_back(
             {name, to_json(json::object{{"goal", name},
-                                        {"at", pair_of(goal.place)},
+                                        {"at", json_pair(goal.place)},
                                         {"travel", std::lrint(distance(goal.place, seat.ship.position))},
                                         {"from_hole", std::lrint(length(goal.place))}})});
     }
@@ -107,16 +108,16 @@ Verdict take_advice(Arena& arena, const Advice& advice) {
     if (!arena.is_advised || arena.stage != Stage::play) return Verdict::other_run;
     Seat& seat = arena.seats.at(advice.topic.unit);
     if (!seat.ship.alive || !seat.pilot.is_bot()) return Verdict::unit_gone;
-    Brain& brain = seat.ship.brain;
-    if (brain.revision != advice.topic.revision) return Verdict::superseded;
+    BotState& bot = seat.ship.bot;
+    if (bot.revision != advice.topic.revision) return Verdict::superseded;
     const Goal& goal = seat.goals.at(advice.choice);
     if (goal.foe != nobody) {
         const Ship& foe = arena.seats[goal.foe].ship;
         if (!foe.alive) return Verdict::sight_changed;
         if (distance(foe.position, goal.place) > foe_shift) return Verdict::target_moved;
     }
-    brain.advised = goal;
-    brain.advised_until = arena.tick + to_ticks(arena.dials->advice_s);
+    bot.advised = goal;
+    bot.advised_until = arena.tick + to_ticks(arena.dials->advice_s);
     return Verdict::accepted;
 }
 

@@ -6,7 +6,7 @@
 namespace periapsis::black_hole {
 
 bool has_question(const Arena& arena);
-// Of the bot that has waited longest.
+// Returns the question of the bot that has waited longest.
 std::optional<Question> take_question(Arena& arena);
 Verdict take_advice(Arena& arena, const Advice& advice);
 

@@ -12,15 +12,15 @@
 
 namespace periapsis::black_hole {
 
-enum class Mind { hunter, wiggle, chicken, shark };
+enum class BotStyle { hunter, wiggle, chicken, shark };
 
 // Who flies a seat.
 struct Pilot {
     SeatSetup::Use use = SeatSetup::Use::off;
     std::uint32_t occupant = 0;
     Weapon weapon = Weapon::pulse;
-    Mind mind = Mind::hunter;
-    // From 0, as an index into the traits.
+    BotStyle style = BotStyle::hunter;
+    // The bot's level, from 0: an index into each array of BotTraits.
     int level = 0;
 
     bool is_off() const { return use == SeatSetup::Use::off; }
@@ -39,7 +39,7 @@ struct Goal {
 };
 
 // What a bot carries from one tick to the next.
-struct Brain {
+struct BotState {
     Vec2 steer{};
     Tick decides_at = 0;
     double standoff = 0;
@@ -49,12 +49,12 @@ struct Brain {
     int foe = nobody;
     bool saves_for_bomb = false;
     Tick asks_at = 0;
-    // Of its last question to the advisor.
+    // Identifies the bot's last question to the advisor.
     int revision = 0;
     Goal advised;
     Tick advised_until = 0;
 
-    bool operator==(const Brain&) const = default;
+    bool operator==(const BotState&) const = default;
 };
 
 struct Ship {
@@ -70,19 +70,19 @@ struct Ship {
     std::optional<Tick> touched_at;
     int touched_by = nobody;
     std::optional<Tick> bumped_at;
-    Brain brain;
+    BotState bot;
 
     bool operator==(const Ship&) const = default;
 };
 
 struct Seat {
     Pilot pilot;
-    // Takes over when the next round begins.
+    // The pilot that takes over when the next round begins.
     Pilot next_pilot;
     // The team, or the seat's own number in a free-for-all.
     int side = 0;
     Ship ship;
-    // Those of its last question.
+    // The goals offered in the bot's last question.
     std::vector<Goal> goals;
     int pulses = 0;
     int unforced_deaths = 0;
@@ -99,7 +99,7 @@ struct Bullet {
     double homing = 1;
     Tick expires_at = 0;
     Tick homes_from = 0;
-    // Only then can it hit the ship that fired it.
+    // Only a deflected bullet can hit the ship that fired it.
     bool deflected = false;
     bool spent = false;
 
@@ -141,10 +141,10 @@ struct Arena {
     Tick tick = 0;
     int round = 0;
     Stage stage = Stage::countdown;
-    // Since the stage began.
+    // Ticks since the stage began.
     int stage_ticks = 0;
     int winner = nobody;
-    // By side.
+    // Indexed by side.
     std::array<int, seat_count> scores{};
     double spawn_angle = 0;
 
@@ -153,28 +153,28 @@ struct Arena {
     double sudden_death_rate = 1;
 
     std::array<Seat, seat_count> seats{};
-    // Each in rising order of id.
+    // Each list is sorted by id.
     std::vector<Bullet> bullets;
     std::vector<Bomb> bombs;
     std::vector<Meteor> meteors;
     Cell next_id = 0;
 
-    // Since the match last collected them.
+    // Events that the Match has not collected yet.
     std::vector<Event> events;
 
     bool operator==(const Arena&) const = default;
 };
 
-// An input, and what only a bot may add to it.
-struct Orders {
+// An input, and the aim override that only a bot may use.
+struct Controls {
     Input input;
     std::optional<double> aim;
 };
 
-using AllOrders = std::array<Orders, seat_count>;
+using AllControls = std::array<Controls, seat_count>;
 
-inline void announce(Arena& arena, EventKind kind, Vec2 where = {}, int subject = nobody,
-                     int cause = nobody) {
+inline void emit_event(Arena& arena, EventKind kind, Vec2 where = {}, int subject = nobody,
+                       int cause = nobody) {
     arena.events.push_back(
         {arena.tick, static_cast<Cell>(kind), to_cells(where.x), to_cells(where.y), subject, cause});
 }

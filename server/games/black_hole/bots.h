@@ -5,9 +5,9 @@
 
 namespace periapsis::black_hole {
 
-Brain new_brain(Arena& arena);
+BotState new_bot_state(Arena& arena);
 
-// For a living ship. Changes nothing but that ship's brain and the generator.
-Orders bot_orders(Arena& arena, int number);
+// The ship must be alive. Changes nothing but that bot's state and the random generator.
+Controls bot_controls(Arena& arena, int number);
 
 }  // namespace periapsis::black_hole

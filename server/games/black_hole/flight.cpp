@@ -3,16 +3,16 @@
 namespace periapsis::black_hole {
 namespace {
 
-// A ship that leans on a wall makes no sparks.
+// Slower bounces raise no event, so that a ship pressed against a wall makes no sparks.
 constexpr double min_noticed_bounce_speed = 200;
 constexpr double drift_damping = 0.92;
 
-void turn(const Dials& dials, Ship& ship, const Orders& orders) {
+void turn(const Dials& dials, Ship& ship, const Controls& controls) {
     double goal = ship.facing;
-    if (orders.aim) {
-        goal = *orders.aim;
+    if (controls.aim) {
+        goal = *controls.aim;
     } else if (ship.thrusting) {
-        goal = angle_of(orders.input.move);
+        goal = angle_of(controls.input.move);
     } else if (length(ship.velocity) > dials.coast_face_speed) {
         goal = angle_of(ship.velocity);
     }
@@ -29,7 +29,7 @@ void stay_inside(Arena& arena, int seat) {
         const double speed_into_wall = side * ship.velocity[axis];
         if (speed_into_wall > 0) ship.velocity[axis] *= -arena.dials->wall_bounce;
         if (speed_into_wall > min_noticed_bounce_speed)
-            announce(arena, EventKind::bounce, ship.position, seat);
+            emit_event(arena, EventKind::bounce, ship.position, seat);
     }
 }
 
@@ -66,14 +66,14 @@ void kick(const Arena& arena, Ship& ship, Vec2 change, int by) {
     ship.touched_by = by;
 }
 
-void fly_ships(Arena& arena, const AllOrders& orders) {
+void fly_ships(Arena& arena, const AllControls& controls) {
     const Dials& dials = *arena.dials;
     for (int seat = 0; seat < seat_count; ++seat) {
         Ship& ship = arena.seats[seat].ship;
         if (!ship.alive) continue;
-        const Vec2 push = at_most(orders[seat].input.move, 1);
+        const Vec2 push = at_most(controls[seat].input.move, 1);
         ship.thrusting = push != Vec2(0);
-        turn(dials, ship, orders[seat]);
+        turn(dials, ship, controls[seat]);
         ship.velocity += (push * dials.thrust + gravity_at(arena, ship.position)) * tick_s;
         ship.velocity = at_most(ship.velocity * dials.damping, dials.max_speed);
         move(arena, seat);
@@ -82,7 +82,8 @@ void fly_ships(Arena& arena, const AllOrders& orders) {
 
 void collide_ships(Arena& arena) {
     const Dials& dials = *arena.dials;
-    // Every pair meets as the ships were, so that a pile-up favours no seat.
+    // Every pair uses the positions and velocities from before any collision, so that a pile-up favours no
+    // seat.
     std::array<Vec2, seat_count> positions{};
     std::array<Vec2, seat_count> velocities{};
     for (int seat = 0; seat < seat_count; ++seat) {
@@ -107,7 +108,8 @@ void collide_ships(Arena& arena) {
             kick(arena, a, -normal * impulse, second);
             kick(arena, b, normal * impulse, first);
             a.bumped_at = b.bumped_at = arena.tick;
-            if (closing > 0) announce(arena, EventKind::bump, (a.position + b.position) / 2.0, first, second);
+            if (closing > 0)
+                emit_event(arena, EventKind::bump, (a.position + b.position) / 2.0, first, second);
             stay_inside(arena, first);
             stay_inside(arena, second);
         }

@@ -5,10 +5,7 @@
 
 #include "common/base/prefetch.h"
 #include "server/games/black_hole/advice.h"
-#include "server/games/black_hole/hash.h"
 #include "server/games/black_hole/rounds.h"
-#include "server/games/black_hole/setup.h"
-#include "server/games/black_hole/view.h"
 #include "server/games/dialled_game.h"
 
 namespace periapsis::black_hole {
@@ -73,9 +70,11 @@ public:
         Checkpoint checkpoint{{"rounds_played", {arena_.round - (is_under_way ? 1 : 0)}},
                               {"scores", {arena_.scores.begin(), arena_.scores.end()}}};
         for (const Seat& seat : arena_.seats) {
-            // Who crosses over to an empty team depends on who is a person, which can change in a match.
+            // Which seat moves to an empty team depends on who is a person, which can change in mid-match, so
+            // the sides are saved.
             if (arena_.teams) checkpoint["sides"].push_back(seat.side);
-            // In an undecided match a restart begins a round, which a newcomer flies.
+            // Saved only once the match is decided. Before that, a restart begins a new round, which the
+            // newcomer flies.
             if (is_decided(arena_)) checkpoint["waiting"].push_back(has_waiting_newcomer(seat) ? 1 : 0);
         }
         return checkpoint;

@@ -1,4 +1,4 @@
-#include "server/games/black_hole/hash.h"
+#include "server/games/black_hole/game.h"
 
 #include "server/games/state_hash.h"
 
@@ -6,16 +6,16 @@ namespace periapsis::black_hole {
 namespace {
 
 void hash_pilot(StateHash& hash, const Pilot& pilot) {
-    hash.add(pilot.use, pilot.weapon, pilot.mind, pilot.level);
+    hash.add(pilot.use, pilot.weapon, pilot.style, pilot.level);
 }
 
 void hash_ship(StateHash& hash, const Ship& ship) {
     hash.add(ship.alive, ship.position, ship.previous, ship.velocity, ship.facing, ship.thrusting,
              ship.charge, ship.gun_cooldown_s, ship.touched_at, ship.touched_by, ship.bumped_at);
-    const Brain& brain = ship.brain;
-    hash.add(brain.steer, brain.decides_at, brain.standoff, brain.cycle_offset_s, brain.spin, brain.foe,
-             brain.saves_for_bomb, brain.asks_at, brain.revision, brain.advised.foe, brain.advised.place,
-             brain.advised_until);
+    const BotState& bot = ship.bot;
+    hash.add(bot.steer, bot.decides_at, bot.standoff, bot.cycle_offset_s, bot.spin, bot.foe,
+             bot.saves_for_bomb, bot.asks_at, bot.revision, bot.advised.foe, bot.advised.place,
+             bot.advised_until);
 }
 
 void hash_seats(StateHash& hash, const Arena& arena) {

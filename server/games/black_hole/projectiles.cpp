@@ -6,10 +6,10 @@
 namespace periapsis::black_hole {
 namespace {
 
-// A meteor that weapons have stopped would otherwise stay for the whole round.
+// A cap is needed because a meteor that weapons have stopped stays for the whole round.
 constexpr std::size_t max_meteors = 256;
 
-// Keeps the first of the things that one tick's move would touch.
+// A swept collision test for one tick's move, which keeps the earliest hit.
 struct Sweep {
     Vec2 from;
     Vec2 to;
@@ -102,7 +102,7 @@ void fly_bullet(Arena& arena, Bullet& bullet) {
     if (hit.meteor != nullptr) knock(arena, *hit.meteor, force);
     if (hit.bomb != nullptr) hit.bomb->triggered = true;
     if (hit.ship != nobody || hit.meteor != nullptr) {
-        announce(arena, EventKind::bullet_hit, sweep.where(), hit.ship, bullet.seat);
+        emit_event(arena, EventKind::bullet_hit, sweep.where(), hit.ship, bullet.seat);
     }
 }
 
@@ -111,14 +111,14 @@ void fly_meteor(Arena& arena, Meteor& meteor) {
     const Vec2 position = meteor.position(arena.tick);
     Sweep sweep{position - meteor.velocity * tick_s, position, meteor.radius};
     test_field(arena, sweep, nobody, nobody);
-    // It starts just outside the field, and is gone once it is further out than that.
+    // A meteor starts just outside the field, and is removed once it is further out than that.
     meteor.spent = sweep.has_hit() || is_outside(dials, position, meteor.radius + 1);
 
     const Sweep::Hit& hit = sweep.first;
     if (hit.bomb != nullptr) hit.bomb->triggered = true;
     if (hit.ship != nobody) {
         kick(arena, arena.seats[hit.ship].ship, unit(meteor.velocity) * dials.meteor_kick, nobody);
-        announce(arena, EventKind::meteor_hit, sweep.where(), hit.ship);
+        emit_event(arena, EventKind::meteor_hit, sweep.where(), hit.ship);
     }
 }
 
@@ -158,7 +158,7 @@ void launch_meteors(Arena& arena) {
                                  .since = arena.tick,
                                  .radius = radius});
     }
-    announce(arena, EventKind::meteor_volley, -inward * half);
+    emit_event(arena, EventKind::meteor_volley, -inward * half);
 }
 
 void fly_meteors(Arena& arena) {

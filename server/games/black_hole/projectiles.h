@@ -5,7 +5,7 @@
 
 namespace periapsis::black_hole {
 
-// A weapon's kick, of which a heavy meteor feels only a share.
+// Applies a weapon's kick to a meteor, which feels only a share of it.
 void knock(const Arena& arena, Meteor& meteor, Vec2 kick);
 
 void fly_bullets(Arena& arena);

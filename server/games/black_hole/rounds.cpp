@@ -11,7 +11,7 @@
 namespace periapsis::black_hole {
 namespace {
 
-// For this long after a push, a fall is the pusher's doing.
+// A fall within this time of a push is credited to the pusher.
 constexpr Tick blame_ticks = 2 * ticks_per_second;
 
 void enter(Arena& arena, Stage stage) {
@@ -37,7 +37,7 @@ void spawn_ships(Arena& arena) {
                       .position = position,
                       .previous = position,
                       .facing = wrapped_gap(0, angle + pi / 2),
-                      .brain = new_brain(arena)};
+                      .bot = new_bot_state(arena)};
         angle += full_turn / static_cast<double>(ring.size());
     }
 }
@@ -65,7 +65,7 @@ void grow_hole(Arena& arena) {
     }
 
     const bool is_active = arena.sudden_death == SuddenDeath::active;
-    if (is_active && !was_active) announce(arena, EventKind::sudden_death);
+    if (is_active && !was_active) emit_event(arena, EventKind::sudden_death);
     const double squeeze = is_active ? dials.sudden_death_growth * arena.sudden_death_rate : 0;
     arena.hole_radius += (dials.hole_growth + squeeze) * tick_s;
 }
@@ -82,7 +82,8 @@ unsigned sides_beyond(const Arena& arena, double radius) {
 void swallow_ships(Arena& arena) {
     double fatal_radius = horizon_radius(arena);
     if (sides_beyond(arena, fatal_radius) == 0) {
-        // The deepest fall first, which leaves the shallowest the winner, unless a foe is exactly as deep.
+        // If every ship would fall at once, the one furthest from the hole survives, unless a foe is exactly
+        // as far out.
         double shallowest = 0;
         for (const Seat& seat : arena.seats) {
             if (seat.ship.alive) shallowest = std::max(shallowest, length(seat.ship.position));
@@ -97,7 +98,7 @@ void swallow_ships(Arena& arena) {
         ship.alive = false;
         const bool pushed = ship.touched_at && arena.tick - *ship.touched_at < blame_ticks;
         if (!pushed && arena.sudden_death != SuddenDeath::active) ++seat.unforced_deaths;
-        announce(arena, EventKind::swallowed, ship.position, number, pushed ? ship.touched_by : nobody);
+        emit_event(arena, EventKind::swallowed, ship.position, number, pushed ? ship.touched_by : nobody);
     }
 }
 
@@ -116,20 +117,20 @@ void end_round_if_decided(Arena& arena) {
     if (arena.winner != nobody) ++arena.scores[arena.winner];
     clear_field(arena);
     enter(arena, Stage::scored);
-    announce(arena, EventKind::round_over, {}, arena.winner);
+    emit_event(arena, EventKind::round_over, {}, arena.winner);
 }
 
 void play(Arena& arena, std::span<const Input> inputs_by_seat) {
-    AllOrders orders;
+    AllControls controls;
     for (int seat = 0; seat < seat_count; ++seat) {
         if (!arena.seats[seat].ship.alive) continue;
-        orders[seat] =
-            arena.seats[seat].pilot.is_bot() ? bot_orders(arena, seat) : Orders{inputs_by_seat[seat]};
+        controls[seat] =
+            arena.seats[seat].pilot.is_bot() ? bot_controls(arena, seat) : Controls{inputs_by_seat[seat]};
     }
 
     grow_hole(arena);
-    fire_weapons(arena, orders);
-    fly_ships(arena, orders);
+    fire_weapons(arena, controls);
+    fly_ships(arena, controls);
     collide_ships(arena);
     fly_bullets(arena);
     fly_meteors(arena);
@@ -161,7 +162,7 @@ void step(Arena& arena, std::span<const Input> inputs_by_seat) {
         play(arena, inputs_by_seat);
     } else if (arena.stage == Stage::countdown && ticks_left(arena) <= 0) {
         enter(arena, Stage::play);
-        announce(arena, EventKind::fight);
+        emit_event(arena, EventKind::fight);
     } else if (arena.stage == Stage::scored) {
         drift_ships(arena);
         if (arena.stage_ticks < to_ticks(arena.dials->scored_s)) return;
@@ -183,8 +184,8 @@ void change_pilot(Arena& arena, int number, const Pilot& pilot) {
         seat.pilot.use = pilot.use;
     } else if (was_persons && seat.ship.alive) {
         seat.ship.alive = false;
-        announce(arena, EventKind::vanished, seat.ship.position, number);
-        // The tick that is over may have been sent already, so this belongs to the next.
+        emit_event(arena, EventKind::vanished, seat.ship.position, number);
+        // The last tick's snapshot may have been sent already, so the event belongs to the next tick.
         ++arena.events.back().tick;
     }
 }

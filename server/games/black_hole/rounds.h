@@ -11,9 +11,9 @@ void begin_round(Arena& arena);
 void step(Arena& arena, std::span<const Input> inputs_by_seat);
 void change_pilot(Arena& arena, int number, const Pilot& pilot);
 
-// Of the countdown or of the sudden-death warning; otherwise 0.
+// The ticks left in the countdown or the sudden-death warning; otherwise 0.
 int ticks_left(const Arena& arena);
-// A side has won the match, though its last round may still be on show.
+// Whether a side has won the match, though its last round may still be on screen.
 bool is_decided(const Arena& arena);
 
 }  // namespace periapsis::black_hole

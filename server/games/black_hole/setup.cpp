@@ -1,4 +1,4 @@
-#include "server/games/black_hole/setup.h"
+#include "server/games/black_hole/game.h"
 
 #include <algorithm>
 
@@ -10,21 +10,21 @@ namespace {
 struct BotKind {
     const char* name;
     const char* label;
-    Mind mind;
+    BotStyle style;
     int level = 0;
     Weapon weapon = Weapon::pulse;
 };
 
 constexpr auto bot_kinds = std::to_array<BotKind>({
-    {"level1", "Rookie", Mind::hunter, 0},
-    {"level2", "Veteran", Mind::hunter, 1},
-    {"level3", "Ace", Mind::hunter, 2},
-    {"level1-gun", "Rookie gunner", Mind::hunter, 0, Weapon::gun},
-    {"level2-gun", "Veteran gunner", Mind::hunter, 1, Weapon::gun},
-    {"level3-gun", "Ace gunner", Mind::hunter, 2, Weapon::gun},
-    {"wiggle", "Wiggle", Mind::wiggle},
-    {"chicken", "Chicken", Mind::chicken},
-    {"shark", "Shark", Mind::shark},
+    {"level1", "Rookie", BotStyle::hunter, 0},
+    {"level2", "Veteran", BotStyle::hunter, 1},
+    {"level3", "Ace", BotStyle::hunter, 2},
+    {"level1-gun", "Rookie gunner", BotStyle::hunter, 0, Weapon::gun},
+    {"level2-gun", "Veteran gunner", BotStyle::hunter, 1, Weapon::gun},
+    {"level3-gun", "Ace gunner", BotStyle::hunter, 2, Weapon::gun},
+    {"wiggle", "Wiggle", BotStyle::wiggle},
+    {"chicken", "Chicken", BotStyle::chicken},
+    {"shark", "Shark", BotStyle::shark},
 });
 
 GameInfo make_info() {
@@ -66,8 +66,7 @@ std::optional<int> meteor_period_ticks(const Dials& dials, const std::string& am
     return std::nullopt;
 }
 
-// If all chose one team, the last bot crosses over, or else the last person, so that there is a match to
-// play.
+// If everyone chose the same team, moves the last bot, or else the last person, to the other team.
 void ensure_two_sides(Arena& arena) {
     Seat* mover = nullptr;
     for (Seat& seat : arena.seats) {
@@ -89,7 +88,7 @@ const GameInfo& game_info() {
 Pilot pilot_for(const SeatSetup& setup) {
     Pilot pilot{.use = setup.use, .occupant = setup.occupant};
     for (const BotKind& kind : bot_kinds) {
-        if (kind.name == setup.bot) pilot = {setup.use, setup.occupant, kind.weapon, kind.mind, kind.level};
+        if (kind.name == setup.bot) pilot = {setup.use, setup.occupant, kind.weapon, kind.style, kind.level};
     }
     if (setup.is_persons()) pilot.weapon = setup.options.at("weapon") == "gun" ? Weapon::gun : Weapon::pulse;
     return pilot;

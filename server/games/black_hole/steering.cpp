@@ -5,9 +5,9 @@
 namespace periapsis::black_hole {
 namespace {
 
-// A bot means to close a gap in velocity in this time.
+// A bot aims to close a gap in velocity within this time.
 constexpr double response_s = 0.15;
-// The veto counts on only this much of the engine, which covers the hole's growth and the tick's delay.
+// The escape check assumes only this share of the thrust, to allow for the hole's growth and a tick's delay.
 constexpr double trusted_thrust = 0.8;
 
 double nav_radius(const Arena& arena, const Seat& seat) {
@@ -21,7 +21,7 @@ Vec2 thrust_for(const Arena& arena, const Ship& ship, Vec2 wanted_velocity) {
 }
 
 // Follows the tangent to a circle that lies in the way, on the side of the goal.
-Vec2 skirt(Vec2 from_centre, Vec2 way, double radius) {
+Vec2 steer_around(Vec2 from_centre, Vec2 way, double radius) {
     if (dot(way, from_centre) >= 0 || !first_touch(from_centre, way, radius)) return way;
     const Vec2 outward = unit(from_centre);
     const double side = std::copysign(1.0, dot(perpendicular(outward), way));
@@ -35,7 +35,7 @@ bool is_pinched(const Arena& arena, double radius) {
     return radius > std::min(bounds.x, bounds.y);
 }
 
-// Holds the ship up, and spends the rest of the engine on sliding to where there is room.
+// Uses enough thrust to resist gravity, and the rest to slide towards a corner, where there is room.
 Vec2 make_for_corner(const Arena& arena, const Ship& ship, double falling) {
     const Vec2 outward = unit(ship.position);
     const Vec2 corner = ship_bounds(*arena.dials) * glm::sign(ship.position + ship.velocity * approach_s);
@@ -59,20 +59,20 @@ Vec2 steer_to(const Arena& arena, const Seat& seat, Vec2 goal, Vec2 foe) {
     }
 
     Vec2 way = goal - ship.position;
-    // To ram a foe from below is to bounce off it towards the hole.
+    // Avoids ramming a foe from the hole's side, which would bounce the bot towards the hole.
     if (length(ship.position) < length(foe))
-        way = skirt(ship.position - foe, way, 3 * arena.dials->ship_radius);
-    way = skirt(ship.position, way, clearance);
+        way = steer_around(ship.position - foe, way, 3 * arena.dials->ship_radius);
+    way = steer_around(ship.position, way, clearance);
     return thrust_for(arena, ship, at_most(way / approach_s, arena.dials->bot_cruise_speed));
 }
 
 Vec2 steer_orbit(const Arena& arena, const Seat& seat) {
     const Ship& ship = seat.ship;
     const Vec2 outward = unit(ship.position);
-    const double radius = nav_radius(arena, seat) + ship.brain.standoff;
+    const double radius = nav_radius(arena, seat) + ship.bot.standoff;
     const double speed = arena.dials->bot_orbit_speed;
     const double climb = std::clamp((radius - length(ship.position)) / approach_s, -speed, speed);
-    return thrust_for(arena, ship, perpendicular(outward) * ship.brain.spin * speed + outward * climb);
+    return thrust_for(arena, ship, perpendicular(outward) * ship.bot.spin * speed + outward * climb);
 }
 
 Vec2 wall_push(const Arena& arena, Vec2 position) {
@@ -81,7 +81,7 @@ Vec2 wall_push(const Arena& arena, Vec2 position) {
     return -glm::sign(position) * glm::max(1.0 - gaps / dials.bot_wall_margin, 0.0);
 }
 
-std::optional<Vec2> survival_veto(const Arena& arena, const Seat& seat) {
+std::optional<Vec2> escape_thrust(const Arena& arena, const Seat& seat) {
     const Dials& dials = *arena.dials;
     const Ship& ship = seat.ship;
     const double radius = length(ship.position);
@@ -92,7 +92,8 @@ std::optional<Vec2> survival_veto(const Arena& arena, const Seat& seat) {
 
     const bool has_no_room = is_pinched(arena, limit + dials.ship_radius);
     if (radius > limit) {
-        // Can the engine and the swing of its orbit absorb the fall before the limit, against gravity?
+        // An energy balance: the ship is safe if its thrust and orbital motion can stop its fall before the
+        // limit.
         const double capture = capture_radius(arena);
         const double gained = dials.hole_strength * capture * capture * (1 / limit - 1 / radius);
         const double braked = trusted_thrust * dials.thrust * (radius - limit);

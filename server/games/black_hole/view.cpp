@@ -1,4 +1,4 @@
-#include "server/games/black_hole/view.h"
+#include "server/games/black_hole/game.h"
 
 #include "server/games/black_hole/rounds.h"
 
@@ -16,7 +16,7 @@ void write_seats(const Arena& arena, View& view) {
                          .bot = seat.pilot.is_bot() ? 1 : 0});
         const Ship& ship = seat.ship;
         if (!ship.alive) continue;
-        // A new id each round makes the spawn a jump; small ones keep the delta short.
+        // A new id each round stops clients interpolating the respawn. Small ids keep the delta short.
         view.add(ShipRow{.id = (arena.round - 1) % 8 * seat_count + number,
                          .x = to_cells(ship.position.x),
                          .y = to_cells(ship.position.y),

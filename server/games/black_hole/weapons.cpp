@@ -6,10 +6,10 @@
 namespace periapsis::black_hole {
 namespace {
 
-// Sums of 1/60 s fall just short of the whole that they stand for.
+// A tolerance for rounding: repeated sums of 1/60 s fall just short of the exact total.
 constexpr double rounding = 1e-9;
 
-struct Shock {
+struct Shockwave {
     Vec2 centre;
     double strength;
     double (*share)(const Dials&, double distance);
@@ -17,7 +17,7 @@ struct Shock {
     bool spares_its_maker;
 };
 
-void spread(Arena& arena, const Shock& shock) {
+void apply_shockwave(Arena& arena, const Shockwave& shock) {
     const Dials& dials = *arena.dials;
     const auto push_at = [&](Vec2 position) {
         const Vec2 away = position - shock.centre;
@@ -43,7 +43,7 @@ void spread(Arena& arena, const Shock& shock) {
     }
 }
 
-// A bot's handicap, or what a person gets.
+// The trait's value for a bot's level, or `for_a_person` if a person flies the seat.
 double trait(const Seat& seat, const ByLevel& values, double for_a_person = 1) {
     return seat.pilot.is_bot() ? values[seat.pilot.level] : for_a_person;
 }
@@ -54,9 +54,9 @@ void pulse(Arena& arena, int number) {
     const Vec2 centre = seat.ship.position;
     seat.ship.charge = 0;
     ++seat.pulses;
-    announce(arena, EventKind::pulse, centre, number);
-    spread(arena,
-           {centre, dials.pulse_strength * trait(seat, dials.bots.pulse_power), pulse_share, number, true});
+    emit_event(arena, EventKind::pulse, centre, number);
+    apply_shockwave(arena, {centre, dials.pulse_strength * trait(seat, dials.bots.pulse_power), pulse_share,
+                            number, true});
     for (Bomb& bomb : arena.bombs) {
         if (distance(bomb.position, centre) < dials.bomb_pulse_radius && can_trigger(arena, bomb, number)) {
             bomb.triggered = true;
@@ -69,7 +69,7 @@ void drop_bomb(Arena& arena, int number) {
     ship.charge = 0;
     arena.bombs.push_back(
         {.id = arena.next_id++, .seat = number, .position = ship.position, .dropped_at = arena.tick});
-    announce(arena, EventKind::bomb_dropped, ship.position, number);
+    emit_event(arena, EventKind::bomb_dropped, ship.position, number);
 }
 
 void shoot(Arena& arena, int number) {
@@ -91,13 +91,13 @@ void shoot(Arena& arena, int number) {
                              .power = trait(seat, dials.bots.gun_power),
                              .homing = trait(seat, dials.bots.gun_homing),
                              .expires_at = arena.tick + to_ticks(dials.bullet_life_s)});
-    announce(arena, EventKind::shot, nose, number);
+    emit_event(arena, EventKind::shot, nose, number);
 }
 
 void recharge(const Dials& dials, Ship& ship) {
     ship.charge += tick_s / dials.recharge_s;
     if (ship.charge > 1 - rounding) ship.charge = 1;
-    // What is left of a tick carries over, so that a rate need not divide 60.
+    // The remainder of a tick carries over, so that the fire rate need not divide 60.
     ship.gun_cooldown_s = ship.gun_cooldown_s > 0 ? ship.gun_cooldown_s - tick_s : 0;
 }
 
@@ -119,13 +119,13 @@ bool can_trigger(const Arena& arena, const Bomb& bomb, int seat) {
            (seat == nobody || (bomb.armed >> seat & 1U) != 0);
 }
 
-void fire_weapons(Arena& arena, const AllOrders& orders) {
+void fire_weapons(Arena& arena, const AllControls& controls) {
     // All bullets leave before any pulse, so that a low seat number deflects no more than a high one.
     for (int number = 0; number < seat_count; ++number) {
         Seat& seat = arena.seats[number];
         if (!seat.ship.alive) continue;
         recharge(*arena.dials, seat.ship);
-        const Input& input = orders[number].input;
+        const Input& input = controls[number].input;
         if ((input.pressed & bomb_button) != 0 && seat.ship.charge == 1) drop_bomb(arena, number);
         if (seat.pilot.weapon == Weapon::gun && ((input.held | input.pressed) & fire_button) != 0) {
             shoot(arena, number);
@@ -134,7 +134,7 @@ void fire_weapons(Arena& arena, const AllOrders& orders) {
     for (int number = 0; number < seat_count; ++number) {
         const Seat& seat = arena.seats[number];
         if (seat.ship.alive && seat.pilot.weapon == Weapon::pulse && seat.ship.charge == 1 &&
-            (orders[number].input.pressed & fire_button) != 0) {
+            (controls[number].input.pressed & fire_button) != 0) {
             pulse(arena, number);
         }
     }
@@ -152,8 +152,8 @@ void run_bombs(Arena& arena) {
         }
         if (arena.tick >= bomb.dropped_at + to_ticks(dials.bomb_fuse_s)) bomb.triggered = true;
         if (!bomb.triggered) continue;
-        announce(arena, EventKind::blast, bomb.position, bomb.seat);
-        spread(arena, {bomb.position, dials.bomb_strength, blast_share, bomb.seat, false});
+        emit_event(arena, EventKind::blast, bomb.position, bomb.seat);
+        apply_shockwave(arena, {bomb.position, dials.bomb_strength, blast_share, bomb.seat, false});
     }
     std::erase_if(arena.bombs, [&arena](const Bomb& bomb) {
         return bomb.triggered || length(bomb.position) < arena.hole_radius;

@@ -1,4 +1,4 @@
-// The shared charge, and what it buys: pulses, bombs and bullets.
+// Pulses, bombs and bullets, and the one charge that they all draw on.
 #pragma once
 
 #include "server/games/black_hole/arena.h"
@@ -12,7 +12,7 @@ double blast_share(const Dials& dials, double distance);
 // Whether `seat` can set the bomb off now. A meteor is `nobody`.
 bool can_trigger(const Arena& arena, const Bomb& bomb, int seat);
 
-void fire_weapons(Arena& arena, const AllOrders& orders);
+void fire_weapons(Arena& arena, const AllControls& controls);
 void run_bombs(Arena& arena);
 
 }  // namespace periapsis::black_hole

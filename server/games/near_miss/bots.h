@@ -5,7 +5,7 @@
 
 namespace periapsis::near_miss {
 
-// On the field as it is now. Changes nothing but the generator.
+// Chooses a drop for the field as it is now. Changes nothing but the random generator.
 BallRow choose_drop(Round& round, Bot bot);
 
 }  // namespace periapsis::near_miss

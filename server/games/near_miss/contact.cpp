@@ -25,8 +25,7 @@ std::optional<double> first_contact(Vec2 gap, Vec2 closing, double reach, Vec2 s
         if (passes_at - lead > horizon) return std::nullopt;
         copy[across] = size[across] * std::round((gap[across] + closing[across] * passes_at) / size[across]);
 
-        // By the distance of the miss rather than the quadratic's usual form, which loses its digits far
-        // away.
+        // Uses the miss distance, since the usual quadratic formula loses precision far away.
         const double miss = dot(copy - gap, perpendicular(way));
         if (std::abs(miss) > reach) continue;
         const double time = (dot(copy - gap, way) - std::sqrt(reach * reach - miss * miss)) / speed;

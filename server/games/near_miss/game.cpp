@@ -2,7 +2,6 @@
 
 #include "common/base/number.h"
 #include "server/games/dialled_game.h"
-#include "server/games/near_miss/hash.h"
 
 namespace periapsis::near_miss {
 namespace {
@@ -53,7 +52,7 @@ public:
         return standings;
     }
 
-    // The tally is the room's, so a round only has to start with the same player.
+    // The room keeps the tally, so the checkpoint needs only who goes first.
     Checkpoint save() const override { return {{"first_turn", {round_.first_turn}}}; }
     void restore(const Checkpoint& checkpoint) override {
         const int seat = saved_numbers(checkpoint, "first_turn", 1, 0, seat_count - 1)[0];

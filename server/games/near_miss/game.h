@@ -6,9 +6,10 @@
 namespace periapsis::near_miss {
 
 const GameInfo& game_info();
-std::vector<Dial> list_dials(Dials& dials);
 Round start(const Dials& dials, const MatchSetup& setup);
 void write_view(const Round& round, View& view);
+// The hash leaves out seats that are not in play, so that it does not depend on the seat limit.
+std::uint64_t hash_of(const Round& round);
 
 std::unique_ptr<Game> make_game();
 

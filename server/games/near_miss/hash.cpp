@@ -1,4 +1,4 @@
-#include "server/games/near_miss/hash.h"
+#include "server/games/near_miss/game.h"
 
 #include "server/games/state_hash.h"
 

@@ -19,7 +19,7 @@ void enter(Round& round, Stage stage) {
     round.aim.reset();
 }
 
-void announce(Round& round, EventKind kind, Vec2 where, int subject) {
+void emit_event(Round& round, EventKind kind, Vec2 where, int subject) {
     round.events.push_back({round.tick, static_cast<Cell>(kind), static_cast<Cell>(where.x * cells_per_px),
                             static_cast<Cell>(where.y * cells_per_px), subject, nobody});
 }
@@ -43,7 +43,7 @@ void launch(Round& round, BallRow ball) {
     round.balls.push_back(ball);
     round.courses.emplace_back(ball, round.dials->speed);
     solve(round, ball.id, ball.since);
-    announce(round, EventKind::dropped, round.courses.back().origin, round.turn);
+    emit_event(round, EventKind::dropped, round.courses.back().origin, round.turn);
     enter(round, Stage::window);
 }
 
@@ -68,7 +68,7 @@ void show_aim(Round& round, const Input& input) {
     if (input.aim == Aim::none) return;
     const glm::ivec2 place = glm::round(glm::clamp(input.point, Vec2(0), field_size));
     const bool has_line = (input.held & line_button) != 0;
-    // Its id changes when the line appears, so that the line does not swing in from nowhere.
+    // The row's id changes when the line appears, so that clients do not interpolate its heading from 0.
     round.aim = {has_line ? 1 : 0, place.x, place.y, has_line ? to_steps(input.aim_angle, preview_steps) : 0,
                  has_line ? 1 : 0};
 }
@@ -125,7 +125,7 @@ void step(Round& round, std::span<const Input> inputs_by_seat) {
         const Contact contact = *round.contact;
         const Vec2 place = round.courses[contact.later].at(contact.moment);
         enter(round, Stage::contact);
-        return announce(
+        return emit_event(
             round, EventKind::contact,
             wrapped(place + gap_between(place, round.courses[contact.earlier].at(contact.moment)) / 2.0),
             loser(round));
@@ -135,7 +135,7 @@ void step(Round& round, std::span<const Input> inputs_by_seat) {
             round.now = window_ends;
             round.contact.reset();
             enter(round, Stage::filled);
-            return announce(round, EventKind::filled, {}, nobody);
+            return emit_event(round, EventKind::filled, {}, nobody);
         }
         pass_turn(round);
     }
@@ -161,8 +161,8 @@ std::optional<std::string> drop(Round& round, BallRow ball) {
 
 void change_seat(Round& round, int number, const Seat& wanted) {
     Seat& seat = round.seats[number];
-    // A newcomer is not made to answer for balls that someone else dropped, nor given a round that has
-    // ended, so a bot sees the round out.
+    // A bot finishes the round if the seat has dropped balls or the round has ended, so that a newcomer
+    // cannot lose by someone else's play.
     const bool is_newcomer =
         wanted.occupant != seat.occupant &&
         (round.has_ended() || std::ranges::count(round.balls, number, &BallRow::seat) > 0);

@@ -14,7 +14,8 @@ void write_view(const Round& round, View& view) {
                  .earlier = contact.earlier,
                  .later = contact.later};
     if (round.is_running()) {
-        // The same line on every tick, so that a running clock costs nothing to send.
+        // Sends the tick at which the clock read 0, which stays constant, so a running clock adds nothing to
+        // a delta.
         row.runs = 1;
         row.moment = 0;
         row.at_tick = static_cast<Cell>(round.tick - round.now / moments_per_tick);

@@ -1,17 +1,17 @@
 #include "server/games/wave_defence/advice.h"
 
-#include "server/games/wave_defence/hunt.h"
 #include "server/games/wave_defence/pilot.h"
 #include "server/games/wave_defence/questions.h"
+#include "server/games/wave_defence/robot_ai.h"
 #include "server/games/wave_defence/tactics/planner.h"
 
 namespace periapsis::wave_defence {
 namespace {
 
-// With older candidates, the answer would come after the next set.
-constexpr Tick freshest_ticks = ticks_per_second;
+// Older candidates are not asked about, since they would be replaced before the answer came.
+constexpr Tick max_candidate_age_ticks = ticks_per_second;
 
-// A robot's unit is its id, and a pilot's is below zero.
+// A robot's unit number is its id, and a pilot's is negative. This function is its own inverse.
 Cell unit_of_seat(int seat) {
     return -1 - seat;
 }
@@ -19,12 +19,12 @@ Cell unit_of_seat(int seat) {
 bool is_eligible(const Run& run, const Robot& robot, const Mind& mind) {
     return !is_simple(robot.kind) && !robot.is_committed() && mind.plan_inputs.alert != Alert::unaware &&
            mind.candidates.size() > 1 && mind.revision != mind.asked_revision && !mind.waits_since &&
-           run.hunt.clock - mind.planned_at <= freshest_ticks;
+           run.ai.clock - mind.planned_at <= max_candidate_age_ticks;
 }
 
 bool is_eligible(const Run& run, const Seat& seat) {
     const bool is_piloted = seat.is_bot() ? run.dials->advise_wingmen != 0 : seat.autoplay;
-    return is_piloted && seat.drone.alive && run.hunt.clock >= seat.pilot.asks_at &&
+    return is_piloted && seat.drone.alive && run.ai.clock >= seat.pilot.asks_at &&
            nearest_in_sight(run, seat.drone) != nullptr;
 }
 
@@ -46,7 +46,7 @@ std::optional<Cell> next_unit(const Run& run) {
 }
 
 Mind& mind_with_id(Run& run, Cell id) {
-    return *std::ranges::lower_bound(run.hunt.minds, id, {}, &Mind::id);
+    return *std::ranges::lower_bound(run.ai.minds, id, {}, &Mind::id);
 }
 
 Verdict advise_robot(Run& run, const Advice& advice) {
@@ -57,7 +57,7 @@ Verdict advise_robot(Run& run, const Advice& advice) {
     if (mind.revision != advice.topic.revision || robot->is_committed()) return Verdict::superseded;
 
     const PlanInputs& then = mind.plan_inputs;
-    const PlanInputs now = plan_inputs_of(mind, dials, robot->position, run.hunt.clock);
+    const PlanInputs now = plan_inputs_of(mind, dials, robot->position, run.ai.clock);
     if (now.alert == Alert::withdrawing && !is_withdrawal(mind.candidates.at(advice.choice).kind))
         return Verdict::wounded;
     if (now.sees != then.sees || now.alert != then.alert) return Verdict::sight_changed;
@@ -65,7 +65,7 @@ Verdict advise_robot(Run& run, const Advice& advice) {
     if (has_changed(then, now, dials)) return Verdict::target_moved;
 
     adopt(mind, advice.choice, Chooser::advisor);
-    mind.held_until = mind.reviews_at = run.hunt.clock + to_ticks(dials.advice_s);
+    mind.held_until = mind.reviews_at = run.ai.clock + to_ticks(dials.advice_s);
     mind.waits_since.reset();
     return Verdict::accepted;
 }
@@ -78,8 +78,8 @@ Verdict advise_pilot(Run& run, Seat& seat, const Advice& advice) {
     if (robot == nullptr || !is_in_sight(run, seat.drone, robot->position)) return Verdict::sight_changed;
     if (distance(robot->position, pilot.asked_about_place) > run.dials->quarry_shift)
         return Verdict::target_moved;
-    pilot.advised_goal = pilot.errands.at(advice.choice).goal;
-    pilot.asks_at = pilot.advised_until = run.hunt.clock + to_ticks(run.dials->advice_s);
+    pilot.advised_goal = pilot.tasks.at(advice.choice).goal;
+    pilot.asks_at = pilot.advised_until = run.ai.clock + to_ticks(run.dials->advice_s);
     return Verdict::accepted;
 }
 
@@ -95,21 +95,21 @@ std::optional<Question> take_question(Run& run) {
     if (*unit >= 0) {
         Mind& mind = mind_with_id(run, *unit);
         mind.asked_revision = mind.revision;
-        mind.waits_to_ask_since = run.hunt.clock;
+        mind.waits_to_ask_since = run.ai.clock;
         const Robot& robot = *find_by_id(run.robots, *unit);
         std::vector<Ally> allies;
         list_allies(run, robot, allies);
-        return robots_question(*run.map, self_of(run, robot), mind, allies, run.hunt.clock);
+        return robot_question(*run.map, self_of(run, robot), mind, allies, run.ai.clock);
     }
     const int number = unit_of_seat(*unit);
     Seat& seat = run.seats[number];
     const Robot& robot = *nearest_in_sight(run, seat.drone);
     Pilot& pilot = seat.pilot;
-    pilot.errands = list_errands(run, seat);
+    pilot.tasks = list_tasks(run, seat);
     pilot.asked_about = robot.id;
     pilot.asked_about_place = robot.position;
-    pilot.asks_at = run.hunt.clock + to_ticks(run.dials->advice_s);
-    Question question = pilots_question(run, seat);
+    pilot.asks_at = run.ai.clock + to_ticks(run.dials->advice_s);
+    Question question = pilot_question(run, seat);
     question.topic = {*unit, ++pilot.revision};
     question.seat = number;
     return question;
@@ -124,7 +124,7 @@ Verdict take_advice(Run& run, const Advice& advice) {
 
 void drop_advice(Run& run) {
     for (Seat& seat : run.seats) seat.pilot.advised_until = 0;
-    for (Mind& mind : run.hunt.minds) {
+    for (Mind& mind : run.ai.minds) {
         if (mind.plan.chooser != Chooser::advisor) continue;
         mind.plan.chooser = Chooser::planner;
         mind.plan.is_done = true;

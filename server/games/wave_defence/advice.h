@@ -6,10 +6,10 @@
 namespace periapsis::wave_defence {
 
 bool has_question(const Run& run);
-// Of the unit that has gone longest without one. No set of candidates is asked about twice.
+// Returns the question of the unit that has waited longest. No set of candidates is asked about twice.
 std::optional<Question> take_question(Run& run);
 Verdict take_advice(Run& run, const Advice& advice);
-// Everyone is back on their own plans.
+// Cancels all advice, so that robots and pilots follow their own plans again.
 void drop_advice(Run& run);
 
 }  // namespace periapsis::wave_defence

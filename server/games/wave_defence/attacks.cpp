@@ -38,7 +38,7 @@ void keep_attacking(const Run& run, Robot& robot, double seconds) {
     robot.tell_until = after(run, seconds);
 }
 
-// Gives how many robots it lets out.
+// Returns how many robots the attack releases.
 int release_attack(Run& run, Robot& robot, const Drone& drone) {
     const Dials& dials = *run.dials;
     int robots = 0;
@@ -48,7 +48,7 @@ int release_attack(Run& run, Robot& robot, const Drone& drone) {
     }
     if (robot.kind != RobotKind::sentinel) {
         const double angle = angle_of(aim_point(run, robot.position, drone) - robot.position);
-        // A drone that has taken cover during the charge is not fired at.
+        // A drone that took cover during the charge is not fired at.
         const bool fires = drone.alive && run.map->has_line_of_sight(robot.position, drone.position);
         const int fan = robot.kind == RobotKind::tank ? 1 : 0;
         for (int ray = -fan; fires && ray <= fan; ++ray) {
@@ -79,7 +79,7 @@ bool is_armed(RobotKind kind) {
     return !is_simple(kind) && kind != RobotKind::stomper;
 }
 
-// Gives how many robots it lets out.
+// Returns how many robots the attack releases.
 int run_attack(Run& run, Robot& robot, const Drone& drone, bool may_begin) {
     if (robot.tell == Tell::charging)
         return run.tick >= robot.tell_until ? release_attack(run, robot, drone) : 0;
@@ -110,11 +110,11 @@ void run_weapon(Run& run, std::size_t index, bool may_begin) {
     const std::size_t bolts = run.bolts.size();
     const int let_out = run_attack(run, robot, run.seats[robot.target].drone, may_begin);
     if (run.bolts.size() > bolts) make_noise(run, {NoiseKind::shot, robot.position, 1, robot.id});
-    for (int added = 0; added < let_out && has_room_for(run, RobotKind::chaser); ++added) {
+    for (int added = 0; added < let_out && can_add_robot(run, RobotKind::chaser); ++added) {
         const Robot sentinel = run.robots[index];
         add_robot(run, RobotKind::chaser, sentinel.position,
                   heading(sentinel.line + full_turn * added / let_out) * sentinel.radius);
-        run.robots.back().ward = sentinel.id;
+        run.robots.back().escorted = sentinel.id;
     }
 }
 

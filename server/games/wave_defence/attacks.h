@@ -8,7 +8,8 @@ namespace periapsis::wave_defence {
 // Where a robot at `from` fires at a drone: partly ahead of it, more so in later waves.
 Vec2 aim_point(const Run& run, Vec2 from, const Drone& drone);
 
-// One tick of the attack of the robot at this index, on its target. References to robots do not survive this.
+// Runs one tick of the attack of the robot at this index. It may add robots, which invalidates references to
+// them.
 void run_weapon(Run& run, std::size_t index, bool may_begin);
 
 }  // namespace periapsis::wave_defence

@@ -5,12 +5,12 @@
 namespace periapsis::wave_defence {
 namespace {
 
-// Sums of 1/60 s fall just short of the whole that they stand for.
+// A tolerance for rounding: repeated sums of 1/60 s fall just short of the exact total.
 constexpr double rounding = 1e-9;
-// The outermost of three stays inside the smallest drone, so no bullet starts in a wall.
+// The outermost of three barrels is inside the smallest drone, so no bullet starts in a wall.
 constexpr double barrel_gap = 9;
 
-// The robot in sight that is nearest the line of aim, if one is within `limit` of it.
+// Aim assist: aims at the visible robot nearest the line of aim, if one is within the angle `limit` of it.
 double locked_on(const Run& run, const Drone& drone, double aim, double limit) {
     const Vec2 line = heading(aim);
     double best = std::cos(limit);
@@ -71,7 +71,8 @@ void move_drone(const Run& run, Seat& seat, Vec2 move) {
     const Vec2 free = drone.position + (before + drone.velocity) * (tick_s / 2);
     drone.position = run.map->slide(drone.position, free - drone.position, dials.drone_radius);
     if (distance(drone.position, free) < rounding) return;
-    // Otherwise robots would lead a motion that a wall has stopped.
+    // Removes the velocity into the wall, or robots would lead their shots for motion that the wall has
+    // stopped.
     const Vec2 normal = unit(drone.position - free);
     drone.velocity -= normal * std::min(0.0, dot(drone.velocity, normal));
 }
@@ -81,7 +82,7 @@ void boost_drone(Run& run, int number) {
     if (run.mode != Mode::beacons || run.tick < drone.boost_ready_at) return;
     drone.boost_until = after(run, run.dials->boost_s);
     drone.boost_ready_at = after(run, run.dials->boost_period_s);
-    announce(run, EventKind::boost, drone.position, number);
+    emit_event(run, EventKind::boost, drone.position, number);
 }
 
 void aim_drone(const Run& run, Drone& drone, const Input& input) {
@@ -97,7 +98,7 @@ void fire_gun(Run& run, int number, const Input& input) {
     const Dials& dials = *run.dials;
     Seat& seat = run.seats[number];
     double& cooldown_s = seat.drone.cooldown_s;
-    // What is left of a tick carries over, so that a rate need not divide 60.
+    // The remainder of a tick carries over, so that the fire rate need not divide 60.
     cooldown_s = cooldown_s > 0 ? cooldown_s - tick_s : 0;
     const bool is_automatic = (input.held & auto_fire_button) != 0 && run.stage == Stage::fight;
     if (cooldown_s > rounding || !(is_automatic || ((input.held | input.pressed) & fire_button) != 0)) return;
@@ -115,7 +116,7 @@ void hurt_drone(Run& run, int number, int damage) {
     seat.record.health = std::max(0, seat.record.health - damage);
     drone.alive = seat.record.health > 0;
     if (!drone.alive) drone.power_until = {};
-    announce(run, drone.alive ? EventKind::drone_hit : EventKind::drone_down, drone.position, number);
+    emit_event(run, drone.alive ? EventKind::drone_hit : EventKind::drone_down, drone.position, number);
 }
 
 void run_pickups(Run& run) {
@@ -129,7 +130,7 @@ void run_pickups(Run& run) {
             seat.drone.power_until[static_cast<std::size_t>(pickup.power)] =
                 after(run, pickup.power == Power::shield ? dials.shield_s : dials.power_s);
             pickup.expires_at = run.tick;
-            announce(run, EventKind::power_up, pickup.position, number, static_cast<Cell>(pickup.power));
+            emit_event(run, EventKind::power_up, pickup.position, number, static_cast<Cell>(pickup.power));
         } else if (length(towards) < dials.magnet_step * seat.record.level(Upgrade::magnet)) {
             pickup.position = run.map->slide(pickup.position, at_most(towards, dials.magnet_speed * tick_s),
                                              dials.pickup_radius);

@@ -5,12 +5,12 @@
 
 namespace periapsis::wave_defence {
 
-// Ahead of a robot that moves. A shot at where a circling shooter is would always miss.
+// The angle that leads a moving robot. A shot at a circling shooter's current position would always miss.
 double aim_to_hit(const Run& run, const Drone& drone, const Robot& robot);
 double top_speed(const Run& run, const Seat& seat);
 
 void move_drone(const Run& run, Seat& seat, Vec2 move);
-// Only in a maze, and only when it is ready.
+// Does nothing outside a maze, or while the boost is recharging.
 void boost_drone(Run& run, int number);
 void aim_drone(const Run& run, Drone& drone, const Input& input);
 void fire_gun(Run& run, int number, const Input& input);

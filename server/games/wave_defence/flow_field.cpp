@@ -7,7 +7,7 @@ namespace {
 
 // Calls visit(neighbour, is_diagonal) for each step that can be taken from a free tile.
 template <typename Visit>
-void each_step(const Map& map, int clearance, int tile, Visit visit) {
+void for_each_step(const Map& map, int clearance, int tile, Visit visit) {
     const auto is_open = [&](int other) { return map.clearance(other) >= clearance; };
     const int down = map.stride();
     for (const int step : {-1, 1, -down, down}) {
@@ -40,11 +40,11 @@ float FlowField::distance(int tile) {
             diagonal_.empty() || (!straight_.empty() && straight_.front().first <= diagonal_.front().first);
         Queue& queue = takes_straight ? straight_ : diagonal_;
         const std::pair<float, int> reached = queue.front();
-        // No step costs less than 1, so nothing that still waits can shorten this tile's way.
+        // No step costs less than 1, so nothing still in the queues can shorten this tile's path.
         if (reached.first + 1 >= distances_[tile]) break;
         queue.pop_front();
         if (reached.first > distances_[reached.second]) continue;
-        each_step(*map_, clearance_, reached.second, [&](int neighbour, bool is_diagonal) {
+        for_each_step(*map_, clearance_, reached.second, [&](int neighbour, bool is_diagonal) {
             const float length = reached.first + (is_diagonal ? std::numbers::sqrt2_v<float> : 1);
             if (length >= distances_[neighbour]) return;
             distances_[neighbour] = length;
@@ -58,7 +58,7 @@ Vec2 FlowField::direction(Vec2 position) {
     const int tile = map_->tile_at(position);
     int best = tile;
     float shortest = distance(tile);
-    each_step(*map_, clearance_, tile, [&](int neighbour, bool /*is_diagonal*/) {
+    for_each_step(*map_, clearance_, tile, [&](int neighbour, bool /*is_diagonal*/) {
         if (const float length = distance(neighbour); length < shortest) {
             best = neighbour;
             shortest = length;

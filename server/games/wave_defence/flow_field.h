@@ -1,4 +1,4 @@
-// The length of the way from every tile to the nearest drone, which robots follow round the walls.
+// The path length from every tile to the nearest drone, which robots follow round the walls.
 #pragma once
 
 #include <deque>
@@ -10,14 +10,14 @@ namespace periapsis::wave_defence {
 
 class FlowField {
 public:
-    // It keeps to tiles with at least this clearance.
+    // Paths use only tiles with at least this clearance.
     explicit FlowField(int clearance) : clearance_(clearance) {}
 
-    // Dijkstra's search from these tiles. A straight step costs 1 and a diagonal one √2, and none cuts a
-    // corner. It goes only as far as it is asked to, since most robots see their target and never ask.
+    // Restarts Dijkstra's search from these tiles. A straight step costs 1 and a diagonal one √2, and none
+    // cuts a corner. The search is lazy, since most robots see their target and never query it.
     void rebuild(const Map& map, std::span<const int> sources);
 
-    // In tiles; infinite where there is no way.
+    // The path length in tiles; infinite if there is no path.
     float distance(int tile);
     // Towards the neighbouring tile that is nearest to a source; zero in a source.
     Vec2 direction(Vec2 position);

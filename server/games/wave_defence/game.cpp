@@ -2,7 +2,6 @@
 
 #include "server/games/dialled_game.h"
 #include "server/games/wave_defence/advice.h"
-#include "server/games/wave_defence/hash.h"
 #include "server/games/wave_defence/layouts.h"
 #include "server/games/wave_defence/mission.h"
 #include "server/games/wave_defence/upgrades.h"
@@ -62,7 +61,7 @@ public:
 
     SeatSet viewpoint(SeatSet viewers_seats) const override {
         return followed_by(run_, viewers_seats & ~with_insight) |
-               (run_.corridors ? viewers_seats & with_insight : 0);
+               (run_.graph ? viewers_seats & with_insight : 0);
     }
     void view(SeatSet viewpoint, View& view) const override { write_view(run_, viewpoint, view); }
 
@@ -106,7 +105,7 @@ public:
         if (run_.mode == Mode::beacons) restore_mission(run_, checkpoint);
         run_.used_autoplay = checkpoint.contains("autoplay");
         const bool is_cleared = checkpoint.contains("cleared");
-        // No one starts a wave fallen.
+        // Every drone is alive at the start of a wave.
         const int least_health = is_cleared ? 0 : 1;
         for (int seat = 0; seat < seat_count; ++seat) {
             run_.seats[seat].autoplay =
@@ -196,7 +195,7 @@ Run start(const Dials& dials, const MatchSetup& setup) {
             .random = Random(setup.seed),
             .tick = setup.start_tick};
     run.first_layout = run.random.below(static_cast<int>(layouts().size()));
-    run.hunt.seed = setup.seed;
+    run.ai.seed = setup.seed;
     if (run.mode == Mode::beacons) run.mission.seed = run.random.below(max_maze_seed);
     for (int seat = 0; seat < seat_count; ++seat) {
         run.seats[seat] = {.use = setup.seats.at(seat).use, .occupant = setup.seats.at(seat).occupant};

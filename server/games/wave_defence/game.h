@@ -6,8 +6,10 @@
 namespace periapsis::wave_defence {
 
 const GameInfo& game_info();
-// In the pause before its first wave.
+// Returns a run in the pause before its first wave.
 Run start(const Dials& dials, const MatchSetup& setup);
+// The hash leaves out seats that are not in play, so that it does not depend on the seat limit.
+std::uint64_t hash_of(const Run& run);
 
 std::unique_ptr<Game> make_game();
 

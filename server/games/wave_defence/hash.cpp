@@ -1,4 +1,4 @@
-#include "server/games/wave_defence/hash.h"
+#include "server/games/wave_defence/game.h"
 
 #include "server/games/state_hash.h"
 
@@ -14,7 +14,7 @@ void hash_record(StateHash& hash, const Record& record) {
 }
 
 void hash_drone(StateHash& hash, const Drone& drone) {
-    hash.add(drone.alive, drone.arrivals, drone.position, drone.velocity, drone.aim, drone.cooldown_s,
+    hash.add(drone.alive, drone.spawn_count, drone.position, drone.velocity, drone.aim, drone.cooldown_s,
              drone.protected_until, drone.power_until, drone.boost_until, drone.boost_ready_at);
 }
 
@@ -22,8 +22,8 @@ void hash_pilot(StateHash& hash, const Pilot& pilot) {
     hash.add(pilot.course, pilot.manoeuvres, pilot.aim_error, pilot.ticks_without_target, pilot.beacon);
     hash_route(hash, pilot.route);
     hash.add(pilot.revision, pilot.asked_about, pilot.asked_about_place, pilot.asks_at, pilot.advised_goal,
-             pilot.advised_until, pilot.errands.size());
-    for (const Errand& errand : pilot.errands) hash.add(errand.goal);
+             pilot.advised_until, pilot.tasks.size());
+    for (const Task& task : pilot.tasks) hash.add(task.goal);
 }
 
 void hash_seats(StateHash& hash, const Run& run) {
@@ -35,7 +35,7 @@ void hash_seats(StateHash& hash, const Run& run) {
         hash_record(hash, run.records_at_wave_start[number]);
         hash_drone(hash, seat.drone);
         hash_pilot(hash, seat.pilot);
-        const Lease& lease = run.hunt.leases[number];
+        const Lease& lease = run.ai.leases[number];
         hash.add(lease.lead, lease.until, lease.gap);
     }
 }
@@ -47,7 +47,7 @@ void hash_robots(StateHash& hash, const Run& run) {
     for (const Robot& robot : run.robots) {
         hash.add(robot.id, robot.kind, robot.position, robot.velocity, robot.radius, robot.facing,
                  robot.health, robot.full_health, robot.target, robot.sees_target, robot.spin, robot.tell,
-                 robot.tell_until, robot.ready_at, robot.line, robot.attacks, robot.mark, robot.ward,
+                 robot.tell_until, robot.ready_at, robot.line, robot.attacks, robot.mark, robot.escorted,
                  robot.is_guard, robot.has_mind);
     }
 }
@@ -86,7 +86,8 @@ void hash_contact(StateHash& hash, const Contact& contact) {
 }
 
 void hash_knowledge(StateHash& hash, const Knowledge& knowledge) {
-    // A contact names its seat, so the empty places need no mark, and their number does not count.
+    // A contact includes its seat, so empty slots are skipped, and the hash does not depend on the seat
+    // limit.
     for (const std::optional<Contact>& contact : knowledge.contacts) {
         if (contact) hash_contact(hash, *contact);
     }
@@ -118,7 +119,7 @@ void hash_mind(StateHash& hash, const Mind& mind) {
     hash.add(mind.id, mind.noise, mind.patrol_rng, mind.post, mind.is_guard, mind.alert, mind.radios_at,
              mind.role, mind.slot, mind.revision, mind.planned_at, mind.reviews_at, mind.waits_since,
              mind.asked_revision, mind.waits_to_ask_since, mind.held_until, mind.has_checked_track,
-             mind.investigated, mind.cunning_at, mind.withdraws_until);
+             mind.investigated, mind.tactics_ready_at, mind.withdraws_until);
     hash_knowledge(hash, mind.knowledge);
     hash_plans(hash, mind);
     hash.add(mind.checked.count());
@@ -127,20 +128,20 @@ void hash_mind(StateHash& hash, const Mind& mind) {
     }
 }
 
-void hash_hunt(StateHash& hash, const Hunt& hunt) {
-    hash.add(hunt.clock, hunt.seed, hunt.minds.size());
-    for (const Mind& mind : hunt.minds) hash_mind(hash, mind);
-    hash.add(hunt.noises.size());
-    for (const Noise& noise : hunt.noises) hash.add(noise.kind, noise.position, noise.loudness, noise.maker);
-    hash.add(hunt.reports.size());
-    for (const Report& report : hunt.reports) {
+void hash_ai(StateHash& hash, const RobotAi& ai) {
+    hash.add(ai.clock, ai.seed, ai.minds.size());
+    for (const Mind& mind : ai.minds) hash_mind(hash, mind);
+    hash.add(ai.noises.size());
+    for (const Noise& noise : ai.noises) hash.add(noise.kind, noise.position, noise.loudness, noise.maker);
+    hash.add(ai.reports.size());
+    for (const Report& report : ai.reports) {
         hash.add(report.sent_from, report.arrives_at);
         hash_contact(hash, report.contact);
     }
 }
 
 void hash_mission(StateHash& hash, const Mission& mission) {
-    hash.add(mission.seed, mission.taken, mission.fight_ticks, mission.robots_then, mission.had_sentinel,
+    hash.add(mission.seed, mission.taken, mission.fight_ticks, mission.saved_robots, mission.had_sentinel,
              mission.beacons.size());
     for (const Beacon& beacon : mission.beacons)
         hash.add(beacon.position, beacon.charged_ticks, beacon.is_charging, beacon.is_blue);
@@ -148,8 +149,9 @@ void hash_mission(StateHash& hash, const Mission& mission) {
 
 }  // namespace
 
-// The map follows from the layout or the maze's seed. The flow fields and the route search are caches, which
-// show in where the robots go, and which may be made faster without changing the hash.
+// The map is left out, since the layout or the maze's seed decides it. So are the flow fields and the route
+// search: they are caches, whose effects show in where robots go, and so can be optimised without changing
+// the hash.
 std::uint64_t hash_of(const Run& run) {
     StateHash hash;
     hash.add(run.difficulty, run.mode, run.ai_mode, run.is_advised, run.start_wave, run.used_autoplay,
@@ -158,7 +160,7 @@ std::uint64_t hash_of(const Run& run) {
     hash_robots(hash, run);
     hash_shots(hash, run);
     hash_pickups_and_wreckage(hash, run);
-    hash_hunt(hash, run.hunt);
+    hash_ai(hash, run.ai);
     hash_mission(hash, run.mission);
     return hash.value();
 }

@@ -1,22 +1,22 @@
 #include "server/games/wave_defence/insight.h"
 
-#include "server/games/wave_defence/hunt.h"
+#include "server/games/wave_defence/robot_ai.h"
 
 namespace periapsis::wave_defence {
 namespace {
 
 MindRow knowledge_row(const Run& run, const Robot& robot, const Mind& mind) {
     const auto as_run_tick = [&run](Tick tick) {
-        return static_cast<Cell>(run.tick - (run.hunt.clock - tick));
+        return static_cast<Cell>(run.tick - (run.ai.clock - tick));
     };
     MindRow row{.id = mind.id, .role = mind.role, .chosen = mind.chosen};
-    if (const Contact* quarry = quarry_of(mind.knowledge, *run.dials, robot.position, run.hunt.clock)) {
+    if (const Contact* quarry = quarry_of(mind.knowledge, *run.dials, robot.position, run.ai.clock)) {
         row.x = to_cells(quarry->position.x);
         row.y = to_cells(quarry->position.y);
         row.seen_at = as_run_tick(quarry->seen_at);
         row.by_radio = quarry->source != mind.id ? 1 : 0;
     }
-    if (const Sound* sound = strange_sound(mind.knowledge)) {
+    if (const Sound* sound = newest_hostile_sound(mind.knowledge)) {
         row.sound_x = to_cells(sound->place.x);
         row.sound_y = to_cells(sound->place.y);
         row.heard_at = as_run_tick(sound->heard_at);

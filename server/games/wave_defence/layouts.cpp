@@ -5,8 +5,8 @@ namespace {
 
 constexpr glm::ivec2 tiles{36, 24};
 
-// Takes the walls of the top left quarter, and mirrors them. One that straddles a middle line is its own
-// image.
+// Mirrors the walls of the top left quarter into the other three. A wall that straddles a middle line is not
+// copied across it.
 Map mirrored(const std::vector<Wall>& quarter) {
     std::vector<Wall> walls;
     for (const Wall& wall : quarter) {

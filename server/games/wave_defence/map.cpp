@@ -58,14 +58,14 @@ Vec2 Map::push_out(Vec2 position, double radius) const {
 }
 
 Vec2 Map::slide(Vec2 from, Vec2 travel, double radius) const {
-    // In steps that cannot carry its centre into a wall, from where there would be no way out.
+    // Moves in steps too small to carry the centre into a wall, from where push_out() could not recover it.
     const int steps = 1 + static_cast<int>((std::abs(travel.x) + std::abs(travel.y)) / (0.9 * radius));
     for (int step = 0; step < steps; ++step)
         from = push_out(from + travel / static_cast<double>(steps), radius);
     return from;
 }
 
-bool Map::has_room_at(Vec2 position, double radius) const {
+bool Map::fits_at(Vec2 position, double radius) const {
     for (int link = near_[tile_at(position)]; link >= 0; link = links_[link].next) {
         const Wall& wall = walls_[links_[link].wall];
         if (distance(position, glm::clamp(position, wall.low(), wall.high())) < radius) return false;
@@ -73,10 +73,10 @@ bool Map::has_room_at(Vec2 position, double radius) const {
     return glm::clamp(position, Vec2(radius), size() - radius) == position;
 }
 
-Vec2 Map::nearest_room(Vec2 position, double radius) const {
+Vec2 Map::nearest_free_spot(Vec2 position, double radius) const {
     position = glm::clamp(position, Vec2(radius), size() - radius);
     // Only a centre that is outside every wall can be pushed out.
-    if (has_room_at(position, 1)) return push_out(position, radius);
+    if (fits_at(position, 1)) return push_out(position, radius);
     for (double out = 0;; out += tile_units / 2) {
         for (const Vec2 way : {Vec2(1, 0), Vec2(0, 1), Vec2(-1, 0), Vec2(0, -1), Vec2(1, 1), Vec2(-1, -1)}) {
             if (const int tile = tile_at(position + way * out); !is_solid(tile))
@@ -111,10 +111,10 @@ bool Map::has_line_of_sight(Vec2 from, Vec2 to) const {
     return cast(from, unit(to - from), distance(from, to)).normal == Vec2(0);
 }
 
-bool Map::has_way(Vec2 from, Vec2 to, double radius) const {
+bool Map::has_clear_path(Vec2 from, Vec2 to, double radius) const {
     const Vec2 way = unit(to - from);
     const double range = distance(from, to);
-    // Rays side by side, too close for the thinnest wall to stand between two.
+    // Casts parallel rays, close enough that the thinnest wall cannot fit between two.
     const int rays = 1 + static_cast<int>(radius / tile_units);
     for (int ray = -rays; ray <= rays; ++ray) {
         if (cast(from + perpendicular(way) * (0.9 * radius * ray / rays), way, range).distance < range)

@@ -1,4 +1,4 @@
-// An arena's walls: what slides along them, and what they hide. They lie on a grid, which keeps both cheap.
+// An arena's walls, with collision and line-of-sight tests. Walls lie on a tile grid, which keeps both cheap.
 #pragma once
 
 #include <vector>
@@ -40,20 +40,21 @@ public:
     // Where a body ends up that tries to move by `travel`.
     Vec2 slide(Vec2 from, Vec2 travel, double radius) const;
 
-    bool has_room_at(Vec2 position, double radius) const;
-    // The place itself if a body fits there, or else one close by. It may be in a wall or off the map.
-    Vec2 nearest_room(Vec2 position, double radius) const;
+    bool fits_at(Vec2 position, double radius) const;
+    // The position itself if a body fits there, or else a free one nearby. `position` may be in a wall or off
+    // the map.
+    Vec2 nearest_free_spot(Vec2 position, double radius) const;
 
     struct Hit {
         double distance = 0;
-        // Of the wall's face; zero if there is none within the range.
+        // The normal of the face that was hit; zero if no wall is within the range.
         Vec2 normal{};
     };
     // `direction` has length 1.
     Hit cast(Vec2 from, Vec2 direction, double range) const;
     bool has_line_of_sight(Vec2 from, Vec2 to) const;
     // Whether a body can go straight from one to the other, grazing a wall at most.
-    bool has_way(Vec2 from, Vec2 to, double radius) const;
+    bool has_clear_path(Vec2 from, Vec2 to, double radius) const;
 
 private:
     Vec2 push_out(Vec2 position, double radius) const;
@@ -62,7 +63,7 @@ private:
     std::vector<Wall> walls_;
     std::vector<Vec2> pads_;
     std::vector<std::uint8_t> clearance_;
-    // For each tile, the walls that a body centred in it could touch, as a list threaded through `links_`.
+    // For each tile, a linked list of the walls that a body centred in it could touch. `near_` has the heads.
     struct Link {
         std::int16_t wall = 0;
         std::int16_t next = -1;

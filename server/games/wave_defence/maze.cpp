@@ -1,7 +1,7 @@
 #include "server/games/wave_defence/maze.h"
 
 #include "common/base/random.h"
-#include "server/games/wave_defence/corridors.h"
+#include "server/games/wave_defence/waypoint_graph.h"
 
 namespace periapsis::wave_defence {
 namespace {
@@ -9,7 +9,8 @@ namespace {
 // Square cells, each round a waypoint, with walls one tile thick between them.
 constexpr int cells = 13;
 constexpr int pitch = lattice_tiles;
-// A perfect maze has one way to anywhere, so no one could flank or escape.
+// Extra doors make loops. A perfect maze has only one path between two cells, so no one could flank or
+// escape.
 constexpr double loop_chance = 0.22;
 
 using CellAt = glm::ivec2;
@@ -54,7 +55,8 @@ public:
     }
 
 private:
-    // For the axis that a door is passed along, the line that it is in, and its place in that line.
+    // Indexed by the axis along which a door is crossed, the wall line that it is in, and its position in
+    // that line.
     std::array<std::array<std::array<bool, cells>, cells>, 2> open_{};
 };
 
@@ -95,7 +97,7 @@ Maze make_maze(std::uint64_t seed) {
     }
     doors.open_all(CellAt(cells / 2));
 
-    // One in each fifth of the way round, at a crossroads.
+    // Puts one beacon in each fifth of a circle round the middle, at a crossroads.
     std::array<Vec2, beacon_count> beacons{};
     const double turn = random.between(0, full_turn);
     for (int index = 0; index < beacon_count; ++index) {

@@ -1,6 +1,6 @@
 #include "server/games/wave_defence/mission.h"
 
-#include "server/games/wave_defence/hunt.h"
+#include "server/games/wave_defence/robot_ai.h"
 #include "server/games/wave_defence/robots.h"
 #include "server/games/wave_defence/spawning.h"
 
@@ -16,15 +16,15 @@ bool is_sentinel(const Robot& robot) {
     return robot.kind == RobotKind::sentinel;
 }
 
-// Null if there is no room for it.
+// Adds a patrolling robot. Null if the run is at its limit of robots.
 Robot* post(Run& run, RobotKind kind, Vec2 place, double spread) {
-    if (!has_room_for(run, kind)) return nullptr;
+    if (!can_add_robot(run, kind)) return nullptr;
     add_robot(run, kind, place, heading(run.random.between(0, full_turn)) * spread);
     run.robots.back().has_mind = true;
     return &run.robots.back();
 }
 
-// Guards at each red beacon, the Sentinel by the furthest, and patrols anywhere that is quiet.
+// Puts guards at each red beacon, the Sentinel at the furthest one, and patrols anywhere far from the drones.
 void post_robots(Run& run) {
     const Mission& mission = run.mission;
     const auto gap_of = [&run](Vec2 place) { return distance(place, drop_point(run)); };
@@ -33,27 +33,27 @@ void post_robots(Run& run) {
         if (!beacon.is_blue && gap_of(beacon.position) > quiet_radius) posts.push_back(beacon.position);
     }
     std::vector<Vec2> spare;
-    for (int waypoint = 0; waypoint < run.corridors->count(); ++waypoint) {
-        if (const Vec2 place = run.corridors->place(waypoint); gap_of(place) > quiet_radius)
+    for (int waypoint = 0; waypoint < run.graph->count(); ++waypoint) {
+        if (const Vec2 place = run.graph->place(waypoint); gap_of(place) > quiet_radius)
             spare.push_back(place);
     }
     if (mission.had_sentinel) {
         const Vec2 place = std::ranges::max(posts.empty() ? spare : posts, {}, gap_of);
         Robot& sentinel = *post(run, RobotKind::sentinel, place, 0);
         sentinel.is_guard = true;
-        const Cell ward = sentinel.id;
+        const Cell escorted = sentinel.id;
         for (int count = 0; count < run.dials->escorts; ++count) {
             Robot* escort =
                 post(run, count % 2 == 0 ? RobotKind::shooter : RobotKind::dasher, place, 2 * patrol_spread);
             if (escort == nullptr) break;
-            escort->ward = ward;
+            escort->escorted = escorted;
             escort->is_guard = true;
         }
     }
     const int robots =
-        mission.taken.empty() ? for_company(run, run.dials->mission_robots) : mission.robots_then;
+        mission.taken.empty() ? scaled_for_team(run, run.dials->mission_robots) : mission.saved_robots;
     const int guards =
-        std::min(robots, for_company(run, run.dials->beacon_guards) * static_cast<int>(posts.size()));
+        std::min(robots, scaled_for_team(run, run.dials->beacon_guards) * static_cast<int>(posts.size()));
     for (int guard = 0; guard < guards; ++guard) {
         if (Robot* robot = post(run, draw_kind(run), posts[guard % posts.size()], 2 * patrol_spread))
             robot->is_guard = true;
@@ -90,26 +90,28 @@ bool enter_maze(Run& run) {
 void count_survivors(Run& run) {
     Mission& mission = run.mission;
     mission.had_sentinel = std::ranges::any_of(run.robots, is_sentinel);
-    mission.robots_then = static_cast<int>(std::ranges::count_if(run.robots, [&](const Robot& robot) {
-        return !is_sentinel(robot) && (robot.ward == nobody || !mission.had_sentinel);
+    mission.saved_robots = static_cast<int>(std::ranges::count_if(run.robots, [&](const Robot& robot) {
+        return !is_sentinel(robot) && (robot.escorted == nobody || !mission.had_sentinel);
     }));
 }
 
-void begin_leg(Run& run, bool is_new_maze) {
+void begin_maze_wave(Run& run, bool is_new_maze) {
     if (is_new_maze) {
         post_robots(run);
         return count_survivors(run);
     }
-    // The fight goes on where it stopped, and the players need a moment to find their hands.
+    // The fight resumes where it stopped, so the players get a moment of protection to take the controls
+    // again.
     for (Seat& seat : run.seats) seat.drone.protected_until = after(run, run.dials->intro_s);
 }
 
 bool charge_beacons(Run& run) {
     const Dials& dials = *run.dials;
     Mission& mission = run.mission;
-    // With no room for them they do not pile up.
+    // Each batch of reinforcements replaces the last, so they do not accumulate while the run is at its limit
+    // of robots.
     if (++mission.fight_ticks % to_ticks(dials.reinforce_s) == 0 && run.ai_mode == AiMode::classic) {
-        run.wave_size = for_company(run, dials.reinforcements);
+        run.wave_size = scaled_for_team(run, dials.reinforcements);
         run.sent = 0;
     }
     for (int index = 0; index < beacon_count; ++index) {
@@ -139,8 +141,8 @@ Vec2 drop_point(const Run& run) {
 void save_mission(const Run& run, Checkpoint& checkpoint) {
     const Mission& mission = run.mission;
     checkpoint["maze"] = {mission.seed};
-    checkpoint["robots_and_sentinel"] = {mission.robots_then, mission.had_sentinel ? 1 : 0};
-    // The last is left out, since a mission that is won has nothing to resume.
+    checkpoint["robots_and_sentinel"] = {mission.saved_robots, mission.had_sentinel ? 1 : 0};
+    // The last beacon is left out, since a won mission has nothing to resume.
     const auto taken = std::min<std::ptrdiff_t>(beacon_count - 1, std::ssize(mission.taken));
     if (taken > 0) checkpoint["beacons"] = {mission.taken.begin(), mission.taken.begin() + taken};
 }
@@ -149,7 +151,7 @@ void restore_mission(Run& run, const Checkpoint& checkpoint) {
     const std::vector<int> robots = saved_numbers(checkpoint, "robots_and_sentinel", 2, 0, 1000);
     Mission& mission = run.mission = {.seed = saved_numbers(checkpoint, "maze", 1, 0, max_maze_seed)[0],
                                       .beacons = std::vector<Beacon>(beacon_count),
-                                      .robots_then = robots[0],
+                                      .saved_robots = robots[0],
                                       .had_sentinel = robots[1] != 0};
     const auto beacons = checkpoint.find("beacons");
     if (beacons == checkpoint.end()) return;

@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "server/games/wave_defence/drones.h"
-#include "server/games/wave_defence/pilot_guard.h"
+#include "server/games/wave_defence/pilot_dodge.h"
 #include "server/games/wave_defence/pilot_route.h"
 #include "server/games/wave_defence/upgrades.h"
 
@@ -15,17 +15,17 @@ constexpr double patience_s = 6;
 constexpr double look_ahead_s = 0.55;
 // A miss by less than this is still worth avoiding.
 constexpr double safe_gap = 40;
-// Nothing further off can reach it within the look-ahead, bar a dasher, which starts from nearer.
+// Nothing further off can reach the drone within the look-ahead. A dasher could, but dashes only from nearer.
 constexpr double notice_distance = 430;
-// On a mission, a robot in sight is a mere contact unless it is this near. At a beacon the pilot holds its
-// ground until one is about to come within the second distance.
+// In a maze, the pilot ignores a visible robot beyond threat_distance. At a beacon it stays put until a robot
+// is about to come within ramming_distance.
 constexpr double threat_distance = 400;
 constexpr double ramming_distance = 110;
 constexpr double ramming_s = 0.9;
-// It leaves its route for a power-up this near.
-constexpr double prize_distance = 260;
+// The pilot leaves its route for a power-up this near.
+constexpr double power_up_distance = 260;
 
-// As seen from the drone.
+// Positions are relative to the drone.
 struct Threat {
     Vec2 offset;
     Vec2 velocity;
@@ -79,14 +79,14 @@ double danger_of(const Run& run, std::span<const Threat> threats, Vec2 velocity)
 }
 
 // The nearest power-up in sight.
-std::optional<Vec2> prize_for(const Run& run, const Drone& drone) {
-    std::optional<Vec2> prize;
+std::optional<Vec2> nearest_power_up(const Run& run, const Drone& drone) {
+    std::optional<Vec2> power_up;
     for (const Pickup& pickup : run.pickups) {
         const bool is_nearer =
-            !prize || distance(pickup.position, drone.position) < distance(*prize, drone.position);
-        if (is_nearer && is_in_sight(run, drone, pickup.position)) prize = pickup.position;
+            !power_up || distance(pickup.position, drone.position) < distance(*power_up, drone.position);
+        if (is_nearer && is_in_sight(run, drone, pickup.position)) power_up = pickup.position;
     }
-    return prize;
+    return power_up;
 }
 
 bool is_pressing(const Threat& threat, bool is_at_beacon) {
@@ -96,7 +96,7 @@ bool is_pressing(const Threat& threat, bool is_at_beacon) {
         .has_value();
 }
 
-// Near one, its bolts come too thick and too soon to dodge.
+// The Sentinel, if it is near and in sight. At that range its bolts are too dense and too quick to dodge.
 const Robot* sentinel_in_sight(const Run& run, const Drone& drone) {
     const auto found = std::ranges::find(run.robots, RobotKind::sentinel, &Robot::kind);
     const bool is_near = found != run.robots.end() &&
@@ -105,10 +105,10 @@ const Robot* sentinel_in_sight(const Run& run, const Drone& drone) {
 }
 
 bool follows_advice(const Run& run, const Pilot& pilot) {
-    return pilot.advised_goal && run.hunt.clock < pilot.advised_until;
+    return pilot.advised_goal && run.ai.clock < pilot.advised_until;
 }
 
-// Where it would like to be, robots apart.
+// Where the pilot would go if there were no robots.
 Vec2 home_of(const Run& run, int number) {
     const Seat& seat = run.seats[number];
     const Drone& drone = seat.drone;
@@ -120,15 +120,15 @@ Vec2 home_of(const Run& run, int number) {
     }
     // The middle has the most ways out. Each seat has its own part of it, so that team-mates do not stack up.
     Vec2 home = run.map->size() / 2.0 + heading(pi + full_turn * number / seat_count) * 90.0;
-    // It follows an edge arrow after a while, or it and a slow robot could dither either side of a wall for
-    // ever.
+    // After a while with no target, it heads for a robot, as a player would follow an edge arrow. Otherwise
+    // it and a slow robot could wait on either side of a wall for ever.
     if (seat.pilot.ticks_without_target > to_ticks(patience_s) && !run.robots.empty()) {
         home = drone.position + unit(run.robots.front().position - drone.position) * 600.0;
     }
     return home;
 }
 
-Vec2 best_course(const Run& run, int number, std::span<const Threat> threats, std::optional<Vec2> prize) {
+Vec2 best_course(const Run& run, int number, std::span<const Threat> threats, std::optional<Vec2> power_up) {
     const Seat& seat = run.seats[number];
     const Drone& drone = seat.drone;
     const Vec2 home = home_of(run, number);
@@ -138,7 +138,7 @@ Vec2 best_course(const Run& run, int number, std::span<const Threat> threats, st
     double least = std::numeric_limits<double>::infinity();
     for (int index = 0; index <= courses; ++index) {
         const Vec2 course = index == 0 ? Vec2(0) : heading(full_turn * index / courses);
-        // Where it would really get to, walls and all.
+        // The distance that the drone would really cover, given the walls.
         const Vec2 travel =
             run.map->slide(drone.position, course * speed * look_ahead_s, run.dials->drone_radius) -
             drone.position;
@@ -147,7 +147,7 @@ Vec2 best_course(const Run& run, int number, std::span<const Threat> threats, st
             distance(drone.position + travel, home) / (follows_advice(run, seat.pilot) ? 200 : 600);
         double cost = danger_of(run, threats, travel / look_ahead_s) + 0.6 * blocked +
                       0.5 * from_home * from_home - 0.04 * dot(course, seat.pilot.course);
-        if (prize) cost -= 0.7 * dot(course, unit(*prize - drone.position));
+        if (power_up) cost -= 0.7 * dot(course, unit(*power_up - drone.position));
         if (cost >= least) continue;
         least = cost;
         best = course;
@@ -160,15 +160,15 @@ void decide(Run& run, int number) {
     Pilot& pilot = seat.pilot;
     thread_local std::vector<Threat> threats;
     gather_threats(run, seat.drone, threats);
-    const std::optional<Vec2> prize = prize_for(run, seat.drone);
+    const std::optional<Vec2> power_up = nearest_power_up(run, seat.drone);
     if (run.mode == Mode::beacons) plan_route(run, seat);
     pilot.manoeuvres = pilot.route.is_empty() || follows_advice(run, pilot) ||
                        sentinel_in_sight(run, seat.drone) != nullptr ||
-                       (prize && distance(*prize, seat.drone.position) < prize_distance) ||
+                       (power_up && distance(*power_up, seat.drone.position) < power_up_distance) ||
                        std::ranges::any_of(threats, [&](const Threat& threat) {
                            return is_pressing(threat, route_move(seat) == Vec2(0));
                        });
-    if (pilot.manoeuvres) pilot.course = best_course(run, number, threats, prize);
+    if (pilot.manoeuvres) pilot.course = best_course(run, number, threats, power_up);
     pilot.aim_error = radians(run.dials->pilot_aim_degrees) * run.random.between(-1, 1);
 }
 
@@ -186,21 +186,21 @@ const Robot* nearest_in_sight(const Run& run, const Drone& drone) {
     return nearest;
 }
 
-std::vector<Errand> list_errands(const Run& run, const Seat& seat) {
+std::vector<Task> list_tasks(const Run& run, const Seat& seat) {
     constexpr int ways = 8;
     constexpr double least_run = 200;
     const Drone& drone = seat.drone;
-    std::vector<Errand> errands{
-        {run.mode == Mode::beacons ? "go on to the beacon" : "fight on", std::nullopt},
-        {"hold", drone.position}};
-    if (const auto prize = prize_for(run, drone)) errands.push_back({"collect a power-up", *prize});
+    std::vector<Task> tasks{{run.mode == Mode::beacons ? "go on to the beacon" : "fight on", std::nullopt},
+                            {"hold", drone.position}};
+    if (const auto power_up = nearest_power_up(run, drone))
+        tasks.push_back({"collect a power-up", *power_up});
     for (int index = 0; index < ways; ++index) {
         const Vec2 way = heading(full_turn * index / ways);
         const double free =
             run.map->cast(drone.position, way, threat_distance + tile_units).distance - tile_units;
-        if (free >= least_run) errands.push_back({"move off", drone.position + way * free});
+        if (free >= least_run) tasks.push_back({"move off", drone.position + way * free});
     }
-    return errands;
+    return tasks;
 }
 
 Input pilot_input(Run& run, int number) {
@@ -213,7 +213,7 @@ Input pilot_input(Run& run, int number) {
 
     pilot.route.advance(*run.map, seat.drone.position, 2 * dials.drone_radius);
     const Vec2 wanted = pilot.manoeuvres ? pilot.course : route_move(seat);
-    Input input{.move = guarded(run, seat, wanted)};
+    Input input{.move = dodge_hazards(run, seat, wanted)};
     if (!pilot.manoeuvres && input.move == wanted && robot == nullptr && has_clear_run(run, seat))
         input.pressed = boost_button;
     if (robot != nullptr) {
@@ -225,7 +225,7 @@ Input pilot_input(Run& run, int number) {
     return input;
 }
 
-Input overridden(Input pilots, const Input& players) {
+Input with_override(Input pilots, const Input& players) {
     if (players.move != Vec2(0)) {
         pilots.move = {};
         pilots.pressed &= ~boost_button;
@@ -237,13 +237,14 @@ Input overridden(Input pilots, const Input& players) {
 }
 
 int pilot_choice(const Run& run, const Record& record, const Offer& offer) {
-    constexpr std::array liking{Upgrade::twin_barrel, Upgrade::damage,   Upgrade::fire_rate,
-                                Upgrade::piercing,    Upgrade::armour,   Upgrade::repair,
-                                Upgrade::thrusters,   Upgrade::ricochet, Upgrade::magnet};
+    constexpr std::array preference{Upgrade::twin_barrel, Upgrade::damage,   Upgrade::fire_rate,
+                                    Upgrade::piercing,    Upgrade::armour,   Upgrade::repair,
+                                    Upgrade::thrusters,   Upgrade::ricochet, Upgrade::magnet};
     const bool is_hurt = max_health(run, record) - record.health >= 2;
     const auto rank = [&](Upgrade upgrade) {
-        return upgrade == Upgrade::repair && is_hurt ? -1
-                                                     : std::ranges::find(liking, upgrade) - liking.begin();
+        return upgrade == Upgrade::repair && is_hurt
+                   ? -1
+                   : std::ranges::find(preference, upgrade) - preference.begin();
     };
     return static_cast<int>(std::ranges::min_element(offer, {}, rank) - offer.begin());
 }

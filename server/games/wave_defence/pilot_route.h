@@ -5,9 +5,9 @@
 
 namespace periapsis::wave_defence {
 
-// Commits it to the nearest red beacon if it has none, and mends a route that it has strayed from.
+// Picks the nearest red beacon if the pilot has none, and plans again if it has strayed from its route.
 void plan_route(const Run& run, Seat& seat);
-// Along the route, to a stop at its end.
+// The move that follows the route, and stops at its end.
 Vec2 route_move(const Seat& seat);
 // Whether a whole boost fits before its next turn.
 bool has_clear_run(const Run& run, const Seat& seat);

@@ -6,10 +6,10 @@
 
 namespace periapsis::wave_defence {
 
-// It takes no run, so that it can hold nothing that the robot does not know.
-Question robots_question(const Map& map, const Self& self, const Mind& mind, std::span<const Ally> allies,
-                         Tick now);
-// About the pilot's errands, from what its player can see.
-Question pilots_question(const Run& run, const Seat& seat);
+// Takes no Run, so that the question cannot hold anything that the robot does not know.
+Question robot_question(const Map& map, const Self& self, const Mind& mind, std::span<const Ally> allies,
+                        Tick now);
+// Asks which task the pilot should take, using only what its player can see.
+Question pilot_question(const Run& run, const Seat& seat);
 
 }  // namespace periapsis::wave_defence

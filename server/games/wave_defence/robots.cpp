@@ -9,14 +9,14 @@ namespace {
 // The share of an overlap that is undone in a tick. More would make a crowd quiver.
 constexpr double separation = 0.4;
 
-int places_for(const Dials& dials, RobotKind kind) {
+int slots_for(const Dials& dials, RobotKind kind) {
     return kind == RobotKind::splitter ? std::max(1, static_cast<int>(dials.splinters)) : 1;
 }
 
-// The smaller of two gives way more.
-Vec2 shove_on(const Run& run, const Crowd& crowd, const Robot& robot) {
+// The push on a robot from those that it overlaps. The smaller of two robots moves more.
+Vec2 shove_on(const Run& run, const RobotGrid& grid, const Robot& robot) {
     Vec2 shove{};
-    crowd.each_near(robot.position, robot.radius, [&](int index) {
+    grid.for_each_near(robot.position, robot.radius, [&](int index) {
         const Robot& other = run.robots[index];
         const Vec2 away = robot.position - other.position;
         const double touching = robot.radius + other.radius;
@@ -26,7 +26,7 @@ Vec2 shove_on(const Run& run, const Crowd& crowd, const Robot& robot) {
             return;
         const double gap = std::sqrt(squared);
         Vec2 way = gap > 0 ? away / gap : heading(robot.id);
-        // Robots on their own errands can meet head on. Each then keeps to the same hand.
+        // Robots that follow routes can meet head on, so each veers to the same side to pass.
         if (robot.has_mind && dot(robot.velocity, other.velocity) < 0) way += perpendicular(way) * 0.5;
         const double share =
             other.radius * other.radius / (other.radius * other.radius + robot.radius * robot.radius);
@@ -37,7 +37,7 @@ Vec2 shove_on(const Run& run, const Crowd& crowd, const Robot& robot) {
 
 void destroy(Run& run, Robot& robot, int seat) {
     robot.health = 0;
-    announce(run, EventKind::destroyed, robot.position, static_cast<Cell>(robot.kind), seat);
+    emit_event(run, EventKind::destroyed, robot.position, static_cast<Cell>(robot.kind), seat);
     make_noise(run, {NoiseKind::blast, robot.position});
     scatter_wreckage(run, robot, seat);
     if (seat == nobody) return;
@@ -46,7 +46,7 @@ void destroy(Run& run, Robot& robot, int seat) {
     record.score += static_cast<int>(dials.robot(robot.kind).points);
     ++record.kills;
     if (!run.random.chance(dials.drop_chance)) return;
-    run.pickups.push_back({run.next_pickup++, run.map->nearest_room(robot.position, dials.pickup_radius),
+    run.pickups.push_back({run.next_pickup++, run.map->nearest_free_spot(robot.position, dials.pickup_radius),
                            static_cast<Power>(run.random.below(power_count)), after(run, dials.pickup_s)});
 }
 
@@ -58,17 +58,17 @@ double pace(const Run& run) {
            (1 + dials.pace_per_wave * (std::min<double>(run.wave, dials.pace_last_wave) - 1));
 }
 
-bool has_room_for(const Run& run, RobotKind kind) {
-    int places = places_for(*run.dials, kind);
-    for (const Robot& robot : run.robots) places += places_for(*run.dials, robot.kind);
-    for (const Pad& pad : run.pads) places += pad.coming ? places_for(*run.dials, *pad.coming) : 0;
+bool can_add_robot(const Run& run, RobotKind kind) {
+    int places = slots_for(*run.dials, kind);
+    for (const Robot& robot : run.robots) places += slots_for(*run.dials, robot.kind);
+    for (const Pad& pad : run.pads) places += pad.coming ? slots_for(*run.dials, *pad.coming) : 0;
     return places <= run.dials->max_robots;
 }
 
 void add_robot(Run& run, RobotKind kind, Vec2 from, Vec2 offset) {
     const Dials& dials = *run.dials;
-    const RobotDials& figures = dials.robot(kind);
-    double health = figures.health;
+    const RobotDials& stats = dials.robot(kind);
+    double health = stats.health;
     if (kind == RobotKind::sentinel) {
         health += dials.sentinel_health_step * std::max(0.0, std::floor(run.wave / dials.sentinel_every) - 1);
     } else {
@@ -76,21 +76,21 @@ void add_robot(Run& run, RobotKind kind, Vec2 from, Vec2 offset) {
         health *= std::min(most, std::pow(1 + dials.toughness_per_wave,
                                           std::max(0.0, run.wave - dials.toughness_after_wave)));
     }
-    const Vec2 position = run.map->slide(run.map->slide(from, {}, figures.radius), offset, figures.radius);
+    const Vec2 position = run.map->slide(run.map->slide(from, {}, stats.radius), offset, stats.radius);
     run.robots.push_back({.id = run.next_robot++,
                           .kind = kind,
                           .position = position,
-                          .radius = figures.radius,
+                          .radius = stats.radius,
                           .facing = angle_of(run.map->size() / 2.0 - position),
                           .health = health,
                           .full_health = health,
                           .spin = run.random.chance(0.5) ? 1.0 : -1.0,
-                          // So that those that came together do not fire together.
+                          // Random, so that robots that spawn together do not fire together.
                           .ready_at = after(run, run.random.between(0.5, 1.5)),
                           .has_mind = run.ai_mode != AiMode::classic});
 }
 
-void calm_robots(Run& run) {
+void stop_robots(Run& run) {
     for (Robot& robot : run.robots) {
         robot.velocity = {};
         robot.tell = Tell::none;
@@ -98,14 +98,14 @@ void calm_robots(Run& run) {
     }
 }
 
-void move_robots(Run& run, const Crowd& crowd) {
-    // Every shove goes by where they all were, so that no robot's turn matters.
+void move_robots(Run& run, const RobotGrid& grid) {
+    // Every push is computed before any robot moves, so that their order does not matter.
     thread_local std::vector<Vec2> travels;
     travels.clear();
     for (const Robot& robot : run.robots) {
         const bool holds_line =
-            robot.is_committed() || (robot.is_airborne() && is_lead(run.hunt.leases, robot.id));
-        travels.push_back(robot.velocity * tick_s + (holds_line ? Vec2(0) : shove_on(run, crowd, robot)));
+            robot.is_committed() || (robot.is_airborne() && is_lead(run.ai.leases, robot.id));
+        travels.push_back(robot.velocity * tick_s + (holds_line ? Vec2(0) : shove_on(run, grid, robot)));
     }
     for (std::size_t index = 0; index < run.robots.size(); ++index) {
         Robot& robot = run.robots[index];
@@ -115,7 +115,7 @@ void move_robots(Run& run, const Crowd& crowd) {
             continue;
         }
         robot.position = run.map->slide(robot.position, travels[index], robot.radius);
-        // A wall that takes most of its move ends a dash, and turns a shooter round.
+        // A wall that blocks most of a move ends a dash, and reverses a shooter's circling.
         if (dot(free - robot.position, robot.velocity) <= 0.5 * dot(robot.velocity, robot.velocity) * tick_s)
             continue;
         robot.spin = -robot.spin;
@@ -123,18 +123,18 @@ void move_robots(Run& run, const Crowd& crowd) {
     }
 }
 
-void ram_drones(Run& run, const Crowd& crowd) {
+void ram_drones(Run& run, const RobotGrid& grid) {
     const Dials& dials = *run.dials;
     for (int seat = 0; seat < seat_count; ++seat) {
         Drone& drone = run.seats[seat].drone;
-        crowd.each_near(drone.position, dials.drone_radius, [&](int index) {
+        grid.for_each_near(drone.position, dials.drone_radius, [&](int index) {
             Robot& robot = run.robots[index];
             const double overlap =
                 robot.radius + dials.drone_radius - distance(robot.position, drone.position);
             if (!drone.alive || robot.health <= 0 || overlap <= 0 || robot.is_airborne()) return;
             if (drone.has(Power::shield, run.tick) && robot.radius <= dials.ram_radius)
                 return destroy(run, robot, seat);
-            // A Stomper that has come down is a wall, and has done its harm.
+            // A landed Stomper only blocks. Its damage came with the stomp.
             if (robot.kind != RobotKind::stomper) hurt_drone(run, seat);
             if (robot.kind == RobotKind::chaser || robot.kind == RobotKind::splinter)
                 return destroy(run, robot, nobody);
@@ -145,13 +145,13 @@ void ram_drones(Run& run, const Crowd& crowd) {
 }
 
 void damage_robot(Run& run, Robot& robot, double damage, int seat) {
-    // Fractions of damage that add up to its health must be enough.
+    // A tolerance, so that fractional hits that add up to the robot's health destroy it.
     constexpr double rounding = 1e-9;
     robot.health -= damage;
     if (robot.health < rounding) destroy(run, robot, seat);
 }
 
-void clear_wrecks(Run& run) {
+void remove_destroyed(Run& run) {
     const auto splinters = static_cast<int>(run.dials->splinters);
     for (std::size_t index = 0; index < run.robots.size(); ++index) {
         if (run.robots[index].health > 0 || run.robots[index].kind != RobotKind::splitter) continue;

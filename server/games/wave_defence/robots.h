@@ -1,7 +1,7 @@
-// Robots' bodies: how they come, move, crowd each other, ram drones and are destroyed.
+// Robots' bodies: spawning, moving, pushing each other apart, ramming drones and being destroyed.
 #pragma once
 
-#include "server/games/wave_defence/crowd.h"
+#include "server/games/wave_defence/robot_grid.h"
 
 namespace periapsis::wave_defence {
 
@@ -9,18 +9,19 @@ namespace periapsis::wave_defence {
 double pace(const Run& run);
 
 // Whether the limit on living robots allows one more. A splitter counts as its splinters.
-bool has_room_for(const Run& run, RobotKind kind);
-// It slides by `offset` from a place that is clear of walls. References to other robots do not survive this.
+bool can_add_robot(const Run& run, RobotKind kind);
+// Spawns a robot at `from`, which must be clear of walls, and slides it by `offset`. Invalidates references
+// to robots.
 void add_robot(Run& run, RobotKind kind, Vec2 from, Vec2 offset = {});
 
-// Stops them, and calls off their attacks.
-void calm_robots(Run& run);
-// By each one's velocity, and out of each other's way.
-void move_robots(Run& run, const Crowd& crowd);
-void ram_drones(Run& run, const Crowd& crowd);
+// Stops every robot, and cancels its attack.
+void stop_robots(Run& run);
+// Moves each robot by its velocity, and pushes overlapping robots apart.
+void move_robots(Run& run, const RobotGrid& grid);
+void ram_drones(Run& run, const RobotGrid& grid);
 // `seat` gets the points if this destroys it.
 void damage_robot(Run& run, Robot& robot, double damage, int seat);
-// Removes the destroyed ones, and bursts the splitters among them.
-void clear_wrecks(Run& run);
+// Removes destroyed robots, and turns each destroyed splitter into splinters.
+void remove_destroyed(Run& run);
 
 }  // namespace periapsis::wave_defence

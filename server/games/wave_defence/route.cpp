@@ -7,11 +7,12 @@ namespace periapsis::wave_defence {
 void Route::advance(const Map& map, Vec2 position, double radius) {
     // More than anything moves between two calls.
     constexpr double reached = 30;
-    // Otherwise it would cut across the very ground that a flank goes round.
+    // Limits shortcuts, which would otherwise cut across the ground that a flank is meant to avoid.
     constexpr double look_ahead = 240;
     while (next_ + 1 < places_.size()) {
         const double gap = distance(position, next());
-        if (gap > reached && (gap > look_ahead || !map.has_way(position, places_[next_ + 1], radius))) return;
+        if (gap > reached && (gap > look_ahead || !map.has_clear_path(position, places_[next_ + 1], radius)))
+            return;
         ++next_;
     }
 }

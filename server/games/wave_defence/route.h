@@ -1,4 +1,4 @@
-// A way to a goal, and how far along it a body is.
+// A path to a goal, and how far along it a body is.
 #pragma once
 
 #include <span>
@@ -18,7 +18,7 @@ public:
     // These three need a route that is not empty.
     Vec2 goal() const { return places_.back(); }
     Vec2 next() const { return places_[next_]; }
-    // Passes the waypoints that the body has reached or need not visit, so that it stops at none.
+    // Skips the waypoints that the body has reached or can bypass, so that it never stops at one.
     void advance(const Map& map, Vec2 position, double radius);
 
     double length_from(Vec2 position) const;

@@ -11,8 +11,8 @@ namespace periapsis::wave_defence {
 
 struct Drone {
     bool alive = false;
-    // Rises whenever it is put down somewhere new.
-    int arrivals = 0;
+    // Counts the drone's spawns, so that each gets a new row id.
+    int spawn_count = 0;
     Vec2 position{};
     Vec2 velocity{};
     double aim = 0;
@@ -41,28 +41,28 @@ struct Record {
 using Offer = std::array<Upgrade, offer_count>;
 
 // One thing that the advisor could have the pilot do.
-struct Errand {
+struct Task {
     std::string_view name;
-    // Nothing, to go on with its own plan.
+    // Empty means that the pilot carries on with its own plan.
     std::optional<Vec2> goal;
 
-    bool operator==(const Errand&) const = default;
+    bool operator==(const Task&) const = default;
 };
 
 // What the pilot keeps between its decisions.
 struct Pilot {
     Vec2 course{};
-    // It flies that course, rather than its route.
+    // Whether it flies `course` rather than its route.
     bool manoeuvres = true;
     double aim_error = 0;
     int ticks_without_target = 0;
-    // It keeps to one until that is blue.
+    // The beacon that it heads for, until that turns blue.
     int beacon = nobody;
     Route route;
 
-    // Its last question, and the robot that prompted it. The ticks are on the hunt's clock.
+    // Its last question to the advisor, and the robot that prompted it. The ticks are on RobotAi's clock.
     int revision = 0;
-    std::vector<Errand> errands;
+    std::vector<Task> tasks;
     Cell asked_about = nobody;
     Vec2 asked_about_place{};
     Tick asks_at = 0;
@@ -80,7 +80,7 @@ struct Seat {
     Record record;
     Drone drone;
     std::optional<Offer> offer;
-    // Its person has handed the drone to the pilot.
+    // The player has handed the drone to the pilot.
     bool autoplay = false;
     Pilot pilot;
 
@@ -111,16 +111,17 @@ struct Robot {
     // Where a Stomper comes down.
     Vec2 mark{};
     // The Sentinel that it escorts.
-    Cell ward = nobody;
-    // It was posted at a beacon.
+    Cell escorted = nobody;
+    // It guards a beacon.
     bool is_guard = false;
-    // It goes by its mind, rather than by the field. A classic robot does only until it meets a drone.
+    // It follows its Mind rather than the flow field. A classic robot does so only until it meets a drone.
     bool has_mind = false;
 
     bool is_airborne() const {
         return kind == RobotKind::stomper && tell != Tell::landed && tell != Tell::blocking;
     }
-    // Then no crowd moves it: a dasher keeps to the line that it shows, and a Stomper to its mark.
+    // Other robots cannot push a committed one: a dasher keeps to the line that it shows, and a Stomper to
+    // its mark.
     bool is_committed() const {
         return tell != Tell::none && (kind == RobotKind::dasher || kind == RobotKind::stomper);
     }
@@ -134,7 +135,7 @@ struct Flight {
     double angle = 0;
     double speed = 0;
     Tick since = 0;
-    // To the wall, or to the end of its range.
+    // The distance to the wall, or to the end of its range.
     double reach = 0;
     Vec2 wall_normal{};
 
@@ -151,10 +152,10 @@ struct Bullet {
     Flight flight;
     double damage = 0;
     int ricochets = 0;
-    // It is spent at its first hit beyond these.
+    // How many robots it passes through. The next hit stops it.
     int piercing = 0;
     int hits = 0;
-    // So that it does not hit one robot on several ticks.
+    // The robots already hit, so that it does not hit one robot on several ticks.
     std::array<Cell, max_piercing + 1> robots_hit{};
     bool spent = false;
 
@@ -188,7 +189,7 @@ struct Pad {
 struct Wreck {
     Cell id = 0;
     RobotKind kind = RobotKind::tank;
-    // Who scores what it destroys.
+    // The seat that scores for what it destroys.
     int seat = nobody;
     Vec2 position{};
     Vec2 velocity{};
@@ -217,19 +218,18 @@ struct Report {
     bool operator==(const Report&) const = default;
 };
 
-// The robots' side of the run. Its ticks are on its own clock, which in a maze stops while upgrades are
-// chosen.
-struct Hunt {
+// The state of the robots' AI. It has its own clock, which in a maze stops while upgrades are chosen.
+struct RobotAi {
     Tick clock = 1;
     std::uint64_t seed = 0;
     RouteSearch routes;
-    // One for each robot, in the same order, once run_hunt() has matched them up.
+    // One for each robot, in the same order, once run_robot_ai() has matched them up.
     std::vector<Mind> minds;
     std::vector<Noise> noises;
     std::deque<Report> reports;
     Leases leases;
 
-    bool operator==(const Hunt&) const = default;
+    bool operator==(const RobotAi&) const = default;
 };
 
 struct Beacon {
@@ -245,11 +245,11 @@ struct Mission {
     int seed = 0;
     std::shared_ptr<const Maze> maze;
     std::vector<Beacon> beacons;
-    // In the order that they turned blue.
+    // The indexes of the blue beacons, in the order that they were taken.
     std::vector<int> taken;
     int fight_ticks = 0;
-    // As of the checkpoint.
-    int robots_then = 0;
+    // The surviving robots at the last checkpoint.
+    int saved_robots = 0;
     bool had_sentinel = true;
 
     bool operator==(const Mission&) const = default;
@@ -269,19 +269,19 @@ struct Run {
 
     int wave = 0;
     Stage stage = Stage::intro;
-    // Since the stage began; while choosing, only those spent in company.
+    // Ticks since the stage began. While choosing, they count only with two or more people, or with autoplay.
     int stage_ticks = 0;
     const Map* map = nullptr;
     FlowField field{1};
-    // For a robot that is wider than a tile, which the first would lead flat into a wall.
+    // For robots wider than a tile, which `field` would lead straight into a wall.
     FlowField wide_field{2};
     // Null unless there is a maze, or the robots are tactical.
-    std::shared_ptr<const Corridors> corridors;
-    Hunt hunt;
+    std::shared_ptr<const WaypointGraph> graph;
+    RobotAi ai;
     Mission mission;
 
     int wave_size = 0;
-    // Of those, how many have been given a pad.
+    // How many of the wave's robots have been given a pad.
     int sent = 0;
     bool sentinel_is_due = false;
     double spawn_credit = 0;
@@ -289,8 +289,7 @@ struct Run {
 
     std::array<Seat, seat_count> seats{};
     std::array<Record, seat_count> records_at_wave_start{};
-    // Each in rising order of id. Each kind counts for itself, since small gaps between ids are cheap to
-    // send.
+    // Each list is sorted by id, and has its own id counter, since small gaps between ids are cheap to send.
     std::vector<Robot> robots;
     std::vector<Bullet> bullets;
     std::vector<Bolt> bolts;
@@ -301,19 +300,20 @@ struct Run {
     Cell next_bullet = 0;
     Cell next_bolt = 0;
     Cell next_pickup = 0;
-    // Since the match last collected them.
+    // Events that the Match has not collected yet.
     std::vector<Event> events;
 
     bool operator==(const Run&) const = default;
 };
 
-inline void announce(Run& run, EventKind kind, Vec2 where = {}, Cell subject = nobody, Cell cause = nobody) {
+inline void emit_event(Run& run, EventKind kind, Vec2 where = {}, Cell subject = nobody,
+                       Cell cause = nobody) {
     run.events.push_back(
         {run.tick, static_cast<Cell>(kind), to_cells(where.x), to_cells(where.y), subject, cause});
 }
 
 inline void make_noise(Run& run, const Noise& noise) {
-    if (run.ai_mode != AiMode::classic) run.hunt.noises.push_back(noise);
+    if (run.ai_mode != AiMode::classic) run.ai.noises.push_back(noise);
 }
 
 inline Tick after(const Run& run, double seconds) {

@@ -8,7 +8,7 @@ namespace periapsis::wave_defence {
 // A robot on the ground never sees a drone that could not see it.
 bool can_see(const Run& run, const Robot& robot, const Drone& drone);
 
-// One tick of all three, for every robot.
+// Runs one tick of all three, for every robot.
 void run_senses(Run& run);
 
 }  // namespace periapsis::wave_defence

@@ -11,12 +11,12 @@ constexpr double wall_gap = 0.01;
 constexpr double bolt_range = 1500;
 
 // The first robot that the move touches and the bullet has not hit yet, if any.
-Robot* first_hit(Run& run, const Crowd& crowd, const Bullet& bullet, Vec2 from, Vec2 travel) {
+Robot* first_hit(Run& run, const RobotGrid& grid, const Bullet& bullet, Vec2 from, Vec2 travel) {
     Robot* first = nullptr;
     double earliest = 2;
     const double radius = run.dials->bullet_radius;
     const std::span hit_before(bullet.robots_hit.data(), bullet.hits);
-    crowd.each_near(from + travel / 2.0, radius + bullet.flight.speed * tick_s / 2, [&](int index) {
+    grid.for_each_near(from + travel / 2.0, radius + bullet.flight.speed * tick_s / 2, [&](int index) {
         Robot& robot = run.robots[index];
         const auto share = first_touch(from - robot.position, travel, robot.radius + radius);
         if (!share || *share >= earliest || robot.health <= 0 || std::ranges::count(hit_before, robot.id) > 0)
@@ -27,11 +27,11 @@ Robot* first_hit(Run& run, const Crowd& crowd, const Bullet& bullet, Vec2 from, 
     return first;
 }
 
-void fly_bullet(Run& run, const Crowd& crowd, Bullet& bullet) {
+void fly_bullet(Run& run, const RobotGrid& grid, Bullet& bullet) {
     Flight& flight = bullet.flight;
     const Vec2 from = flight.position(run.tick - 1);
     const Vec2 to = flight.position(run.tick);
-    while (Robot* robot = first_hit(run, crowd, bullet, from, to - from)) {
+    while (Robot* robot = first_hit(run, grid, bullet, from, to - from)) {
         damage_robot(run, *robot, bullet.damage, bullet.seat);
         bullet.robots_hit[bullet.hits++] = robot->id;
         bullet.spent = bullet.hits > bullet.piercing;
@@ -59,9 +59,9 @@ void fire_bolt(Run& run, Vec2 origin, double angle) {
     run.bolts.push_back({run.next_bolt++, launch(run, origin, angle, run.dials->bolt_speed, bolt_range)});
 }
 
-void fly_bullets(Run& run, const Crowd& crowd) {
+void fly_bullets(Run& run, const RobotGrid& grid) {
     for (Bullet& bullet : run.bullets) {
-        if (bullet.flight.since != run.tick) fly_bullet(run, crowd, bullet);
+        if (bullet.flight.since != run.tick) fly_bullet(run, grid, bullet);
     }
     std::erase_if(run.bullets, [](const Bullet& bullet) { return bullet.spent; });
 }

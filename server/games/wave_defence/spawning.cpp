@@ -8,7 +8,7 @@ namespace {
 constexpr std::array pad_kinds{RobotKind::chaser, RobotKind::shooter, RobotKind::splitter,
                                RobotKind::dasher, RobotKind::tank,    RobotKind::stomper};
 
-// Any idle one with no drone near, or null.
+// A random idle pad with no drone near it, or null.
 Pad* choose_pad(Run& run) {
     Pad* chosen = nullptr;
     int candidates = 0;
@@ -24,7 +24,7 @@ Pad* choose_pad(Run& run) {
 }
 
 bool send(Run& run, RobotKind kind) {
-    Pad* pad = has_room_for(run, kind) ? choose_pad(run) : nullptr;
+    Pad* pad = can_add_robot(run, kind) ? choose_pad(run) : nullptr;
     if (pad != nullptr) *pad = {kind, after(run, run.dials->pad_s)};
     return pad != nullptr;
 }
@@ -36,21 +36,21 @@ RobotKind draw_kind(Run& run) {
     double total = 0;
     int newcomers = 0;
     for (const RobotKind kind : pad_kinds) {
-        const RobotDials& figures = run.dials->robot(kind);
-        if (figures.weight == 0 || (kind == RobotKind::stomper && run.ai_mode == AiMode::classic)) continue;
+        const RobotDials& stats = run.dials->robot(kind);
+        if (stats.weight == 0 || (kind == RobotKind::stomper && run.ai_mode == AiMode::classic)) continue;
         // A maze has every kind from the start.
         if (run.mode == Mode::waves) {
-            if (run.wave < figures.from_wave) continue;
-            // A kind leads the wave that brings it in, so that no one meets it first in a crowd.
-            if (run.wave == figures.from_wave && run.sent == newcomers++) return kind;
+            if (run.wave < stats.from_wave) continue;
+            // A new kind spawns first in the wave that introduces it, so that players meet it alone.
+            if (run.wave == stats.from_wave && run.sent == newcomers++) return kind;
         }
-        total += figures.weight;
-        if (run.random.chance(figures.weight / total)) chosen = kind;
+        total += stats.weight;
+        if (run.random.chance(stats.weight / total)) chosen = kind;
     }
     return chosen;
 }
 
-int for_company(const Run& run, double robots) {
+int scaled_for_team(const Run& run, double robots) {
     const auto drones = std::ranges::count_if(run.seats, [](const Seat& seat) { return seat.record.in_run; });
     return static_cast<int>(robots * (1 + run.dials->company_share * static_cast<double>(drones - 1)));
 }
@@ -58,7 +58,7 @@ int for_company(const Run& run, double robots) {
 void plan_wave(Run& run) {
     if (run.mode != Mode::waves) return;
     const Dials& dials = *run.dials;
-    run.wave_size = for_company(run, dials.wave_robots + dials.robots_per_wave * run.wave);
+    run.wave_size = scaled_for_team(run, dials.wave_robots + dials.robots_per_wave * run.wave);
     run.sent = 0;
     run.spawn_credit = 1;
     run.sentinel_is_due = run.wave % static_cast<int>(dials.sentinel_every) == 0;

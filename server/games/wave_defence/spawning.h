@@ -6,13 +6,13 @@
 namespace periapsis::wave_defence {
 
 RobotKind draw_kind(Run& run);
-// So many for one drone, and more for each further one.
-int for_company(const Run& run, double robots);
+// Scales a number of robots, given for one drone, to the number of drones in the run.
+int scaled_for_team(const Run& run, double robots);
 
-// For the drones that are in the run now.
+// Sizes the wave for the drones that are in the run now.
 void plan_wave(Run& run);
 void run_pads(Run& run);
-// Alive, or still to come.
+// Counts the robots that are alive or still to come.
 int robots_left(const Run& run);
 
 }  // namespace periapsis::wave_defence

@@ -30,7 +30,7 @@ void rebuild_fields(Run& run) {
     if (std::ranges::any_of(run.robots, needs_wide_field)) rebuild(run.wide_field, max_body_radius);
 }
 
-// It goes for the nearest drone that it can see. With none in sight, the field leads it.
+// Targets the nearest visible drone. With none in sight, the robot follows the flow field.
 void find_target(const Run& run, Robot& robot) {
     robot.target = nearest_drone(run, robot.position);
     robot.sees_target = false;
@@ -80,7 +80,7 @@ void steer_classic_robots(Run& run) {
     for (std::size_t index = 0, count = run.robots.size(); index < count; ++index) {
         Robot& robot = run.robots[index];
         if (robot.has_mind) continue;
-        // One that has just come has not looked yet, and may be the first to need a field.
+        // A robot that has just spawned has no target yet, and may be the first to need a field.
         if ((run.tick % look_ticks == 0 || robot.target == nobody) && !std::exchange(has_fields, true))
             rebuild_fields(run);
         if (robot.target == nobody || !run.seats[robot.target].drone.alive ||

@@ -5,12 +5,12 @@
 
 namespace periapsis::wave_defence {
 
-// At close quarters with something at `target`: each kind keeps its own distance.
+// The course of a robot that fights something at `target`. Each kind keeps its own distance.
 Vec2 fighting_course(const Dials& dials, const Robot& robot, Vec2 target);
-// Sets its velocity, unless it is dashing, and turns it to what it watches, or else the way it goes.
+// Sets the robot's velocity, unless it is dashing, and turns it to face `watched`, or else the way it moves.
 void drive(const Run& run, Robot& robot, Vec2 velocity, std::optional<Vec2> watched);
 
-// Those with no mind, which always know the way to a drone. Runs their attacks too.
+// Steers the robots with no mind, which always know the path to a drone, and runs their attacks.
 void steer_classic_robots(Run& run);
 
 }  // namespace periapsis::wave_defence

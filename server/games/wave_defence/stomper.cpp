@@ -11,7 +11,7 @@ constexpr double landing_clearance = 150;
 // How fast its legs spread, units/s.
 constexpr double spread_rate = 120;
 
-// As fast as it can while still able to stop there, or with `passes`, without slowing.
+// Flies to the goal as fast as it can while still able to stop there, or with `passes`, without slowing.
 void fly_to(const Run& run, Robot& stomper, Vec2 goal, double speed, bool passes) {
     const double thrust = run.dials->stomper_thrust;
     const Vec2 towards = goal - stomper.position;
@@ -27,15 +27,14 @@ Vec2 stopping_place(const Run& run, const Robot& stomper) {
 
 void fold_if_over_quarry(Run& run, Robot& stomper, const Mind& mind) {
     const Dials& dials = *run.dials;
-    const Tick now = run.hunt.clock;
+    const Tick now = run.ai.clock;
     const Contact* quarry = quarry_of(mind.knowledge, dials, stomper.position, now);
-    if (quarry == nullptr || !mind.knowledge.sees(*quarry) ||
-        run.hunt.leases[quarry->seat].lead != stomper.id)
+    if (quarry == nullptr || !mind.knowledge.sees(*quarry) || run.ai.leases[quarry->seat].lead != stomper.id)
         return;
     if (run.tick < stomper.ready_at || mind.is_withdrawing(now)) return;
     const Vec2 expected = along_track(*quarry, *run.map, dials, now, dials.fold_s + dials.drop_s);
-    const Vec2 mark = run.map->nearest_room(expected, stomper.radius);
-    // What it can cover, from rest to rest, while it folds.
+    const Vec2 mark = run.map->nearest_free_spot(expected, stomper.radius);
+    // The distance that it can cover, from rest to rest, while it folds.
     const double reach = dials.stomper_thrust * std::pow(dials.fold_s / 2, 2);
     if (distance(stopping_place(run, stomper), mark) > reach) return;
     stomper.mark = mark;
@@ -46,10 +45,9 @@ void fold_if_over_quarry(Run& run, Robot& stomper, const Mind& mind) {
 
 void land_if_at_block(const Run& run, Robot& stomper, const Mind& mind) {
     if (mind.plan.kind != Manoeuvre::block || !mind.plan.arrived_at || mind.plan.is_done) return;
-    const Contact* quarry = quarry_of(mind.knowledge, *run.dials, stomper.position, run.hunt.clock);
+    const Contact* quarry = quarry_of(mind.knowledge, *run.dials, stomper.position, run.ai.clock);
     if (quarry != nullptr && distance(quarry->position, stomper.position) < landing_clearance) return;
-    if (length(stomper.velocity) > tile_units || !run.map->has_room_at(stomper.position, max_body_radius))
-        return;
+    if (length(stomper.velocity) > tile_units || !run.map->fits_at(stomper.position, max_body_radius)) return;
     stomper.tell = Tell::blocking;
     stomper.tell_until = after(run, run.dials->block_s);
     stomper.velocity = {};
@@ -62,7 +60,7 @@ void stomp(Run& run, Robot& stomper) {
     stomper.tell = Tell::landed;
     stomper.tell_until = after(run, dials.landed_s);
     stomper.ready_at = after(run, dials.landed_s + dials.stomp_rest_s);
-    announce(run, EventKind::stomp, stomper.mark);
+    emit_event(run, EventKind::stomp, stomper.mark);
     make_noise(run, {NoiseKind::impact, stomper.mark});
     for (int seat = 0; seat < seat_count; ++seat) {
         const Vec2 place = run.seats[seat].drone.position;

@@ -5,7 +5,7 @@
 
 namespace periapsis::wave_defence {
 
-// One tick, by its plan.
+// Runs one tick of a Stomper, following its plan.
 void run_stomper(Run& run, Robot& stomper, const Mind& mind, double speed);
 
 }  // namespace periapsis::wave_defence

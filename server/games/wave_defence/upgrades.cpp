@@ -9,7 +9,7 @@ int max_level(Upgrade upgrade) {
         case Upgrade::piercing: return max_piercing;
         case Upgrade::magnet: return 3;
         case Upgrade::thrusters: return 4;
-        // Three have no limit that a run could reach, so there are always three to offer.
+        // The rest have no limit that a run could reach, so there are always three to offer.
         default: return 1'000'000;
     }
 }

@@ -5,11 +5,11 @@
 
 namespace periapsis::wave_defence {
 
-// How often one drone can take it.
+// How many times one drone can take the upgrade.
 int max_level(Upgrade upgrade);
 int max_health(const Run& run, const Record& record);
 
-// Three different ones that would each do something for the seat.
+// Picks three different upgrades that would each benefit the seat.
 Offer make_offer(Run& run, const Record& record);
 void apply_upgrade(const Run& run, Record& record, Upgrade upgrade);
 

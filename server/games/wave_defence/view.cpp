@@ -1,7 +1,7 @@
 #include "server/games/wave_defence/view.h"
 
-#include "server/games/wave_defence/hunt.h"
 #include "server/games/wave_defence/insight.h"
+#include "server/games/wave_defence/robot_ai.h"
 #include "server/games/wave_defence/spawning.h"
 #include "server/games/wave_defence/upgrades.h"
 #include "server/games/wave_defence/waves.h"
@@ -53,16 +53,17 @@ void write_seat(const Run& run, int number, View& view) {
                 .bot = seat.is_bot() ? 1 : 0,
                 .upgrades = seat.record.upgrades,
                 .autoplay = seat.autoplay ? 1 : 0,
-                .chooser = run.hunt.clock < seat.pilot.advised_until ? Chooser::advisor : Chooser::planner};
+                .chooser = run.ai.clock < seat.pilot.advised_until ? Chooser::advisor : Chooser::planner};
     for (std::size_t power = 0; power < power_count; ++power)
         row.power_until[power] = static_cast<Cell>(seat.drone.power_until[power]);
     for (std::size_t index = 0; index < offer_count; ++index)
         row.offer[index] = seat.offer ? static_cast<Cell>((*seat.offer)[index]) : nobody;
     view.add(row);
 
-    // A fallen drone stays, so that there is somewhere to look when the last has gone. A new id makes a jump.
+    // A fallen drone keeps its row, so that the camera has somewhere to look when the last has fallen. A
+    // respawn gets a new id, so that clients do not interpolate it.
     const Drone& drone = seat.drone;
-    view.add(DroneRow{.id = number * 8 + drone.arrivals % 8,
+    view.add(DroneRow{.id = number * 8 + drone.spawn_count % 8,
                       .x = to_cells(drone.position.x),
                       .y = to_cells(drone.position.y),
                       .aim = to_steps(drone.aim, line_angles),

@@ -5,7 +5,7 @@
 
 namespace periapsis::wave_defence {
 
-// The drones that someone with these seats follows; with none, they are a spectator.
+// The drones that a viewer with these seats follows. A viewer with no seats is a spectator.
 SeatSet followed_by(const Run& run, SeatSet seats);
 void write_view(const Run& run, SeatSet followed, View& view);
 

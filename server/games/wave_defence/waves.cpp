@@ -1,10 +1,10 @@
 #include "server/games/wave_defence/waves.h"
 
 #include "server/games/wave_defence/drones.h"
-#include "server/games/wave_defence/hunt.h"
 #include "server/games/wave_defence/layouts.h"
 #include "server/games/wave_defence/mission.h"
 #include "server/games/wave_defence/pilot.h"
+#include "server/games/wave_defence/robot_ai.h"
 #include "server/games/wave_defence/robots.h"
 #include "server/games/wave_defence/shots.h"
 #include "server/games/wave_defence/spawning.h"
@@ -24,29 +24,29 @@ void enter(Run& run, Stage stage) {
     run.stage_ticks = 0;
 }
 
-void put_down(Run& run, int number) {
+void spawn_drone(Run& run, int number) {
     Drone& drone = run.seats[number].drone;
     drone = {.alive = true,
-             .arrivals = drone.arrivals + 1,
+             .spawn_count = drone.spawn_count + 1,
              .position = drop_point(run) + heading(pi + full_turn * number / seat_count) * drop_ring_radius,
              .power_until = drone.power_until};
 }
 
-// With one random upgrade for each wave that it has missed.
+// A latecomer gets one random upgrade for each wave that it has missed.
 void join_run(Run& run, int number) {
     Record& record = run.seats[number].record;
     record = {.in_run = true};
     record.health = max_health(run, record);
     for (int missed = 1; missed < run.wave; ++missed)
         apply_upgrade(run, record, make_offer(run, record).front());
-    put_down(run, number);
+    spawn_drone(run, number);
 }
 
 void clear_points(Record& record) {
     record.score = record.kills = 0;
 }
 
-// The drone and its upgrades are theirs now, but the points are not.
+// A person who takes over from the bot keeps its drone and upgrades, but not its points.
 void hand_over(Seat& seat) {
     if (std::exchange(seat.waits, false)) clear_points(seat.record);
 }
@@ -56,7 +56,7 @@ void take_offer(Run& run, Seat& seat, int index) {
         apply_upgrade(run, seat.record, offer->at(index));
 }
 
-bool has_company(const Run& run) {
+bool has_several_people(const Run& run) {
     return std::ranges::count_if(run.seats, [](const Seat& seat) { return seat.occupant != 0; }) > 1;
 }
 
@@ -65,7 +65,7 @@ void fly_drones(Run& run, std::span<const Input> inputs_by_seat) {
         Seat& seat = run.seats[number];
         if (!seat.drone.alive) continue;
         const Input input = seat.is_bot()   ? pilot_input(run, number)
-                            : seat.autoplay ? overridden(pilot_input(run, number), inputs_by_seat[number])
+                            : seat.autoplay ? with_override(pilot_input(run, number), inputs_by_seat[number])
                                             : inputs_by_seat[number];
         if ((input.pressed & boost_button) != 0) boost_drone(run, number);
         move_drone(run, seat, input.move);
@@ -75,35 +75,35 @@ void fly_drones(Run& run, std::span<const Input> inputs_by_seat) {
 }
 
 void run_field(Run& run) {
-    // Shared by all runs of the thread, so that it stays in the cache.
-    thread_local Crowd crowd;
+    // Shared by all the runs on this thread, so that it stays in the cache.
+    thread_local RobotGrid grid;
     steer_classic_robots(run);
-    if (run.corridors) run_hunt(run);
-    crowd.index(run);
-    move_robots(run, crowd);
-    crowd.index(run);
+    if (run.graph) run_robot_ai(run);
+    grid.index(run);
+    move_robots(run, grid);
+    grid.index(run);
     // Bullets land first, so a robot that is shot as it arrives does no harm.
-    fly_bullets(run, crowd);
-    ram_drones(run, crowd);
+    fly_bullets(run, grid);
+    ram_drones(run, grid);
     fly_bolts(run);
-    slide_wreckage(run, crowd);
-    clear_wrecks(run);
+    slide_wreckage(run, grid);
+    remove_destroyed(run);
     run_pickups(run);
 }
 
 void end_wave_if_decided(Run& run) {
     if (nearest_drone(run, {}) == nobody) {
-        calm_robots(run);
+        stop_robots(run);
         return enter(run, Stage::lost);
     }
     if (run.mode == Mode::waves ? robots_left(run) > 0 : !charge_beacons(run)) return;
-    calm_robots(run);
+    stop_robots(run);
     run.bolts.clear();
     run.wreckage.clear();
     if (run.mode == Mode::beacons) run.bullets.clear();
     enter(run, is_completed(run) ? Stage::won : Stage::choosing);
     if (run.mode == Mode::beacons && run.stage == Stage::choosing) count_survivors(run);
-    announce(run, EventKind::wave_cleared, drop_point(run));
+    emit_event(run, EventKind::wave_cleared, drop_point(run));
     for (int number = 0; number < seat_count; ++number) {
         Seat& seat = run.seats[number];
         if (seat.drone.alive) seat.record.score += static_cast<int>(run.dials->wave_points) * run.wave;
@@ -115,14 +115,14 @@ void end_wave_if_decided(Run& run) {
 }
 
 void await_choices(Run& run) {
-    // Reading the offers costs no power-up's time.
+    // Timers are paused while players read the offers.
     for (Pickup& pickup : run.pickups) ++pickup.expires_at;
     for (Seat& seat : run.seats) {
         for (Tick& until : seat.drone.power_until) until += until >= run.tick ? 1 : 0;
     }
     for (Pad& pad : run.pads) pad.opens_at += pad.coming ? 1 : 0;
-    if (!has_company(run) && std::ranges::none_of(run.seats, &Seat::autoplay)) run.stage_ticks = 0;
-    const bool is_late = has_company(run) && choosing_ticks_left(run) <= 0;
+    if (!has_several_people(run) && std::ranges::none_of(run.seats, &Seat::autoplay)) run.stage_ticks = 0;
+    const bool is_late = has_several_people(run) && choosing_ticks_left(run) <= 0;
     for (Seat& seat : run.seats) {
         if (seat.offer &&
             (seat.occupant == 0 || (seat.autoplay && run.stage_ticks >= to_ticks(autoplay_choice_s))))
@@ -133,7 +133,7 @@ void await_choices(Run& run) {
         begin_wave(run, run.wave + 1);
 }
 
-// Gives whether the layout has changed.
+// Returns whether the layout has changed.
 bool clear_arena(Run& run) {
     const int sentinels_beaten = (run.wave - 1) / static_cast<int>(run.dials->sentinel_every);
     const Map& map = layouts()[(run.first_layout + sentinels_beaten) % layouts().size()];
@@ -143,40 +143,40 @@ bool clear_arena(Run& run) {
     run.robots.clear();
     run.bullets.clear();
     run.bolts.clear();
-    run.hunt.reports.clear();
+    run.ai.reports.clear();
     return is_new_layout;
+}
+
+// Moves the run to the wave's map, lets newcomers in, and places every drone that is not on that map yet.
+void place_drones(Run& run, int wave) {
+    run.wave = wave;
+    const bool is_new_layout = run.mode == Mode::waves ? clear_arena(run) : enter_maze(run);
+    for (int number = 0; number < seat_count; ++number) {
+        Seat& seat = run.seats[number];
+        if (seat.use == SeatSetup::Use::off) seat = {};
+        if (seat.use != SeatSetup::Use::off && !seat.record.in_run) join_run(run, number);
+        if (seat.record.in_run && (is_new_layout || !seat.drone.alive)) spawn_drone(run, number);
+        run.records_at_wave_start[number] = seat.record;
+    }
+    if (run.mode == Mode::beacons) begin_maze_wave(run, is_new_layout);
 }
 
 }  // namespace
 
 void begin_wave(Run& run, int wave) {
-    run.wave = wave;
-    const bool is_new_layout = run.mode == Mode::waves ? clear_arena(run) : enter_maze(run);
-
-    for (int number = 0; number < seat_count; ++number) {
-        Seat& seat = run.seats[number];
-        if (seat.use == SeatSetup::Use::off) seat = {};
-        if (seat.use != SeatSetup::Use::off && !seat.record.in_run) join_run(run, number);
+    for (Seat& seat : run.seats) {
         if (seat.record.in_run && seat.record.health == 0)
             seat.record.health = (max_health(run, seat.record) + 1) / 2;
-        if (seat.record.in_run && (is_new_layout || !seat.drone.alive)) put_down(run, number);
-        run.records_at_wave_start[number] = seat.record;
     }
+    place_drones(run, wave);
     plan_wave(run);
-    if (run.mode == Mode::beacons) begin_leg(run, is_new_layout);
     enter(run, Stage::intro);
 }
 
 void resume_choosing(Run& run, int wave) {
-    std::vector<Seat*> fallen;
-    for (Seat& seat : run.seats) {
-        if (seat.record.in_run && seat.record.health == 0) fallen.push_back(&seat);
-    }
-    begin_wave(run, wave);
-    for (Seat* seat : fallen) {
-        seat->record.health = 0;
-        seat->drone.alive = false;
-    }
+    place_drones(run, wave);
+    for (Seat& seat : run.seats) seat.drone.alive = seat.record.health > 0;
+    // The wave has been won, so no robot is still to come.
     run.sent = run.wave_size;
     run.sentinel_is_due = false;
     enter(run, Stage::choosing);
@@ -186,7 +186,7 @@ void step(Run& run, std::span<const Input> inputs_by_seat) {
     assert(inputs_by_seat.size() == seat_count);
     ++run.tick;
     ++run.stage_ticks;
-    // A maze still has its robots, so it stands still between beacons.
+    // A maze keeps its robots between beacons, so it is frozen while upgrades are chosen.
     if (run.mode == Mode::waves || (run.stage != Stage::choosing && run.stage != Stage::won)) {
         fly_drones(run, inputs_by_seat);
         if (run.stage == Stage::fight) run_pads(run);
@@ -239,7 +239,7 @@ void set_autoplay(Run& run, int number, bool is_on) {
 }
 
 int choosing_ticks_left(const Run& run) {
-    return run.stage == Stage::choosing && has_company(run)
+    return run.stage == Stage::choosing && has_several_people(run)
                ? to_ticks(run.dials->choosing_s) - run.stage_ticks
                : 0;
 }

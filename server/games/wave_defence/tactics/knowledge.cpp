@@ -34,7 +34,7 @@ const Contact* quarry_of(const Knowledge& knowledge, const Dials& dials, Vec2 fr
     return quarry;
 }
 
-const Sound* strange_sound(const Knowledge& knowledge) {
+const Sound* newest_hostile_sound(const Knowledge& knowledge) {
     const Sound* newest = nullptr;
     for (const std::optional<Sound>& sound : knowledge.sounds) {
         if (sound && !sound->is_friendly && (newest == nullptr || sound->heard_at > newest->heard_at))

@@ -1,4 +1,4 @@
-// All that one robot knows of the drones. Nothing in this folder can name a live drone or the run.
+// All that one robot knows of the drones. No code in this folder can see a live Drone or the Run.
 #pragma once
 
 #include "server/games/wave_defence/dials.h"
@@ -19,7 +19,7 @@ struct Contact {
     bool operator==(const Contact&) const = default;
 };
 
-// What a robot made of a noise.
+// A noise as one robot perceived it.
 struct Sound {
     NoiseKind kind = NoiseKind::engine;
     bool is_friendly = false;
@@ -30,7 +30,8 @@ struct Sound {
     bool operator==(const Sound&) const = default;
 };
 
-// One of each kind from a stranger, and an ally's engine and shot. No one can tell whose the rest are.
+// One slot for each kind of noise from an unknown source, and two for an ally's engine and shots. Impacts and
+// blasts have no known source.
 constexpr std::size_t max_sounds = 6;
 
 struct Knowledge {
@@ -46,17 +47,17 @@ struct Knowledge {
     bool operator==(const Knowledge&) const = default;
 };
 
-// Unless it knows something newer of that drone.
+// Stores the contact, unless the robot has a newer one for that drone.
 void learn(Knowledge& knowledge, const Contact& contact);
 void forget_old(Knowledge& knowledge, const Dials& dials, Tick now);
 
 // Whether it is new enough to act on, rather than search from.
 bool is_fresh(const Contact& contact, const Dials& dials, Tick now);
-// The drone that a robot at `from` is after, or null: one in sight before one reported, and that before one
-// lost; then the nearest.
+// The drone that a robot at `from` is after, or null. A visible drone comes first, then a freshly reported
+// one, then a lost one. The nearest breaks a tie.
 const Contact* quarry_of(const Knowledge& knowledge, const Dials& dials, Vec2 from, Tick now);
-// The newest that no ally made, or null.
-const Sound* strange_sound(const Knowledge& knowledge);
+// The newest sound that no ally made, or null.
+const Sound* newest_hostile_sound(const Knowledge& knowledge);
 // Where the drone would be `lead_s` from now, had it held its course; it stops at a wall.
 Vec2 along_track(const Contact& contact, const Map& map, const Dials& dials, Tick now, double lead_s = 0);
 

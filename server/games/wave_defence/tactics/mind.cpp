@@ -5,13 +5,13 @@
 namespace periapsis::wave_defence {
 namespace {
 
-// Beyond its own radius. Two robots cannot both stand on one goal.
+// A robot has arrived within its radius plus this, since two robots cannot both stand on one goal.
 constexpr double arrival_gap = 30;
-// It has had a good look at a waypoint from this near.
+// A waypoint counts as searched once the robot is this near.
 constexpr double checking_gap = 110;
 // The quarry has turned or stopped when its velocity is this far from what it was.
 constexpr double swerve = 200;
-// A sound's place is a guess, so it must be well away from the last to be news.
+// A sound's position is a guess, so it counts as new only this far from the last one.
 constexpr double new_sound_gap = 350;
 
 double wait_at_goal_s(Manoeuvre kind, const Dials& dials) {
@@ -34,7 +34,7 @@ void finish(Mind& mind, const Dials& dials, Tick now) {
     if (plan.kind == Manoeuvre::investigate) mind.investigated = mind.planned_at;
     if (plan.kind == Manoeuvre::flank || plan.kind == Manoeuvre::ambush || plan.kind == Manoeuvre::block ||
         plan.kind == Manoeuvre::regroup) {
-        mind.cunning_at = now + to_ticks(dials.cunning_rest_s);
+        mind.tactics_ready_at = now + to_ticks(dials.cunning_rest_s);
     }
 }
 
@@ -52,9 +52,9 @@ void follow(Mind& mind, const Self& self, const Map& map, const Dials& dials, Ti
     }
 }
 
-void check_waypoints(Mind& mind, const Self& self, const Corridors& corridors) {
-    for (int waypoint = 0; waypoint < corridors.count(); ++waypoint) {
-        const Vec2 gap = corridors.place(waypoint) - self.position;
+void check_waypoints(Mind& mind, const Self& self, const WaypointGraph& graph) {
+    for (int waypoint = 0; waypoint < graph.count(); ++waypoint) {
+        const Vec2 gap = graph.place(waypoint) - self.position;
         if (dot(gap, gap) < checking_gap * checking_gap) mind.checked.set(waypoint);
     }
 }
@@ -80,7 +80,7 @@ PlanInputs plan_inputs_of(const Mind& mind, const Dials& dials, Vec2 position, T
                                                             : Alert::searching;
         if (plan_inputs.alert != Alert::searching) return plan_inputs;
     }
-    const Sound* sound = strange_sound(mind.knowledge);
+    const Sound* sound = newest_hostile_sound(mind.knowledge);
     if (sound != nullptr && sound->heard_at > mind.investigated && matters(sound->place) &&
         (quarry == nullptr || sound->heard_at > quarry->seen_at + to_ticks(dials.contact_s))) {
         plan_inputs.alert = Alert::investigating;
@@ -98,7 +98,7 @@ bool has_changed(const PlanInputs& then, const PlanInputs& now, const Dials& dia
             distance(then.quarry->velocity, now.quarry->velocity) > swerve);
 }
 
-void review(Mind& mind, const Self& self, const Map& map, const Corridors& corridors, const Dials& dials,
+void review(Mind& mind, const Self& self, const Map& map, const WaypointGraph& graph, const Dials& dials,
             Tick now) {
     if (!mind.withdraws_until && self.health_share <= dials.wounded_share && !is_simple(self.kind) &&
         self.kind != RobotKind::sentinel) {
@@ -112,7 +112,7 @@ void review(Mind& mind, const Self& self, const Map& map, const Corridors& corri
         mind.checked.reset();
         mind.has_checked_track = false;
     } else {
-        check_waypoints(mind, self, corridors);
+        check_waypoints(mind, self, graph);
     }
 
     // Only a wound or a new role breaks the advisor's choice.
@@ -123,7 +123,7 @@ void review(Mind& mind, const Self& self, const Map& map, const Corridors& corri
         return;
     const bool may_interrupt = mind.revision == 0 || (now - mind.planned_at) * tick_s >= dials.replan_gap_s;
     const bool is_event = may_interrupt && has_changed(mind.plan_inputs, plan_inputs, dials);
-    // Something that has just happened goes ahead of a second's worth of routine.
+    // A robot that reacts to an event jumps ahead of up to a second of routine replanning.
     const Tick since = is_event ? now : now + ticks_per_second;
     if (is_event || (mind.plan.is_done && may_interrupt) || now >= mind.reviews_at)
         mind.waits_since = std::min(since, mind.waits_since.value_or(since));

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "common/base/random.h"
-#include "server/games/wave_defence/corridors.h"
 #include "server/games/wave_defence/route.h"
 #include "server/games/wave_defence/tactics/knowledge.h"
+#include "server/games/wave_defence/waypoint_graph.h"
 
 namespace periapsis::wave_defence {
 
@@ -21,10 +21,10 @@ struct Self {
     bool flies() const { return kind == RobotKind::stomper; }
 };
 
-// Measurements, and no guesses at success.
+// Measurements of a candidate, with no estimate of its success.
 struct Facts {
     double travel = 0;
-    // Of the goal, from where the quarry is thought to be.
+    // The distance from the goal to where the quarry is thought to be.
     double gap = 0;
     bool is_hidden = false;
     // Allies near the goal.
@@ -38,7 +38,7 @@ struct Candidate {
     Route route;
     Facts facts;
     double score = 0;
-    // The plan in hand, offered again.
+    // This candidate is the current plan, offered again.
     bool is_current = false;
 
     bool operator==(const Candidate&) const = default;
@@ -48,7 +48,7 @@ struct Plan {
     Manoeuvre kind = Manoeuvre::hold;
     Route route;
     Chooser chooser = Chooser::planner;
-    // The quarry's place when it was first chosen.
+    // The quarry's position when the plan was chosen.
     Vec2 aimed_at{};
     std::optional<Tick> arrived_at;
     bool is_done = true;
@@ -56,7 +56,7 @@ struct Plan {
     bool operator==(const Plan&) const = default;
 };
 
-// What a set of candidates was made from. When that changes, it is time for another.
+// The inputs that a set of candidates was made from. When they change, the robot plans again.
 struct PlanInputs {
     Alert alert = Alert::unaware;
     std::optional<Contact> quarry;
@@ -69,32 +69,32 @@ struct PlanInputs {
 
 struct Mind {
     Cell id = 0;
-    // For the errors of its hearing, so that they disturb nothing else.
+    // Randomness for hearing errors, kept apart so that they do not disturb other random sequences.
     Random noise{0};
-    // For its patrols.
+    // Randomness for choosing patrol routes.
     Random patrol_rng{0};
-    // It patrols round here.
+    // The centre of its patrols.
     Vec2 post{};
-    // Then what it is told of or hears far from its post is none of its business.
+    // A guard ignores reports and sounds far from its post.
     bool is_guard = false;
     Knowledge knowledge;
-    // As of its last review, which may be ahead of its plan.
+    // The alert state at the last review, which may be newer than the plan.
     Alert alert = Alert::unaware;
     Tick radios_at = 0;
     Role role = Role::none;
-    // Among the Stompers that support one lead.
+    // Its index among the Stompers that support one lead.
     int slot = 0;
 
     Plan plan;
     std::vector<Candidate> candidates;
-    // An index into them.
+    // The index of the chosen candidate.
     int chosen = 0;
     PlanInputs plan_inputs;
     // Rises with each set of candidates.
     int revision = 0;
     Tick planned_at = 0;
     Tick reviews_at = 0;
-    // Its place in the queue for a new set.
+    // Set while it is queued for new candidates. The earliest tick goes first.
     std::optional<Tick> waits_since;
 
     // For the advisor: the last set that it was asked about, and until when its choice holds.
@@ -105,10 +105,10 @@ struct Mind {
     // Where it has looked, in this search or sweep.
     WaypointSet checked;
     bool has_checked_track = false;
-    // Sounds up to this one's time have been looked into.
+    // Sounds heard up to this tick have been investigated.
     Tick investigated = 0;
-    // A robot that kept flanking or lying in wait would never attack.
-    Tick cunning_at = 0;
+    // It avoids flanks and ambushes until this tick. A robot that kept choosing them would never attack.
+    Tick tactics_ready_at = 0;
     // It withdraws only once, or a wave could last for ever.
     std::optional<Tick> withdraws_until;
 
@@ -116,17 +116,17 @@ struct Mind {
     bool operator==(const Mind&) const = default;
 };
 
-// They only chase what they know of.
+// Simple robots only chase the drones that they know of.
 bool is_simple(RobotKind kind);
 
 PlanInputs plan_inputs_of(const Mind& mind, const Dials& dials, Vec2 position, Tick now);
 // Whether the quarry or the sound is no longer what the candidates were made for.
 bool has_changed(const PlanInputs& then, const PlanInputs& now, const Dials& dials);
 
-// Notes what the robot has reached and how it fares, and puts it in the queue if it needs a new plan.
-void review(Mind& mind, const Self& self, const Map& map, const Corridors& corridors, const Dials& dials,
+// Updates the robot's progress and alert state, and queues it if it needs a new plan.
+void review(Mind& mind, const Self& self, const Map& map, const WaypointGraph& graph, const Dials& dials,
             Tick now);
-// Starts a candidate. If that is what it is doing already, its route goes on from where it is.
+// Makes a candidate the plan. If it is the current plan already, the route continues from where it is.
 void adopt(Mind& mind, int index, Chooser chooser);
 
 }  // namespace periapsis::wave_defence

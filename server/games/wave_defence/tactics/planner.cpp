@@ -9,7 +9,7 @@ namespace {
 
 // Scores are preferences, of about 0 to 100.
 constexpr double points_per_unit = 0.008;
-// So that a robot finishes what it starts.
+// A bonus for the current plan, so that a robot finishes what it starts.
 constexpr double commitment = 12;
 // A drone that is slower than this has no track worth crossing.
 constexpr double moving_speed = 60;
@@ -45,9 +45,9 @@ private:
     void offer(Manoeuvre kind, Route route, double score) {
         if (route.is_empty()) return;
         const Facts facts = situation_.facts_of(route);
-        // However far it is, a purpose is better than none.
-        const double toll = std::min(facts.travel * points_per_unit, score / 3);
-        list_.push_back({kind, std::move(route), facts, score - toll});
+        // The travel cost is capped, so that a distant goal still beats doing nothing.
+        const double travel_cost = std::min(facts.travel * points_per_unit, score / 3);
+        list_.push_back({kind, std::move(route), facts, score - travel_cost});
     }
 
     void offer(Manoeuvre kind, Vec2 goal, double score) { offer(kind, situation_.route_to(goal), score); }
@@ -57,8 +57,8 @@ private:
             offer(kind, goals[rank], score - 10 * static_cast<double>(rank));
     }
 
-    bool is_cunning() const { return !is_simple(self_.kind) && self_.kind != RobotKind::sentinel; }
-    bool is_rested() const { return situation_.now >= mind_.cunning_at; }
+    bool uses_tactics() const { return !is_simple(self_.kind) && self_.kind != RobotKind::sentinel; }
+    bool is_rested() const { return situation_.now >= mind_.tactics_ready_at; }
 
     // Allies that are going straight at the quarry, and are nearer to it than this robot.
     int attackers_ahead() const {
@@ -72,7 +72,7 @@ private:
     void offer_ground_attack() {
         const bool strikes = plan_inputs_.sees && !is_simple(self_.kind);
         offer(strikes ? Manoeuvre::strike : Manoeuvre::pursue, situation_.believed, strikes ? 80 : 70);
-        if (!is_cunning()) return;
+        if (!uses_tactics()) return;
         const Contact& quarry = *plan_inputs_.quarry;
         const bool is_moving = length(quarry.velocity) > moving_speed;
         if (const auto place = crossing(situation_, 0); place && is_moving)
@@ -105,7 +105,7 @@ private:
         offer_withdrawal(25);
     }
 
-    // Each supporter takes its own way out; with too few, a place in the air.
+    // Each supporting Stomper covers its own exit. If there are too few exits, it hovers near the quarry.
     void offer_cover() {
         const std::vector<Vec2> places = exits(situation_);
         const bool has_exit = mind_.slot < std::ssize(places);
@@ -145,7 +145,7 @@ private:
                   std::max(30, 95 - 18 * situation_.claims_on(end, Manoeuvre::search_track)));
         }
         offer_each(Manoeuvre::search_branch, branches_to_search(situation_, 4), 70);
-        if (is_cunning() && !self_.flies()) offer_each(Manoeuvre::ambush, hiding_places(situation_, 1), 14);
+        if (uses_tactics() && !self_.flies()) offer_each(Manoeuvre::ambush, hiding_places(situation_, 1), 14);
         offer_each(Manoeuvre::patrol, patrol_places(situation_, 1), 24);
     }
 
@@ -154,7 +154,7 @@ private:
         offer_each(Manoeuvre::patrol, patrol_places(situation_, 3), 40);
     }
 
-    // The plan in hand stands in for the best new one of its kind, while what it was made for still holds.
+    // The current plan replaces the best new candidate of its kind, as long as the reason for it still holds.
     void offer_current() {
         const Plan& plan = mind_.plan;
         if (plan.is_done) return;
@@ -183,7 +183,7 @@ private:
             case Manoeuvre::investigate: return distance(plan.route.goal(), rival.route.goal()) < 2 * shift;
             default: break;
         }
-        // A Stomper must be all but on the spot.
+        // A Stomper's goal must be more exact.
         return distance(plan.route.goal(), rival.route.goal()) < (self_.flies() ? 0.2 : 0.5) * shift;
     }
 

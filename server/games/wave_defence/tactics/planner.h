@@ -5,10 +5,10 @@
 
 namespace periapsis::wave_defence {
 
-// From one to max_candidates of them, each with a route, and the best first.
+// Returns from one to max_candidates candidates, each with a route, best first.
 std::vector<Candidate> list_candidates(const Situation& situation);
 
-// The wounded may do nothing else.
+// Whether a withdrawing robot may choose this manoeuvre.
 bool is_withdrawal(Manoeuvre kind);
 
 }  // namespace periapsis::wave_defence

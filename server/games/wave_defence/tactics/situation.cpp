@@ -10,12 +10,12 @@ constexpr double claim_radius = 200;
 }  // namespace
 
 Route Situation::route_to(Vec2 goal) const {
-    goal = map.nearest_room(goal, self.radius);
-    if (self.flies() || map.has_way(self.position, goal, self.radius)) return Route({goal});
-    const int last = corridors.nearest(map, goal);
+    goal = map.nearest_free_spot(goal, self.radius);
+    if (self.flies() || map.has_clear_path(self.position, goal, self.radius)) return Route({goal});
+    const int last = graph.nearest(map, goal);
     if (std::isinf(from_self.length_to(last))) return {};
     std::vector<Vec2> places{goal};
-    from_self.trace(corridors, last, places);
+    from_self.trace(graph, last, places);
     std::ranges::reverse(places);
     Route route(std::move(places));
     route.advance(map, self.position, self.radius);

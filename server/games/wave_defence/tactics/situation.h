@@ -17,7 +17,7 @@ struct Ally {
 struct Situation {
     const Dials& dials;
     const Map& map;
-    const Corridors& corridors;
+    const WaypointGraph& graph;
     Tick now;
     Self self;
     const Mind& mind;
@@ -26,15 +26,15 @@ struct Situation {
     Vec2 believed;
     const RouteTree& from_self;
     const RouteTree& from_believed;
-    // With nothing to go on it sweeps the whole map, rather than keep to its post.
+    // Whether a robot with no clues patrols the whole map, rather than stay near its post.
     bool sweeps;
     // Fixed for this set of candidates.
     std::uint32_t patrol_seed;
 
-    // Empty if there is none. The goal moves as far as it must to be clear of walls.
+    // Empty if there is no route. The goal is first moved clear of any wall.
     Route route_to(Vec2 goal) const;
     Facts facts_of(const Route& route) const;
-    // Allies that are doing this, with a goal near that one.
+    // Counts the allies that are doing this manoeuvre with a goal near this one.
     int claims_on(Vec2 goal, Manoeuvre doing) const;
 };
 

@@ -9,7 +9,7 @@ namespace periapsis::wave_defence {
 struct Lease {
     Cell lead = nobody;
     Tick until = 0;
-    // The lead renews it by coming nearer than this.
+    // The lead renews the lease by coming nearer than this.
     double gap = 0;
 
     bool operator==(const Lease&) const = default;
@@ -28,7 +28,7 @@ struct Flyer {
 };
 
 bool is_lead(const Leases& leases, Cell robot);
-// Gives each its role. They are in rising order of id.
+// Gives each Stomper its role. `flyers` is sorted by id.
 void assign_roles(Leases& leases, std::span<const Flyer> flyers, const Dials& dials, Tick now);
 
 }  // namespace periapsis::wave_defence

@@ -6,7 +6,6 @@
 #include "server/games/black_hole/bots.h"
 #include "server/games/black_hole/game.h"
 #include "server/games/black_hole/rounds.h"
-#include "server/games/black_hole/setup.h"
 #include "server/games/black_hole/steering.h"
 #include "tests/server/games/black_hole/field.h"
 
@@ -47,14 +46,14 @@ TEST_CASE_FIXTURE(BotAsks, "an answer biases a bot's steering for 6 s, and the s
     Arena unadvised = arena;
     REQUIRE(answer(2) == Verdict::accepted);
     const Vec2 refuge = bot.goals[2].place;
-    CHECK(bot.ship.brain.advised_until == arena.tick + 360);
+    CHECK(bot.ship.bot.advised_until == arena.tick + 360);
     play(180);
     for (int tick = 0; tick < 180; ++tick) step(unadvised, std::array<Input, seat_count>{});
     CHECK(distance(bot.ship.position, refuge) + 100 < distance(unadvised.seats[0].ship.position, refuge));
 
     bot.ship.position = -unit(refuge) * (arena.hole_radius + 30);
     bot.ship.velocity = unit(refuge) * 200.0;
-    CHECK(bot_orders(arena, 0).input.move == survival_veto(arena, bot).value());
+    CHECK(bot_controls(arena, 0).input.move == escape_thrust(arena, bot).value());
 }
 
 TEST_CASE_FIXTURE(BotAsks, "an answer to an arena bot is rejected") {
@@ -77,7 +76,7 @@ TEST_CASE_FIXTURE(BotAsks, "an answer to an arena bot is rejected") {
         foe.position.x += 181;
         CHECK(answer(0) == Verdict::target_moved);
     }
-    CHECK(bot.ship.brain.advised_until == 0);
+    CHECK(bot.ship.bot.advised_until == 0);
 }
 
 TEST_CASE("in any game, advice is at most 2.5 s old, and has a confidence of at least 0.25") {

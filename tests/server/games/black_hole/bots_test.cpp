@@ -15,10 +15,10 @@ struct Duel : StillField {
         place(1, foe);
     }
 
-    Orders think() {
+    Controls think() {
         ++arena.tick;
         ++arena.stage_ticks;
-        return bot_orders(arena, 0);
+        return bot_controls(arena, 0);
     }
 
     // The share of its decisions in which it presses the button.
@@ -26,7 +26,7 @@ struct Duel : StillField {
         constexpr int decisions = 3600;
         int presses = 0;
         for (int i = 0; i < decisions; ++i) {
-            ship(0).brain.decides_at = 0;
+            ship(0).bot.decides_at = 0;
             if (think().input.pressed == button) ++presses;
         }
         return static_cast<double>(presses) / decisions;
@@ -54,7 +54,7 @@ TEST_CASE("the levels decide every 0.16, 0.09 and 0.05 s, to the nearest tick") 
     for (int level = 0; level < 3; ++level) {
         Duel duel(pulse_bots[level], {300, 0}, {-300, 0});
         duel.think();
-        CHECK(duel.ship(0).brain.decides_at - duel.arena.tick == std::array{10U, 5U, 3U}[level]);
+        CHECK(duel.ship(0).bot.decides_at - duel.arena.tick == std::array{10U, 5U, 3U}[level]);
     }
 }
 
@@ -62,9 +62,9 @@ TEST_CASE("the veto holds a bot 110, 114 or 118 px from the hole's edge") {
     for (int level = 0; level < 3; ++level) {
         const double limit = 12 + std::array{110, 114, 118}[level];
         Duel duel(pulse_bots[level], {limit + 1, 0}, {-300, 0});
-        CHECK_FALSE(survival_veto(duel.arena, duel.arena.seats[0]).has_value());
+        CHECK_FALSE(escape_thrust(duel.arena, duel.arena.seats[0]).has_value());
         duel.place(0, {limit - 1, 0});
-        CHECK(survival_veto(duel.arena, duel.arena.seats[0]).has_value());
+        CHECK(escape_thrust(duel.arena, duel.arena.seats[0]).has_value());
     }
 }
 
@@ -85,7 +85,7 @@ TEST_CASE("pulse bots hunt for 35%, 68% and all of each 3 s cycle") {
         duel.dials.bots.pulse_chance = {1, 1, 1};
         std::vector<int> hunts;
         for (int tick = 0; tick < 360; ++tick) {
-            duel.ship(0).brain.decides_at = 0;
+            duel.ship(0).bot.decides_at = 0;
             hunts.push_back(duel.think().input.pressed == fire_button ? 1 : 0);
         }
         CHECK(std::equal(hunts.begin(), hunts.begin() + 180, hunts.begin() + 180));
@@ -121,7 +121,7 @@ TEST_CASE("a bot hunts the nearest foe, and never a team-mate") {
     field.place(2, {-400, -280});
     field.place(3, {-450, 0});
     field.run();
-    CHECK(field.ship(0).brain.foe == 3);
+    CHECK(field.ship(0).bot.foe == 3);
 }
 
 TEST_CASE("a wall pushes a bot inward within 75 px, and harder the nearer it is") {
@@ -131,7 +131,7 @@ TEST_CASE("a wall pushes a bot inward within 75 px, and harder the nearer it is"
     CHECK(wall_push(duel.arena, {0, -246}).y > 0);
     CHECK(wall_push(duel.arena, {470, 0}).x == about(-0.6));
     duel.think();
-    duel.ship(0).brain.steer = {};
+    duel.ship(0).bot.steer = {};
     CHECK(duel.think().input.move.x == about(-0.6));
 }
 
@@ -183,9 +183,9 @@ TEST_CASE("gunners shoot at 0.75 power, 7, 3.75 and 1.4 times slower, in cones o
 
 TEST_CASE("a gunner fires while it flees the hole") {
     Duel duel("level3-gun", {-120, 0}, {200, 0});
-    const Orders orders = duel.think();
-    CHECK(orders.input.move.x == about(-1));
-    CHECK(orders.input.held == fire_button);
+    const Controls controls = duel.think();
+    CHECK(controls.input.move.x == about(-1));
+    CHECK(controls.input.held == fire_button);
 }
 
 TEST_CASE("a gunner holds fire to save up for a bomb") {
@@ -193,7 +193,7 @@ TEST_CASE("a gunner holds fire to save up for a bomb") {
     duel.ship(0).charge = 0.5;
     CHECK(duel.press_rate(bomb_button) == 0);
     CHECK_FALSE(duel.fires());
-    duel.ship(0).brain.decides_at = 0;
+    duel.ship(0).bot.decides_at = 0;
 
     SUBCASE("and drops it on a full charge") {
         duel.ship(0).charge = 1;
@@ -212,7 +212,7 @@ TEST_CASE("wiggle picks one of eight directions or none, at least once a second"
     for (int tick = 0; tick < 6000; ++tick) {
         const Vec2 move = duel.think().input.move;
         moves.emplace(move.x, move.y);
-        longest = std::max(longest, duel.ship(0).brain.decides_at - duel.arena.tick);
+        longest = std::max(longest, duel.ship(0).bot.decides_at - duel.arena.tick);
     }
     CHECK(moves.size() == 9);
     CHECK(longest > 50);

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "server/games/black_hole/game.h"
 #include "server/games/black_hole/rounds.h"
-#include "server/games/black_hole/setup.h"
 #include "tests/support/matches.h"
 
 namespace periapsis::black_hole {

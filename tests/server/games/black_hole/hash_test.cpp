@@ -1,4 +1,4 @@
-#include "server/games/black_hole/hash.h"
+#include "server/games/black_hole/game.h"
 
 #include <functional>
 
@@ -20,7 +20,7 @@ TEST_CASE("an arena's hash covers projectiles, bots' plans, and only the seats i
     for (const int seat : {1, 2}) {
         CAPTURE(seat);
         const bool is_in_play = seat == 1;
-        CHECK(notices([seat](Arena& arena) { arena.seats[seat].ship.brain.foe = 0; }) == is_in_play);
+        CHECK(notices([seat](Arena& arena) { arena.seats[seat].ship.bot.foe = 0; }) == is_in_play);
         CHECK(notices([seat](Arena& arena) { ++arena.scores[seat]; }) == is_in_play);
     }
 }

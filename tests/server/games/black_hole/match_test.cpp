@@ -1,6 +1,5 @@
 // The arena from outside: its view, its checkpoints, its dials and its balance.
 #include "server/games/black_hole/game.h"
-#include "server/games/black_hole/view.h"
 #include "server/tools/simulate.h"
 #include "tests/server/games/black_hole/field.h"
 
@@ -118,8 +117,7 @@ TEST_CASE("a checkpoint that no match could have saved is refused") {
 }
 
 TEST_CASE("every figure of the rules is a dial") {
-    Dials dials;
-    CHECK(list_dials(dials).size() == sizeof(Dials) / sizeof(double));
+    CHECK(make_game()->dials().size() == (sizeof(Dials) - sizeof(DialSet)) / sizeof(double));
 }
 
 TEST_CASE("each level beats the one below in at least 65% of matches, from either seat") {

@@ -101,9 +101,9 @@ TEST_CASE_FIXTURE(TankAsks, "an answer is rejected") {
         play(6);
         expected = Verdict::wounded;
     }
-    const std::vector<Mind> minds = run.hunt.minds;
+    const std::vector<Mind> minds = run.ai.minds;
     CHECK(answer(question, "hold") == expected);
-    CHECK((run.hunt.minds == minds) == (expected != Verdict::accepted));
+    CHECK((run.ai.minds == minds) == (expected != Verdict::accepted));
 }
 
 TEST_CASE_FIXTURE(Asking, "a wounded robot takes advice to withdraw, and no other") {

@@ -135,7 +135,7 @@ TEST_CASE("a power-up lasts 10 s, and the shield 7 s") {
 TEST_CASE_FIXTURE(Yard, "one robot in ten drops a power-up, which lies for 10 s") {
     dials.drop_chance = Dials().drop_chance;
     for (int kill = 0; kill < 2000; ++kill) damage_robot(run, add(RobotKind::chaser, {300, 0}), 2, 0);
-    clear_wrecks(run);
+    remove_destroyed(run);
     play(599);
     CHECK(run.pickups.size() > 160);
     CHECK(run.pickups.size() < 240);

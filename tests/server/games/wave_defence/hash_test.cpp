@@ -1,4 +1,4 @@
-#include "server/games/wave_defence/hash.h"
+#include "server/games/wave_defence/game.h"
 
 #include <functional>
 
@@ -15,7 +15,7 @@ struct HashedRun : Yard {
         run.bolts.emplace_back();
         run.pickups.emplace_back();
         run.wreckage.emplace_back();
-        run.hunt.minds.emplace_back().candidates.emplace_back();
+        run.ai.minds.emplace_back().candidates.emplace_back();
     }
 
     bool notices(const std::function<void(Run&)>& change) const {
@@ -34,10 +34,10 @@ TEST_CASE_FIXTURE(HashedRun, "a run's hash changes with health, a shot, a pick-u
     CHECK(notices([](Run& other) { other.bolts[0].flight.speed = 2; }));
     CHECK(notices([](Run& other) { other.pickups[0].power = Power::shield; }));
     CHECK(notices([](Run& other) { other.wreckage[0].position.x = 2; }));
-    CHECK(notices([](Run& other) { other.hunt.minds[0].role = Role::lead; }));
-    CHECK(notices([](Run& other) { other.hunt.minds[0].knowledge.contacts[0].emplace(); }));
-    CHECK(notices([](Run& other) { other.hunt.minds[0].candidates[0].score = 2; }));
-    CHECK(notices([](Run& other) { other.hunt.minds[0].plan.route = Route({Vec2(1, 2)}); }));
+    CHECK(notices([](Run& other) { other.ai.minds[0].role = Role::lead; }));
+    CHECK(notices([](Run& other) { other.ai.minds[0].knowledge.contacts[0].emplace(); }));
+    CHECK(notices([](Run& other) { other.ai.minds[0].candidates[0].score = 2; }));
+    CHECK(notices([](Run& other) { other.ai.minds[0].plan.route = Route({Vec2(1, 2)}); }));
 }
 
 TEST_CASE_FIXTURE(HashedRun, "a run's hash covers only the seats in play") {
@@ -46,7 +46,7 @@ TEST_CASE_FIXTURE(HashedRun, "a run's hash covers only the seats in play") {
         const bool is_in_play = seat == 0;
         CHECK(notices([seat](Run& other) { other.seats[seat].drone.aim = 2; }) == is_in_play);
         CHECK(notices([seat](Run& other) { other.records_at_wave_start[seat].score = 2; }) == is_in_play);
-        CHECK(notices([seat](Run& other) { other.hunt.leases[seat].until = 2; }) == is_in_play);
+        CHECK(notices([seat](Run& other) { other.ai.leases[seat].until = 2; }) == is_in_play);
     }
 }
 

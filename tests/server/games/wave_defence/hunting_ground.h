@@ -1,7 +1,7 @@
 // A fight with tactical robots that never ends, on walls that the test chooses.
 #pragma once
 
-#include "server/games/wave_defence/hunt.h"
+#include "server/games/wave_defence/robot_ai.h"
 #include "tests/server/games/wave_defence/yard.h"
 
 namespace periapsis::wave_defence {
@@ -24,14 +24,13 @@ struct HuntingGround : Yard {
     }
 
     // Its mind is there after the next tick.
-    Mind& mind(int index = 0) { return run.hunt.minds.at(index); }
+    Mind& mind(int index = 0) { return run.ai.minds.at(index); }
     const std::optional<Contact>& contact(int index = 0) { return mind(index).knowledge.contacts[0]; }
     Manoeuvre doing(int index = 0) { return mind(index).plan.kind; }
 
     // As if by radio.
     void tell_all(Vec2 position, Vec2 velocity = {}) {
-        for (Mind& one : run.hunt.minds)
-            learn(one.knowledge, {0, position, velocity, run.hunt.clock, nobody});
+        for (Mind& one : run.ai.minds) learn(one.knowledge, {0, position, velocity, run.ai.clock, nobody});
     }
 
     // No robot can find it again.

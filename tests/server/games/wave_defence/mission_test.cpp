@@ -2,7 +2,7 @@
 #include "server/games/wave_defence/mission.h"
 
 #include "server/games/wave_defence/drones.h"
-#include "server/games/wave_defence/hunt.h"
+#include "server/games/wave_defence/robot_ai.h"
 #include "server/games/wave_defence/view.h"
 #include "tests/server/games/wave_defence/yard.h"
 
@@ -50,11 +50,11 @@ TEST_CASE(
         }
         for (const Robot& robot : run.robots) {
             REQUIRE_FALSE(is_on_screen(run.seats[0].drone.position, robot.position));
-            places.push_back(map.nearest_room(robot.position, max_body_radius));
+            places.push_back(map.nearest_free_spot(robot.position, max_body_radius));
         }
         const auto is_reached = [&](Vec2 place) { return std::isfinite(field.distance(map.tile_at(place))); };
         REQUIRE_MESSAGE(std::ranges::all_of(places, is_reached), "seed ", seed);
-        REQUIRE(std::ssize(RouteTree::whole(*run.corridors, 0).reached()) == run.corridors->count());
+        REQUIRE(std::ssize(RouteTree::whole(*run.graph, 0).reached()) == run.graph->count());
     }
 }
 
@@ -65,7 +65,7 @@ TEST_CASE("a mission has patrols, more for more drones, and a Sentinel with esco
         const std::size_t expected = robots + 5;
         CHECK(all.size() == expected);
         CHECK(all[0].kind == RobotKind::sentinel);
-        CHECK(std::ranges::count(all, all[0].id, &Robot::ward) == 4);
+        CHECK(std::ranges::count(all, all[0].id, &Robot::escorted) == 4);
     }
 }
 

@@ -1,7 +1,7 @@
 // The pilot on a mission, and autoplay.
 #include "server/games/wave_defence/pilot.h"
 
-#include "server/games/wave_defence/pilot_guard.h"
+#include "server/games/wave_defence/pilot_dodge.h"
 #include "server/games/wave_defence/shots.h"
 #include "tests/server/games/wave_defence/yard.h"
 
@@ -85,7 +85,7 @@ TEST_CASE("the pilot guards a move against bolts up to 2.5 s ahead, and against 
         yard.dials.bolt_speed = 200;
         yard.dials.pilot_reaction_s = 0;
         fire_bolt(yard.run, yard.drone().position + Vec2(bolt_gap, 0), pi);
-        return guarded(yard.run, yard.run.seats[0], {}) == Vec2(0);
+        return dodge_hazards(yard.run, yard.run.seats[0], {}) == Vec2(0);
     };
     CHECK_FALSE(holds_still(520));
     CHECK(holds_still(530));
@@ -93,19 +93,19 @@ TEST_CASE("the pilot guards a move against bolts up to 2.5 s ahead, and against 
     Yard yard;
     const Vec2 onward{1, 0};
     yard.run.wreckage = {{.position = yard.drone().position + Vec2(250, 0), .velocity = {-250, 0}}};
-    CHECK(guarded(yard.run, yard.run.seats[0], onward) != onward);
+    CHECK(dodge_hazards(yard.run, yard.run.seats[0], onward) != onward);
     yard.run.wreckage[0].fades_at = 100;
-    CHECK(guarded(yard.run, yard.run.seats[0], onward) == onward);
+    CHECK(dodge_hazards(yard.run, yard.run.seats[0], onward) == onward);
 }
 
 TEST_CASE("under autoplay a held control overrides only its own channel") {
     const Input pilots{
         .move = {1, 0}, .held = fire_button, .pressed = boost_button, .aim = Aim::pointer, .aim_angle = 1};
-    CHECK(overridden(pilots, {}) == pilots);
-    CHECK(overridden(pilots, {.move = {0, 1}}) == Input{{0, 1}, fire_button, 0, Aim::pointer, 1});
-    CHECK(overridden(pilots, {.aim = Aim::keys, .aim_angle = 2}) ==
+    CHECK(with_override(pilots, {}) == pilots);
+    CHECK(with_override(pilots, {.move = {0, 1}}) == Input{{0, 1}, fire_button, 0, Aim::pointer, 1});
+    CHECK(with_override(pilots, {.aim = Aim::keys, .aim_angle = 2}) ==
           Input{{1, 0}, fire_button, boost_button, Aim::keys, 2});
-    CHECK(overridden({.move = {1, 0}}, {.held = fire_button}) == Input{{1, 0}, fire_button});
+    CHECK(with_override({.move = {1, 0}}, {.held = fire_button}) == Input{{1, 0}, fire_button});
 }
 
 TEST_CASE("autoplay marks the run for good, and ends when it is switched off or its player goes") {

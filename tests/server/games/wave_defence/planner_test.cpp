@@ -23,7 +23,7 @@ std::string_view fault_in(const Run& run, const Robot& robot, const Mind& mind) 
         if (std::abs(candidate.facts.travel - candidate.route.length_from(robot.position)) > 30)
             return "a wrong length";
         if (robot.kind == RobotKind::stomper) continue;
-        if (!run.map->has_room_at(places.back(), robot.radius - 1)) return "a goal in a wall";
+        if (!run.map->fits_at(places.back(), robot.radius - 1)) return "a goal in a wall";
         for (std::size_t index = 1; index < places.size(); ++index) {
             if (!run.map->has_line_of_sight(places[index - 1], places[index]))
                 return "a route through a wall";
@@ -42,13 +42,12 @@ TEST_CASE("a room makes one set of at most 12 feasible candidates a tick, and ea
         const Run& run = outing.run;
         std::map<Cell, Tick> planned_at;
         while (run.stage != Stage::over) {
-            const Tick clock = run.hunt.clock;
+            const Tick clock = run.ai.clock;
             outing.play();
             int sets = 0;
             for (const Robot& robot : run.robots) {
                 const Mind* mind = mind_of(run, robot);
-                if (run.hunt.clock == clock || mind == nullptr || mind->planned_at != run.hunt.clock)
-                    continue;
+                if (run.ai.clock == clock || mind == nullptr || mind->planned_at != run.ai.clock) continue;
                 ++sets;
                 const std::string_view fault = fault_in(run, robot, *mind);
                 REQUIRE_MESSAGE(fault.empty(), std::string(fault), ": seed ", seed, ", tick ", run.tick);
@@ -67,30 +66,30 @@ TEST_CASE("a room makes one set of at most 12 feasible candidates a tick, and ea
 
 TEST_CASE("route search takes 192 steps a tick at most, in turns of 24") {
     const Maze maze = make_maze(1);
-    const Corridors corridors(maze.map);
+    const WaypointGraph graph(maze.map);
     RouteSearch search;
-    for (int root = 0; root < 8; ++root) CHECK(search.from(corridors, root) == nullptr);
+    for (int root = 0; root < 8; ++root) CHECK(search.from(graph, root) == nullptr);
     // Eight searches get a turn each a tick, so none of them is done before the others are nearly so.
-    for (int tick = 0; tick < corridors.count() / 24; ++tick) {
-        CHECK(search.from(corridors, 0) == nullptr);
-        CHECK(search.work(corridors) == 192);
+    for (int tick = 0; tick < graph.count() / 24; ++tick) {
+        CHECK(search.from(graph, 0) == nullptr);
+        CHECK(search.work(graph) == 192);
     }
-    search.work(corridors);
+    search.work(graph);
     for (int root = 0; root < 8; ++root) {
-        REQUIRE(search.from(corridors, root) != nullptr);
-        CHECK(*search.from(corridors, root) == RouteTree::whole(corridors, root));
+        REQUIRE(search.from(graph, root) != nullptr);
+        CHECK(*search.from(graph, root) == RouteTree::whole(graph, root));
     }
-    CHECK(search.work(corridors) == 0);
+    CHECK(search.work(graph) == 0);
 }
 
 TEST_CASE("every arena's corridors join up, and a waypoint is in sight from every free tile") {
     for (const Map& map : layouts()) {
-        const Corridors corridors(map);
-        CHECK(std::ssize(RouteTree::whole(corridors, 0).reached()) == corridors.count());
+        const WaypointGraph graph(map);
+        CHECK(std::ssize(RouteTree::whole(graph, 0).reached()) == graph.count());
         for (int tile = 0; tile < map.tile_count(); ++tile) {
             const Vec2 place = map.centre_of(tile);
             if (!map.is_solid(tile))
-                REQUIRE(map.has_line_of_sight(place, corridors.place(corridors.nearest(map, place))));
+                REQUIRE(map.has_line_of_sight(place, graph.place(graph.nearest(map, place))));
         }
     }
 }
@@ -130,8 +129,7 @@ TEST_CASE("with an ally going straight in, a shooter comes round from another si
     ground.dials.robots[static_cast<std::size_t>(RobotKind::tank)].speed = 10;
     ground.add(RobotKind::tank, {450, 0});
     ground.add(RobotKind::shooter, {950, 350});
-    ground.play_until(
-        [&] { return ground.run.hunt.minds.size() == 2 && ground.doing(1) == Manoeuvre::flank; });
+    ground.play_until([&] { return ground.run.ai.minds.size() == 2 && ground.doing(1) == Manoeuvre::flank; });
     ground.play_until([&] { return ground.doing(1) == Manoeuvre::strike; });
     const auto side_of = [&](int index) {
         return unit(ground.robot(index).position - ground.drone().position);
@@ -149,7 +147,7 @@ TEST_CASE("a wounded robot withdraws and holds its fire, and then comes back") {
     ground.play_until([&] { return ground.mind().plan_inputs.alert == Alert::withdrawing; });
     const Cell bolts = ground.run.next_bolt;
     const double gap = distance(ground.robot().position, ground.drone().position);
-    while (ground.mind().is_withdrawing(ground.run.hunt.clock)) {
+    while (ground.mind().is_withdrawing(ground.run.ai.clock)) {
         REQUIRE(is_withdrawal(ground.doing()));
         ground.play();
     }
@@ -168,7 +166,7 @@ TEST_CASE(
     const Vec2 last_seen = ground.drone().position;
     ground.tell_all(last_seen, {290, 0});
     ground.drone().position = {20, 20};
-    const Vec2 track_end = along_track(*ground.contact(), ground.map, ground.dials, ground.run.hunt.clock, 5);
+    const Vec2 track_end = along_track(*ground.contact(), ground.map, ground.dials, ground.run.ai.clock, 5);
     REQUIRE(track_end.x > last_seen.x + 300);
 
     ground.play_until([&] { return ground.doing() == Manoeuvre::search_track; });
@@ -192,9 +190,8 @@ TEST_CASE("allies split the branches") {
     ground.play();
     ground.tell_all(last_seen);
     ground.play_until([&] {
-        return std::ranges::all_of(ground.run.hunt.minds, [](const Mind& mind) {
-            return mind.plan.kind == Manoeuvre::search_branch;
-        });
+        return std::ranges::all_of(
+            ground.run.ai.minds, [](const Mind& mind) { return mind.plan.kind == Manoeuvre::search_branch; });
     });
     for (int index = 0; index < 3; ++index)
         CHECK(ground.mind(index).plan.route.goal() != ground.mind((index + 1) % 3).plan.route.goal());
@@ -215,8 +212,8 @@ TEST_CASE("in an arena, a robot that knows nothing sweeps until it finds a drone
 TEST_CASE("an escort that knows of no drone returns to the Sentinel, and keeps station") {
     HuntingGround ground(std::uint64_t{2});
     ground.blind_robots();
-    const Cell ward = ground.add(RobotKind::sentinel, {}).id;
-    ground.add(RobotKind::shooter, {900, 600}).ward = ward;
+    const Cell escorted = ground.add(RobotKind::sentinel, {}).id;
+    ground.add(RobotKind::shooter, {900, 600}).escorted = escorted;
     ground.drone().position = {20, 20};
     const auto gap = [&] { return distance(ground.robot(0).position, ground.robot(1).position); };
     ground.play_until([&] { return gap() < 130; });

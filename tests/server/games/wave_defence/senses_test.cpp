@@ -19,16 +19,16 @@ TEST_CASE("moving a drone that no robot sees or hears changes no robot's plan") 
         for (int tick = 0; tick < 20 * ticks_per_second; ++tick) {
             for (std::size_t index = 0; index < runs.size(); ++index) {
                 runs[index].seats[0].drone.position = index == 0 ? Vec2(-2000, 300) : Vec2(3000, 9000);
-                run_hunt(runs[index]);
+                run_robot_ai(runs[index]);
                 for (Robot& robot : runs[index].robots) {
-                    robot.position =
-                        runs[index].map->nearest_room(robot.position + robot.velocity * tick_s, robot.radius);
+                    robot.position = runs[index].map->nearest_free_spot(
+                        robot.position + robot.velocity * tick_s, robot.radius);
                 }
                 ++runs[index].tick;
             }
         }
-        CHECK(std::ranges::count(runs[0].hunt.minds, Alert::searching, &Mind::alert) > 0);
-        CHECK(runs[0].hunt.minds == runs[1].hunt.minds);
+        CHECK(std::ranges::count(runs[0].ai.minds, Alert::searching, &Mind::alert) > 0);
+        CHECK(runs[0].ai.minds == runs[1].ai.minds);
         CHECK(runs[0].robots == runs[1].robots);
     }
 }
@@ -41,7 +41,7 @@ TEST_CASE("robots behind a wall patrol the same way wherever the drone hides") {
         ground.drone().position = place;
         ground.play(30 * ticks_per_second);
         REQUIRE(ground.mind().revision > 5);
-        return ground.run.hunt.minds;
+        return ground.run.ai.minds;
     };
     CHECK(minds_with_drone_at({900, 600}) == minds_with_drone_at({100, 100}));
 }
@@ -82,7 +82,7 @@ TEST_CASE("a sighting is remembered for 38 s") {
     ground.blind_robots();
     const Tick seen_at = ground.contact()->seen_at;
     ground.play_until([&] { return !ground.contact(); });
-    CHECK(ground.run.hunt.clock - seen_at == 38 * 60 + 12);
+    CHECK(ground.run.ai.clock - seen_at == 38 * 60 + 12);
 }
 
 TEST_CASE("a report reaches robots within the radius after the delay, and keeps its age") {
@@ -92,7 +92,7 @@ TEST_CASE("a report reaches robots within the radius after the delay, and keeps 
     for (const double x : {-200, 599, 660}) ground.add(RobotKind::chaser, {x, 0});
     ground.play();
     ground.play_until([&] { return ground.contact().has_value(); });
-    const Tick seen_at = ground.run.hunt.clock;
+    const Tick seen_at = ground.run.ai.clock;
     CHECK(ground.play_until([&] { return ground.contact(1).has_value(); }) == 30);
     CHECK(ground.contact(1)->seen_at == seen_at);
     CHECK(ground.contact(1)->position == ground.drone().position);
@@ -151,7 +151,7 @@ TEST_CASE("a sound gives a noisy bearing and range, from a generator of the list
 
     const Random shared = quiet.run.random;
     make_noise(quiet.run, {NoiseKind::blast, quiet.drone().position});
-    run_hunt(quiet.run);
+    run_robot_ai(quiet.run);
     CHECK(quiet.mind().knowledge.report_of(NoiseKind::blast, false));
     CHECK(quiet.run.random == shared);
 }

@@ -46,7 +46,7 @@ public:
             const Drone before = std::exchange(drones_[seat], drone);
             if (!drone.alive) continue;
             if (!is_clear(map, drone.position, run.dials->drone_radius)) return "a drone is in a wall";
-            if (before.arrivals == drone.arrivals && crosses_wall(map, before.position, drone.position))
+            if (before.spawn_count == drone.spawn_count && crosses_wall(map, before.position, drone.position))
                 return "a drone crossed a wall";
         }
         for (const Robot& robot : run.robots) {

@@ -75,14 +75,14 @@ TEST_CASE(
     for (int index = 0; index < 5; ++index) ground.add(RobotKind::stomper, heading(index) * 240.0);
     ground.play(30);
     const auto with_role = [&](Role role) {
-        return std::ranges::count(ground.run.hunt.minds, role, &Mind::role);
+        return std::ranges::count(ground.run.ai.minds, role, &Mind::role);
     };
     CHECK(with_role(Role::lead) == 1);
     CHECK(with_role(Role::spotter) == 1);
     CHECK(with_role(Role::support) == 3);
     ground.play(45);
     std::vector<Vec2> goals;
-    for (const Mind& mind : ground.run.hunt.minds) {
+    for (const Mind& mind : ground.run.ai.minds) {
         if (mind.role != Role::support) continue;
         for (const Vec2 other : goals) CHECK(distance(other, mind.plan.route.goal()) > 100);
         goals.push_back(mind.plan.route.goal());

@@ -71,7 +71,7 @@ TEST_CASE("at most 200 robots are alive, splinters included, and the rest wait")
     for (Robot& robot : run.robots) {
         if (robot.kind == RobotKind::splitter) robot.health = 0;
     }
-    clear_wrecks(run);
+    remove_destroyed(run);
     CHECK(run.robots.size() == 200);
     run.robots.clear();
     for (int tick = 0; tick < 3000; ++tick, ++run.tick) run_pads(run);

@@ -1,4 +1,5 @@
-// Joins robots' minds to their bodies: it rations the planning, and carries out the plans.
+// Runs the robots that have minds: spreads their planning over the ticks, and turns plans into movement and
+// attacks.
 #pragma once
 
 #include "server/games/wave_defence/run.h"
@@ -6,17 +7,17 @@
 
 namespace periapsis::wave_defence {
 
-// Moves the run to another map, with its corridors if any robot will need them.
+// Moves the run to another map, and builds its waypoint graph if any robot will need it.
 void set_map(Run& run, const Map& map);
 
-// Null for a robot that has none.
+// Null for a robot that has no mind.
 const Mind* mind_of(const Run& run, const Robot& robot);
 
-// What its planner is given, besides its mind.
+// What the planner knows of the robot's own body.
 Self self_of(const Run& run, const Robot& robot);
 void list_allies(const Run& run, const Robot& robot, std::vector<Ally>& allies);
 
-// One tick of every robot that has a mind. At most one of them gets new candidates.
-void run_hunt(Run& run);
+// Runs one tick of every robot that has a mind. At most one of them makes a new plan.
+void run_robot_ai(Run& run);
 
 }  // namespace periapsis::wave_defence

@@ -1,4 +1,4 @@
-// Finds the robots near a place, without looking at all of them.
+// A uniform grid that finds the robots near a position without testing all of them.
 #pragma once
 
 #include <utility>
@@ -6,9 +6,9 @@
 
 namespace periapsis::wave_defence {
 
-class Crowd {
+class RobotGrid {
 public:
-    // It holds until a robot moves, comes or goes.
+    // Rebuilds the grid. It stays valid until a robot moves, or is added or removed.
     void index(const Run& run) {
         squares_ = glm::ivec2(run.map->size() / square_units) + 1;
         first_.assign(static_cast<std::size_t>(squares_.x) * squares_.y, none);
@@ -27,7 +27,7 @@ public:
 
     // Calls visit(index) for every robot that a circle touches, and for some that it does not.
     template <typename Visit>
-    void each_near(Vec2 centre, double radius, Visit visit) const {
+    void for_each_near(Vec2 centre, double radius, Visit visit) const {
         const glm::ivec2 low = square_at(centre - (radius + small_radius));
         const glm::ivec2 high = square_at(centre + (radius + small_radius));
         for (int y = low.y; y <= high.y; ++y) {
@@ -49,7 +49,7 @@ private:
     }
 
     glm::ivec2 squares_{};
-    // A list for each square, threaded through `next_`.
+    // A linked list of robots for each square: `first_` has the heads, and `next_` the links.
     std::vector<std::int16_t> first_;
     std::vector<std::int16_t> next_;
     std::vector<int> large_;

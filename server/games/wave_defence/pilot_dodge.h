@@ -5,7 +5,7 @@
 
 namespace periapsis::wave_defence {
 
-// The move itself if nothing would hit the drone on it, or else the safe one that is most like it.
-Vec2 guarded(const Run& run, const Seat& seat, Vec2 move);
+// Returns `move` if nothing would hit the drone, or else the closest safe move.
+Vec2 dodge_hazards(const Run& run, const Seat& seat, Vec2 move);
 
 }  // namespace periapsis::wave_defence

@@ -1,4 +1,4 @@
-#include "server/games/wave_defence/pilot_guard.h"
+#include "server/games/wave_defence/pilot_dodge.h"
 
 #include <limits>
 
@@ -11,7 +11,7 @@ constexpr int escapes = 8;
 constexpr double margin = 6;
 constexpr double never = std::numeric_limits<double>::infinity();
 
-// As seen from the drone. It does harm for a time, from now.
+// Positions are relative to the drone. The hazard is harmful from now until `lasts_s`.
 struct Hazard {
     Vec2 offset;
     Vec2 velocity;
@@ -34,7 +34,7 @@ void gather_hazards(const Run& run, const Drone& drone, std::vector<Hazard>& haz
                dials.bolt_radius + dials.drone_radius,
                (flight.reach - flight.flown(run.tick)) / flight.speed);
     }
-    // A piece that brakes is taken as one that slides evenly, and a little further.
+    // A slowing piece is approximated by one at constant speed that slides a little further.
     for (const Wreck& piece : run.wreckage) {
         if (piece.fades_at != 0) continue;
         notice(piece.position, piece.velocity * 0.7, dials.wreck_radius + dials.drone_radius + margin,
@@ -48,7 +48,7 @@ void gather_hazards(const Run& run, const Drone& drone, std::vector<Hazard>& haz
     }
 }
 
-// Until the first hit, for a drone that holds a move as far as the wall and stops there.
+// The time until the first hit, if the drone holds this move until a wall stops it.
 double safe_for_s(const Run& run, const Seat& seat, std::span<const Hazard> hazards, Vec2 move) {
     const Vec2 velocity = move * top_speed(run, seat);
     const double speed = length(velocity);
@@ -59,7 +59,7 @@ double safe_for_s(const Run& run, const Seat& seat, std::span<const Hazard> haza
     for (const Hazard& hazard : hazards) {
         const double leg_s = std::min(moving_s, hazard.lasts_s);
         const Vec2 travel = (hazard.velocity - velocity) * leg_s;
-        // From inside a mark, what matters is how far it gets out.
+        // If the drone is already inside the hazard, rate the move by how far out it gets.
         if (length(hazard.offset) < hazard.radius) {
             const double out = length(hazard.offset + travel) / hazard.radius;
             if (out < 1 || dot(hazard.offset, travel) < 0)
@@ -76,7 +76,7 @@ double safe_for_s(const Run& run, const Seat& seat, std::span<const Hazard> haza
 
 }  // namespace
 
-Vec2 guarded(const Run& run, const Seat& seat, Vec2 move) {
+Vec2 dodge_hazards(const Run& run, const Seat& seat, Vec2 move) {
     thread_local std::vector<Hazard> hazards;
     gather_hazards(run, seat.drone, hazards);
     if (hazards.empty()) return move;

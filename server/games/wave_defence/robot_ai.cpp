@@ -1,4 +1,4 @@
-#include "server/games/wave_defence/hunt.h"
+#include "server/games/wave_defence/robot_ai.h"
 
 #include "server/games/state_hash.h"
 #include "server/games/wave_defence/attacks.h"
@@ -12,39 +12,39 @@ namespace periapsis::wave_defence {
 namespace {
 
 constexpr Tick review_ticks = ticks_per_second / 10;
-// Between an escort and the Sentinel's hull.
+// The gap between an escort and the Sentinel's hull.
 constexpr double station_gap = 45;
 
-Random generator_for(const Hunt& hunt, Cell robot, int purpose) {
+Random generator_for(const RobotAi& ai, Cell robot, int purpose) {
     StateHash seed;
-    seed.add_bits(hunt.seed);
+    seed.add_bits(ai.seed);
     seed.add_bits(2 * static_cast<std::uint64_t>(robot) + purpose);
     return Random(seed.value());
 }
 
 void match_minds(Run& run) {
-    Hunt& hunt = run.hunt;
-    if (std::ranges::equal(hunt.minds, run.robots, {}, &Mind::id, &Robot::id)) return;
-    std::erase_if(hunt.minds, [&run](const Mind& mind) {
+    RobotAi& ai = run.ai;
+    if (std::ranges::equal(ai.minds, run.robots, {}, &Mind::id, &Robot::id)) return;
+    std::erase_if(ai.minds, [&run](const Mind& mind) {
         return !std::ranges::binary_search(run.robots, mind.id, {}, &Robot::id);
     });
     // New robots have the highest ids.
-    for (const Robot& robot : std::span(run.robots).subspan(hunt.minds.size()))
-        hunt.minds.push_back({robot.id, generator_for(hunt, robot.id, 0), generator_for(hunt, robot.id, 1),
-                              robot.position, robot.is_guard});
+    for (const Robot& robot : std::span(run.robots).subspan(ai.minds.size()))
+        ai.minds.push_back({robot.id, generator_for(ai, robot.id, 0), generator_for(ai, robot.id, 1),
+                            robot.position, robot.is_guard});
 }
 
 std::optional<Vec2> station_of(const Run& run, const Robot& robot) {
-    if (robot.ward == nobody) return std::nullopt;
-    const Robot* ward = find_by_id(run.robots, robot.ward);
-    if (ward == nullptr) return std::nullopt;
-    // The golden angle spreads any number of them evenly.
-    const Vec2 offset = heading(2.39996 * robot.id) * (ward->radius + station_gap);
-    return run.map->slide(ward->position, offset, robot.radius);
+    if (robot.escorted == nobody) return std::nullopt;
+    const Robot* escorted = find_by_id(run.robots, robot.escorted);
+    if (escorted == nullptr) return std::nullopt;
+    // The golden angle spreads any number of escorts evenly.
+    const Vec2 offset = heading(2.39996 * robot.id) * (escorted->radius + station_gap);
+    return run.map->slide(escorted->position, offset, robot.radius);
 }
 
-// A classic robot on patrol is roused for good by the sight of a drone, or a hit.
-void rouse_patrols(Run& run) {
+// A classic robot stops patrolling for good once it sees a drone or is hit.
+void alert_patrols(Run& run) {
     for (Robot& robot : run.robots) {
         if (!robot.has_mind || (run.tick + robot.id) % review_ticks != 0) continue;
         robot.has_mind =
@@ -60,19 +60,19 @@ void coordinate_stompers(Run& run) {
     for (std::size_t index = 0; index < run.robots.size(); ++index) {
         const Robot& robot = run.robots[index];
         if (robot.kind != RobotKind::stomper) continue;
-        flyers.push_back({&run.hunt.minds[index], robot.position,
+        flyers.push_back({&run.ai.minds[index], robot.position,
                           robot.tell == Tell::none && run.tick >= robot.ready_at,
                           robot.is_airborne() && robot.is_committed() ? robot.target : nobody});
     }
-    assign_roles(run.hunt.leases, flyers, *run.dials, run.hunt.clock);
+    assign_roles(run.ai.leases, flyers, *run.dials, run.ai.clock);
 }
 
 // False while the routes that it needs are still being searched.
 bool make_plan(Run& run, const Robot& robot, Mind& mind) {
     const Dials& dials = *run.dials;
     const Map& map = *run.map;
-    const Corridors& corridors = *run.corridors;
-    const Tick now = run.hunt.clock;
+    const WaypointGraph& graph = *run.graph;
+    const Tick now = run.ai.clock;
     const PlanInputs plan_inputs = plan_inputs_of(mind, dials, robot.position, now);
     const Vec2 believed =
         plan_inputs.quarry
@@ -81,8 +81,8 @@ bool make_plan(Run& run, const Robot& robot, Mind& mind) {
         : plan_inputs.alert == Alert::investigating ? plan_inputs.sound
                                                     : robot.position;
     const auto tree_at = [&](Vec2 place) {
-        return run.hunt.routes.from(corridors,
-                                    corridors.nearest(map, map.nearest_room(place, dials.drone_radius)));
+        return run.ai.routes.from(graph,
+                                  graph.nearest(map, map.nearest_free_spot(place, dials.drone_radius)));
     };
     const RouteTree* from_self = tree_at(robot.position);
     const RouteTree* from_believed = believed == robot.position ? from_self : tree_at(believed);
@@ -92,7 +92,7 @@ bool make_plan(Run& run, const Robot& robot, Mind& mind) {
     list_allies(run, robot, allies);
     mind.plan_inputs = plan_inputs;
     mind.candidates =
-        list_candidates({dials, map, corridors, now, self_of(run, robot), mind, allies, believed, *from_self,
+        list_candidates({dials, map, graph, now, self_of(run, robot), mind, allies, believed, *from_self,
                          *from_believed, run.mode == Mode::waves, mind.patrol_rng.bits()});
     ++mind.revision;
     mind.held_until = 0;
@@ -103,24 +103,24 @@ bool make_plan(Run& run, const Robot& robot, Mind& mind) {
     return true;
 }
 
-// The one that has waited longest. If its routes are not ready, the next few may go ahead of it.
+// Plans for the robot that has waited longest. If its routes are not ready, the next few may go ahead of it.
 void plan_for_one(Run& run) {
     constexpr std::size_t tries = RouteSearch::steps_per_tick / RouteSearch::steps_per_turn / 2;
     thread_local std::vector<std::pair<Tick, std::size_t>> queue;
     queue.clear();
     for (std::size_t index = 0; index < run.robots.size(); ++index) {
         const Robot& robot = run.robots[index];
-        const std::optional<Tick>& since = run.hunt.minds[index].waits_since;
+        const std::optional<Tick>& since = run.ai.minds[index].waits_since;
         if (since && robot.has_mind && !robot.is_committed()) queue.emplace_back(*since, index);
     }
     const std::span first = std::span(queue).first(std::min(tries, queue.size()));
     std::ranges::partial_sort(queue, queue.begin() + std::ssize(first));
     for (const auto& [since, index] : first) {
-        if (make_plan(run, run.robots[index], run.hunt.minds[index])) return;
+        if (make_plan(run, run.robots[index], run.ai.minds[index])) return;
     }
 }
 
-// With these it has a place to get to, and shoots on the way. With any other, a drone in sight comes first.
+// Whether the robot stays on its route, shooting as it goes. If not, it turns to fight any drone in sight.
 bool keeps_route(const Mind& mind, Tick now) {
     const Manoeuvre kind = mind.plan.kind;
     const bool is_told_to = now < mind.held_until && kind != Manoeuvre::strike && kind != Manoeuvre::pursue;
@@ -139,10 +139,10 @@ Vec2 velocity_on_route(const Run& run, const Robot& robot, const Plan& plan, dou
     return at_most((plan.route.next() - robot.position) * 10.0, speed);
 }
 
-void carry_out(Run& run, std::size_t index, double wave_pace) {
+void follow_plan(Run& run, std::size_t index, double wave_pace) {
     const Dials& dials = *run.dials;
-    const Mind& mind = run.hunt.minds[index];
-    const Tick now = run.hunt.clock;
+    const Mind& mind = run.ai.minds[index];
+    const Tick now = run.ai.clock;
     Robot& robot = run.robots[index];
     const double speed = dials.robot(robot.kind).speed * wave_pace;
     if (robot.kind == RobotKind::stomper) return run_stomper(run, robot, mind, speed);
@@ -172,16 +172,16 @@ void set_map(Run& run, const Map& map) {
     run.map = &map;
     run.pads.assign(map.pads().size(), {});
     run.pickups.clear();
-    run.hunt = {.clock = run.hunt.clock, .seed = run.hunt.seed};
-    // A new maze may lie at the address of the old one.
+    run.ai = {.clock = run.ai.clock, .seed = run.ai.seed};
+    // A field knows its map by address, and a new maze may reuse the old one's, so reset the fields.
     run.field = FlowField(1);
     run.wide_field = FlowField(2);
     if (run.mode == Mode::beacons || run.ai_mode != AiMode::classic)
-        run.corridors = std::make_shared<Corridors>(map);
+        run.graph = std::make_shared<WaypointGraph>(map);
 }
 
 const Mind* mind_of(const Run& run, const Robot& robot) {
-    return robot.has_mind ? find_by_id(run.hunt.minds, robot.id) : nullptr;
+    return robot.has_mind ? find_by_id(run.ai.minds, robot.id) : nullptr;
 }
 
 Self self_of(const Run& run, const Robot& robot) {
@@ -198,9 +198,9 @@ void list_allies(const Run& run, const Robot& robot, std::vector<Ally>& allies) 
     for (const Robot& other : run.robots) {
         if (other.id == robot.id || distance(other.position, robot.position) > run.dials->radio_radius)
             continue;
-        // A question is put between two ticks, when robots may have come or gone since the minds were matched
-        // to them.
-        const Mind* mind = find_by_id(run.hunt.minds, other.id);
+        // Questions are built between ticks, when robots may have been added or removed since match_minds()
+        // ran.
+        const Mind* mind = find_by_id(run.ai.minds, other.id);
         if (mind == nullptr) continue;
         const Plan& plan = mind->plan;
         allies.push_back({other.kind, other.position, plan.kind,
@@ -208,28 +208,28 @@ void list_allies(const Run& run, const Robot& robot, std::vector<Ally>& allies) 
     }
 }
 
-void run_hunt(Run& run) {
-    Hunt& hunt = run.hunt;
-    ++hunt.clock;
+void run_robot_ai(Run& run) {
+    RobotAi& ai = run.ai;
+    ++ai.clock;
     match_minds(run);
     if (run.ai_mode == AiMode::classic) {
-        rouse_patrols(run);
+        alert_patrols(run);
     } else {
         run_senses(run);
     }
-    if (hunt.clock % review_ticks == 0) coordinate_stompers(run);
+    if (ai.clock % review_ticks == 0) coordinate_stompers(run);
 
     const double wave_pace = pace(run);
     const std::size_t count = run.robots.size();
     for (std::size_t index = 0; index < count; ++index) {
         const Robot& robot = run.robots[index];
-        if (robot.has_mind && (hunt.clock + robot.id) % review_ticks == 0)
-            review(hunt.minds[index], self_of(run, robot), *run.map, *run.corridors, *run.dials, hunt.clock);
+        if (robot.has_mind && (ai.clock + robot.id) % review_ticks == 0)
+            review(ai.minds[index], self_of(run, robot), *run.map, *run.graph, *run.dials, ai.clock);
     }
-    hunt.routes.work(*run.corridors);
+    ai.routes.work(*run.graph);
     plan_for_one(run);
     for (std::size_t index = 0; index < count; ++index) {
-        if (run.robots[index].has_mind) carry_out(run, index, wave_pace);
+        if (run.robots[index].has_mind) follow_plan(run, index, wave_pace);
     }
 }
 

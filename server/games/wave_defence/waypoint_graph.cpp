@@ -1,4 +1,4 @@
-#include "server/games/wave_defence/corridors.h"
+#include "server/games/wave_defence/waypoint_graph.h"
 
 #include <cassert>
 #include <limits>
@@ -7,18 +7,18 @@ namespace periapsis::wave_defence {
 namespace {
 
 constexpr double lattice_units = lattice_tiles * tile_units;
-// A little over the lattice's diagonal; and from a corner, more than the longest wall of an arena.
-constexpr double longest_way = 1.45 * lattice_units;
-constexpr double longest_way_from_corner = 650;
+// The longest edges: just over the lattice's diagonal, and from a corner, more than an arena's longest wall.
+constexpr double longest_edge = 1.45 * lattice_units;
+constexpr double longest_edge_from_corner = 650;
 constexpr double corner_offset = max_body_radius + 2;
 // A corner needs no waypoint of its own if there is one up to this much further out.
 constexpr double corner_slack = 70;
 
 }  // namespace
 
-Corridors::Corridors(const Map& map) {
+WaypointGraph::WaypointGraph(const Map& map) {
     const auto add = [&](Vec2 place) {
-        if (map.has_room_at(place, max_body_radius)) places_.push_back(place);
+        if (map.fits_at(place, max_body_radius)) places_.push_back(place);
     };
     const Vec2 points = glm::round(map.size() / lattice_units);
     for (int row = 0; row < points.y; ++row) {
@@ -38,21 +38,21 @@ Corridors::Corridors(const Map& map) {
     }
     assert(places_.size() <= max_waypoints);
 
-    ways_.resize(places_.size());
+    edges_.resize(places_.size());
     for (int from = 0; from < count(); ++from) {
         for (int to = 0; to < from; ++to) {
             const auto gap = static_cast<float>(distance(places_[from], places_[to]));
-            if (gap > (from < first_corner ? longest_way : longest_way_from_corner) ||
-                !map.has_way(places_[from], places_[to], max_body_radius))
+            if (gap > (from < first_corner ? longest_edge : longest_edge_from_corner) ||
+                !map.has_clear_path(places_[from], places_[to], max_body_radius))
                 continue;
-            ways_[from].push_back({to, gap});
-            ways_[to].push_back({from, gap});
+            edges_[from].push_back({to, gap});
+            edges_[to].push_back({from, gap});
         }
     }
 }
 
-int Corridors::nearest(const Map& map, Vec2 position) const {
-    // Any that is in sight beats any that is not, and only near ones are worth a look.
+int WaypointGraph::nearest(const Map& map, Vec2 position) const {
+    // A visible waypoint beats any hidden one. Distant ones count as hidden, which saves the ray cast.
     constexpr double hidden = 1e9;
     int best = 0;
     double least = std::numeric_limits<double>::infinity();
@@ -60,7 +60,7 @@ int Corridors::nearest(const Map& map, Vec2 position) const {
         const Vec2 gap = places_[waypoint] - position;
         double cost = dot(gap, gap);
         if (cost >= least) continue;
-        if (cost > longest_way * longest_way || !map.has_line_of_sight(position, places_[waypoint]))
+        if (cost > longest_edge * longest_edge || !map.has_line_of_sight(position, places_[waypoint]))
             cost += hidden;
         if (cost >= least) continue;
         least = cost;

@@ -1,4 +1,4 @@
-// A map's waypoints, and the straight ways between them that the widest robot can take.
+// A map's navigation graph: waypoints, joined by the straight paths that the widest robot can take.
 #pragma once
 
 #include <bitset>
@@ -13,24 +13,24 @@ constexpr int lattice_tiles = 6;
 constexpr std::size_t max_waypoints = 256;
 using WaypointSet = std::bitset<max_waypoints>;
 
-class Corridors {
+class WaypointGraph {
 public:
-    struct Way {
+    struct Edge {
         int to = 0;
         float length = 0;
     };
 
-    explicit Corridors(const Map& map);
+    explicit WaypointGraph(const Map& map);
 
     int count() const { return static_cast<int>(places_.size()); }
     Vec2 place(int waypoint) const { return places_[waypoint]; }
-    std::span<const Way> ways_from(int waypoint) const { return ways_[waypoint]; }
-    // The nearest that no wall hides from a free place.
+    std::span<const Edge> edges_from(int waypoint) const { return edges_[waypoint]; }
+    // The nearest waypoint in line of sight. `position` must be outside the walls.
     int nearest(const Map& map, Vec2 position) const;
 
 private:
     std::vector<Vec2> places_;
-    std::vector<std::vector<Way>> ways_;
+    std::vector<std::vector<Edge>> edges_;
 };
 
 }  // namespace periapsis::wave_defence
