@@ -1,9 +1,11 @@
-# On a tag such as v0.1.0: builds and tests on each system, and only then publishes.
+# Builds and tests on each system. A tag such as v0.1.0 then publishes what passed; a run by hand publishes nothing,
+# and leaves the packages as the run's artifacts.
 name: Release
 
 on:
   push:
     tags: ["v*"]
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -13,21 +15,29 @@ env:
   IMAGE: ${{ vars.IMAGE }}
 
 jobs:
+  check:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - name: Check that the tag is this release's, and that the variable IMAGE is set
+        if: github.event_name == 'push'
+        run: test "$(deploy/quickstart --version)" = "quickstart ${GITHUB_REF_NAME#v}" && test -n "$IMAGE"
+
   linux:
+    needs: check
     strategy:
+      fail-fast: false
       matrix:
         include:
           - { runner: ubuntu-24.04, arch: amd64 }
           - { runner: ubuntu-24.04-arm, arch: arm64 }
     runs-on: ${{ matrix.runner }}
-    # The oldest release that we support, so that what is built here runs on the later ones.
+    # The oldest release that we support, so that the archive runs on the later ones. The .debs are for this one only.
     container:
       image: debian:12
       options: --init --shm-size 1g
     steps:
       - uses: actions/checkout@v4
-      - name: Check that the tag is this release's, and that the variable IMAGE is set
-        run: test "$(deploy/quickstart --version)" = "quickstart ${GITHUB_REF_NAME#v}" && test -n "$IMAGE"
       - run: deploy/quickstart test
       - run: deploy/quickstart package
       - uses: actions/upload-artifact@v4
@@ -54,20 +64,19 @@ jobs:
           path: inter
 
   desktop:
-    needs: font
+    needs: [check, font]
     strategy:
+      fail-fast: false
       matrix:
         include:
           - { runner: windows-2022, preset: windows }
           - { runner: macos-15, preset: macos }
     runs-on: ${{ matrix.runner }}
-    defaults:
-      run:
-        shell: bash
+    # On Windows, no step that runs our programs may use bash. It puts Git's libstdc++-6.dll ahead of MinGW's, and
+    # they exit with 0xc0000139. The default shell there is PowerShell.
     env:
       INTER_DIR: ${{ github.workspace }}/build-inter
       VCPKG_ROOT: ${{ github.workspace }}/build-vcpkg
-      PRESET: ${{ matrix.preset }}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/download-artifact@v4
@@ -75,6 +84,7 @@ jobs:
           name: inter
           path: build-inter
       - id: manifest
+        shell: bash
         run: echo "baseline=$(jq --raw-output '."builtin-baseline"' vcpkg.json)" >>"$GITHUB_OUTPUT"
       # The pinned releases are in its history.
       - uses: actions/checkout@v4
@@ -85,7 +95,11 @@ jobs:
           fetch-depth: 0
       - if: matrix.preset == 'macos'
         run: brew install autoconf autoconf-archive automake libtool
-      - run: cmake --preset "$PRESET"
+      - name: Put the compiler's own runtime first on the PATH
+        if: matrix.preset == 'windows'
+        shell: pwsh
+        run: Split-Path (Get-Command g++).Source | Add-Content $env:GITHUB_PATH
+      - run: cmake --preset ${{ matrix.preset }}
       - run: cmake --build build --target all archive
       - run: ctest --test-dir build --output-on-failure --no-tests=error
       - uses: actions/upload-artifact@v4
@@ -95,8 +109,10 @@ jobs:
           if-no-files-found: error
 
   image:
-    needs: [linux, desktop]
+    needs: [check, linux]
+    if: ${{ !cancelled() && needs.check.result == 'success' }}
     strategy:
+      fail-fast: false
       matrix:
         include:
           - { runner: ubuntu-24.04, arch: amd64 }
@@ -111,15 +127,25 @@ jobs:
       REGISTRY_TOKEN: ${{ secrets.REGISTRY_TOKEN || github.token }}
     steps:
       - uses: actions/checkout@v4
+      - name: Stop unless this architecture passed its tests
+        uses: actions/download-artifact@v4
+        with:
+          name: packages-linux-${{ matrix.arch }}
+          path: ${{ runner.temp }}/packages
       - run: |
+          docker build --file deploy/Dockerfile --tag periapsis .
+          docker run --rm periapsis --version
+      - if: github.event_name == 'push'
+        run: |
           image=$IMAGE:${GITHUB_REF_NAME#v}-$ARCH
-          docker build --file deploy/Dockerfile --tag "$image" .
-          docker run --rm "$image" --version
+          docker tag periapsis "$image"
           docker login "${IMAGE%%/*}" --username "$REGISTRY_USER" --password-stdin <<<"$REGISTRY_TOKEN"
           docker push "$image"
 
+  # Only a system that passed has uploaded its packages or pushed its image. Running a failed job again adds its files.
   publish:
-    needs: image
+    needs: [check, linux, desktop, image]
+    if: ${{ !cancelled() && needs.check.result == 'success' && github.event_name == 'push' }}
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -135,10 +161,19 @@ jobs:
           pattern: packages-*
           merge-multiple: true
       - run: |
+          sha256sum periapsis* >SHA256SUMS
+          notes="docs/installing.md says which file to take."
           image=$IMAGE:${GITHUB_REF_NAME#v}
           docker login "${IMAGE%%/*}" --username "$REGISTRY_USER" --password-stdin <<<"$REGISTRY_TOKEN"
-          docker buildx imagetools create --tag "$image" "$image-amd64" "$image-arm64"
-          digest=$(docker buildx imagetools inspect "$image" --format '{{json .Manifest}}' | jq --raw-output .digest)
-          sha256sum periapsis* >SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" periapsis* SHA256SUMS --verify-tag \
-            --notes "The README says which file to take. The server's image is \`$image@$digest\`."
+          pushed=()
+          for arch in amd64 arm64; do
+            if docker buildx imagetools inspect "$image-$arch" >/dev/null; then pushed+=("$image-$arch"); fi
+          done
+          if ((${#pushed[@]} > 0)); then
+            docker buildx imagetools create --tag "$image" "${pushed[@]}"
+            digest=$(docker buildx imagetools inspect "$image" --format '{{json .Manifest}}' | jq --raw-output .digest)
+            notes+=" The server's image is \`$image@$digest\`."
+          fi
+          gh release view "$GITHUB_REF_NAME" >/dev/null || gh release create "$GITHUB_REF_NAME" --verify-tag --notes "$notes"
+          gh release upload "$GITHUB_REF_NAME" periapsis* SHA256SUMS --clobber
+          gh release edit "$GITHUB_REF_NAME" --notes "$notes"

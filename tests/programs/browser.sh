@@ -1,5 +1,11 @@
 # What the dashboard's tests share: a real Chromium, driven over WebDriver.
 # shellcheck shell=bash
+
+# Ubuntu's chromedriver is only a script that starts a snap. ctest reports the exit code 77 as a skip.
+if ! command -v chromedriver >/dev/null || [[ $(head -c 1000 "$(command -v chromedriver)" | tr -d '\0') == '#!'*/snap/* ]]; then
+    echo "Skipped: this needs Chromium and its driver, from the browser group of deploy/packages."
+    exit 77
+fi
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 # Chromium keeps its profile and its sockets in these.
