@@ -8,7 +8,7 @@ const angleCells = 256;
 const place = (row) => ({ x: row.x / cellsPerPx, y: row.y / cellsPerPx });
 
 /** @type {import("./pen.js").Painter} */
-export function drawBlackHole(pen, { tick, dials, tables }) {
+export function paint(pen, { tick, dials, tables }) {
   const [arena] = tables.arena;
   const sides = new Map(tables.seats.map((seat) => [seat.id, seat.side]));
   /** @param {import("./api.js").Row} row */

@@ -11,7 +11,7 @@ import { count, duration, percent, rate } from "./format.js";
  * @property {boolean} [isTally] Counts events. It is drawn as bars on a scale of its own, and read as a sum.
  */
 
-// A young server's chart covers less than the hour, or its line would be a speck.
+// A server that has just started gets a shorter time axis, or its line would be a speck.
 const spansS = [120, 600, 1800, 3600];
 // The side of the drawing, which is then stretched to fit.
 const size = 100;
@@ -24,7 +24,7 @@ function makeSvg(tag, attributes) {
 }
 
 /**
- * A round number no lower than `value`, whose half is whole.
+ * A round number no lower than `value`, whose half is a whole number.
  * @param {number} value
  */
 function roundTop(value) {

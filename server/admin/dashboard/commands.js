@@ -1,4 +1,4 @@
-// What the operator can do: the question before it, and the server's answer after.
+// The operator's commands: the confirmation before each, and the server's answer after.
 import { ApiError, command } from "./api.js";
 import { byId, find, isUsable, lockCommands, onPress, setText } from "./dom.js";
 import { isolated } from "./format.js";
@@ -18,7 +18,7 @@ const dialog = find("confirm", HTMLDialogElement);
 
 let whenDone = () => {};
 /**
- * What a yes to the open question sends.
+ * The command to send if the operator confirms the open dialog.
  * @type {Command | undefined}
  */
 let asked;
@@ -102,7 +102,7 @@ onSubmit("say", find("say-text", HTMLInputElement), (text, clear) =>
   run({ name: "say", argument: text, place: "announce", doing: "Sending the announcement", onSuccess: clear }));
 
 const addressField = find("ban-address", HTMLInputElement);
-// The server judges the address. This only stops text with no dot, which it would take for a player's id.
+// The server validates the address. This only stops text with no dot, which it would take for a player's id.
 addressField.addEventListener("input", () =>
   addressField.setCustomValidity(addressField.value.normalize("NFKC").includes(".") ? "" : "Enter an IPv4 address, such as 203.0.113.7."));
 onSubmit("ban", addressField, (typed, clear) => {
@@ -122,8 +122,9 @@ onPress(byId("confirm-yes"), () => {
   run(asked);
 });
 
-// The second half of a double click would repeat a command that was answered quickly, or land on whatever the first half
-// brought under the pointer, such as the dialog's yes. Only pages are meant to be turned that fast.
+// Ignores the second click of a double click. It would repeat a command that was answered quickly, or land on
+// whatever the first click put under the pointer, such as the dialog's Yes. Only the paging buttons accept
+// it.
 document.addEventListener("click", (event) => {
   if (event.detail < 2 || !(event.target instanceof Element) || !event.target.closest("button:not(.pager *)")) return;
   event.preventDefault();

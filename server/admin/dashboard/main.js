@@ -49,7 +49,8 @@ async function useLink() {
 }
 
 async function showReports() {
-  // The status goes alone, so that a server that hangs does not take up all six of the browser's connections to it.
+  // The status is requested alone first, so that a hung server does not tie up all six of the browser's
+  // connections to it.
   const status = await report("status");
   if (status.draining) noteDrain();
   const [rooms, players, bans, advisor, samples] = await Promise.all([

@@ -1,4 +1,5 @@
-// The message about the last command. It takes a place of its own in the card that the command came from, so it covers nothing.
+// The message about the last command. It is placed inside the card that the command came from, so it covers
+// nothing.
 import { byId, make, onPress, setText } from "./dom.js";
 
 const successMs = 10000;

@@ -13,7 +13,7 @@ const previewSteps = 4096;
 const wrapped = ({ x, y }) => ({ x: x - width * Math.floor(x / width), y: y - height * Math.floor(y / height) });
 
 /** @type {import("./pen.js").Painter} */
-export function drawNearMiss(pen, { tick, dials, tables }) {
+export function paint(pen, { tick, dials, tables }) {
   const [round] = tables.round;
   const moment = round.moment + (round.runs ? (tick - round.at_tick) * momentsPerTick : 0);
   pen.field(0, 0, width, height);

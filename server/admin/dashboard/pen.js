@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{x: number, y: number}} Point
- * @typedef {(pen: Pen, picture: import("./api.js").Picture) => string} Painter
+ * @typedef {(pen: Pen, picture: import("./api.js").Picture) => string} Painter Draws one picture, and returns its caption.
  */
 
 export const ticksPerS = 60;

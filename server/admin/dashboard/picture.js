@@ -1,28 +1,20 @@
 // The live picture of the chosen room.
 import { ApiError, pictureOf } from "./api.js";
-import { drawBlackHole } from "./black-hole.js";
 import { closeRoom } from "./commands.js";
 import { byId, find, onPress, setText } from "./dom.js";
 import { gameTitle } from "./format.js";
-import { drawNearMiss } from "./near-miss.js";
 import { Pen } from "./pen.js";
 import { poll } from "./poll.js";
-import { drawWaveDefence } from "./wave-defence.js";
 
 // The server takes 30 pictures a second for all who ask, so this leaves room for a second tab.
 const pauseMs = matchMedia("(prefers-reduced-motion: reduce)").matches ? 1000 : 70;
 
-/**
- * Each returns a caption.
- * @type {Record<string, import("./pen.js").Painter | undefined>}
- */
-const painters = { "black-hole": drawBlackHole, "near-miss": drawNearMiss, "wave-defence": drawWaveDefence };
 const canvas = find("picture", HTMLCanvasElement);
 
 let code = "";
 let isOpen = false;
 let isOnScreen = false;
-// An answer is the picture that the request before asked for, so the first after any break is old.
+// Each reply holds the picture that the previous request asked for, so the first after any pause is stale.
 let isPrimed = false;
 
 export const watchedCode = () => code;
@@ -60,10 +52,22 @@ export function followRooms(rooms) {
   if (code && !isOpen) showInstead("This room has closed. Choose another by its code.");
 }
 
-/** @param {import("./api.js").Picture | null} picture */
-function show(picture) {
+/**
+ * A game's painter is the `paint` that GAME.js exports, such as near-miss.js. A game need not have one.
+ * @param {string} game @returns {Promise<import("./pen.js").Painter | undefined>}
+ */
+async function loadPainter(game) {
+  try {
+    return (await import(`./${game}.js`)).paint;
+  } catch (error) {
+    // A missing file gives a TypeError. Anything else is a bug in the painter.
+    if (!(error instanceof TypeError)) throw error;
+  }
+}
+
+/** @param {import("./api.js").Picture | null} picture @param {import("./pen.js").Painter} [paint] */
+function show(picture, paint) {
   if (!picture) return showInstead("No match is being played in this room.");
-  const paint = painters[picture.game];
   if (!paint) return showInstead("This game has no picture.");
   setText(byId("caption"), `${gameTitle(picture.game)} · ${paint(new Pen(canvas), picture)}`);
   byId("no-picture").hidden = true;
@@ -74,11 +78,12 @@ async function refresh() {
   const asked = code;
   try {
     const picture = await pictureOf(asked);
+    const paint = picture ? await loadPainter(picture.game) : undefined;
     if (asked !== code || !isOpen) return;
-    if (isPrimed) show(picture);
+    if (isPrimed) show(picture, paint);
     isPrimed = true;
   } catch (error) {
-    // The page's own refresh finds out why, and says so.
+    // The page's main refresh will meet the same error, and report it.
     if (!(error instanceof ApiError)) throw error;
     if (asked === code) suspendPicture();
   }

@@ -1,4 +1,4 @@
-// Repeating a request, one at a time, and only while the tab can be seen.
+// Repeats a request, one at a time, and only while the tab is visible.
 
 /**
  * @param {() => Promise<void>} step @param {number} pauseMs From the end of one step to the next.

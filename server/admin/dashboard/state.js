@@ -1,4 +1,4 @@
-// How the server is: the badge, the banner and the tab's title.
+// Shows the server's condition in the badge, the banner and the tab's title.
 import { byId, make, setText, setUsable } from "./dom.js";
 import { countdown, title } from "./format.js";
 
@@ -71,7 +71,8 @@ export function noteDrain() {
 
 /** @param {import("./api.js").Status} status */
 export function showStatus(status) {
-  // The end only ever comes closer. Keeping the earliest stops a slow reply from turning the clock back.
+  // The end of a drain only ever comes closer, so keeping the earliest stops a slow reply from turning the
+  // countdown back.
   if (status.drain_left_s !== null) drainEndsMs = Math.min(drainEndsMs, performance.now() + 1000 * status.drain_left_s);
   const conditions = [];
   if (!status.healthy) conditions.push(stalled);

@@ -52,7 +52,7 @@ class TableRow {
     });
   }
 
-  /** @param {Item | undefined} current Nothing, once the item has gone. */
+  /** @param {Item | undefined} current Undefined once the item has gone. */
   show(current) {
     const item = (this.item = current || this.item);
     this.element.classList.toggle("gone", !current);

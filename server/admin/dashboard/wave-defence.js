@@ -19,7 +19,7 @@ const powerColours = ["#ffd86b", "#ff8ad8", "#6bffc8", "#7ac8ff"];
 const place = (row) => ({ x: row.x / cellsPerUnit, y: row.y / cellsPerUnit });
 
 /** @type {import("./pen.js").Painter} */
-export function drawWaveDefence(pen, { tick, dials, tables }) {
+export function paint(pen, { tick, dials, tables }) {
   const [run] = tables.run;
   /** @param {Row} shot @param {number} speed */
   const flown = (shot, speed) => along(place(shot), toAngle(shot.heading, lineAngles), (speed * (tick - shot.since)) / ticksPerS);
