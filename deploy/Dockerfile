@@ -9,9 +9,9 @@ RUN deploy/quickstart build-server && strip build/bin/*
 
 FROM debian:bookworm-slim
 RUN apt-get update -qq \
-    && apt-get install -qq --yes --no-install-recommends ca-certificates libboost-json1.81.0 libboost-url1.81.0 \
-        libenet7 libfmt9 libidn2-0 libssl3 \
-        libprometheus-cpp-core1.0 libprotobuf-lite32 libsodium23 libspdlog1.10 libtomlplusplus3 libutf8proc2 \
+    && apt-get install -qq --yes --no-install-recommends ca-certificates libboost-json1.81.0 libcurl4 libenet7 \
+        libfmt9 libidn2-0 libprometheus-cpp-core1.0 libprotobuf-lite32 libsodium23 libspdlog1.10 \
+        libtomlplusplus3 libutf8proc2 \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin periapsis
 # A new volume copies this mode, so any user id can run the server. Each file in it is its owner's alone.

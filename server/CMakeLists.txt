@@ -35,7 +35,7 @@ add_folder_library(periapsis_config config)
 target_link_libraries(periapsis_config PUBLIC periapsis_common periapsis_games periapsis_http)
 
 add_folder_library(periapsis_http http)
-target_link_libraries(periapsis_http PUBLIC periapsis_common PRIVATE Boost::url OpenSSL::SSL)
+target_link_libraries(periapsis_http PUBLIC periapsis_common PRIVATE PkgConfig::curl)
 
 add_folder_library(periapsis_advisor advisor)
 target_link_libraries(periapsis_advisor PUBLIC periapsis_report periapsis_net periapsis_config)
@@ -53,7 +53,7 @@ target_link_libraries(periapsis_fleet PUBLIC periapsis_admin)
 add_executable(periapsis-server introduction.cpp main.cpp serve.cpp)
 target_link_libraries(periapsis-server PRIVATE periapsis_fleet)
 
-add_executable(periapsis-ctl tools/admin_client.cpp tools/ctl_main.cpp tools/tables.cpp)
+add_executable(periapsis-ctl tools/ctl_main.cpp tools/tables.cpp)
 target_link_libraries(periapsis-ctl PRIVATE periapsis_config periapsis_report periapsis_net)
 install(TARGETS periapsis-ctl periapsis-server COMPONENT server)
 

@@ -45,7 +45,7 @@ int main(int argc, char** argv) {
 
     return program.run(argc, argv, [&] {
         read_settings(knobs, config, flags);
-        const std::vector<std::string> warnings = check_for_slips(knobs, flags);
+        const std::vector<std::string> warnings = check_for_mistakes(knobs, flags);
         if (prints_config) {
             for (const std::string& warning : warnings)
                 fmt::print(stderr, "periapsis-server: {}\n", clean_text(warning, 600));

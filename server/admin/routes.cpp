@@ -42,7 +42,7 @@ std::string argument_of(const HttpRequest& request) {
     // A field that was ignored could make a command do more than was meant, such as ban for ever.
     require(!request.has_query, Reason::bad_request, "A command takes nothing after a \"?\" in its address.");
     if (request.body.empty()) return "";
-    json::error_code error;
+    boost::system::error_code error;
     const json::value body = json::parse(request.body, error);
     const json::value* argument = body.is_object() ? body.get_object().if_contains("argument") : nullptr;
     require(argument != nullptr && argument->is_string(), Reason::bad_request,

@@ -6,11 +6,11 @@ namespace periapsis {
 namespace {
 
 constexpr Duration rate_window = 10s;
-constexpr Duration report_gap = 500ms;
-// A room that the budget has turned away tries again after this.
-constexpr Duration rest_without_budget = 5s;
+constexpr Duration report_interval = 500ms;
+// How long a room waits after the budget has refused its question.
+constexpr Duration delay_without_budget = 5s;
 
-bool is_withheld(Outcome outcome) {
+bool was_refused_locally(Outcome outcome) {
     return outcome >= Outcome::hourly_cap;
 }
 
@@ -40,130 +40,131 @@ Advisor::Advisor(Service& service, std::span<ShardQueues> queues, std::function<
 void Advisor::run_once() {
     for (ShardQueues& queues : queues_) {
         for (const ToAdvisor& message : queues.to_advisor.take())
-            std::visit(Overloaded{[&](const AdviceWanted& wish) { receive(wish, queues); },
+            std::visit(Overloaded{[&](const AdviceWanted& wanted) { receive(wanted, queues); },
                                   [&](const auto& other) { this->receive(other); }},
                        message);
     }
     service_.poll();
-    if (wants_check_ && service_.in_flight() + open_turns_ < max_in_flight) check();
-    give_turns();
-    for (auto& [code, client] : clients_) {
-        if (service_.now() >= client.reports_at) report(code, client);
+    if (wants_check_ && service_.in_flight() + open_polls_ < max_in_flight) check();
+    poll_rooms();
+    for (auto& [code, room] : rooms_) {
+        if (service_.now() >= room.reports_at) report(code, room);
     }
 }
 
-void Advisor::receive(const AdviceWanted& wish, ShardQueues& from) {
-    Client& client = clients_[wish.code];
-    client.shard = &from.to_shard;
-    if (std::exchange(client.match, wish.match) != wish.match) {
-        client.tally = {};
-        client.sent_at.clear();
+void Advisor::receive(const AdviceWanted& wanted, ShardQueues& from) {
+    RoomState& room = rooms_[wanted.code];
+    room.shard = &from.to_shard;
+    if (std::exchange(room.match, wanted.match) != wanted.match) {
+        room.tally = {};
+        room.sent_at.clear();
     }
-    client.is_consulting = true;
-    if (!std::exchange(client.is_queued, true)) queue_.push_back(wish.code);
+    room.is_consulting = true;
+    if (!std::exchange(room.is_queued, true)) queue_.push_back(wanted.code);
 }
 
-void Advisor::give_turns() {
+void Advisor::poll_rooms() {
     for (auto code = queue_.begin(); code != queue_.end();) {
-        if (service_.rest() || wants_check_ || service_.in_flight() + open_turns_ >= max_in_flight) return;
-        Client& client = clients_.at(*code);
-        if (service_.now() < client.next_turn_at) {
+        if (service_.backoff_reason() || wants_check_ || service_.in_flight() + open_polls_ >= max_in_flight)
+            return;
+        RoomState& room = rooms_.at(*code);
+        if (service_.now() < room.next_poll_at) {
             ++code;
             continue;
         }
-        client.is_queued = false;
-        ++open_turns_;
-        client.shard->send(AdvicePoll{*code});
+        room.is_queued = false;
+        ++open_polls_;
+        room.shard->send(AdvicePoll{*code});
         code = queue_.erase(code);
     }
 }
 
-void Advisor::receive(const AdviceRequest& asked) {
-    --open_turns_;
-    const auto found = clients_.find(asked.code);
-    if (!asked.question || found == clients_.end() || service_.rest() ||
-        service_.now() < found->second.next_turn_at)
+void Advisor::receive(const AdviceRequest& request) {
+    --open_polls_;
+    const auto found = rooms_.find(request.code);
+    if (!request.question || found == rooms_.end() || service_.backoff_reason() ||
+        service_.now() < found->second.next_poll_at)
         return;
-    // Until it has left, the gap to the next cannot begin.
-    found->second.next_turn_at = TimePoint::max();
-    // A room's calls are cancelled before it is forgotten, so the handlers may keep the client.
-    Client& client = found->second;
-    const auto on_sent = [this, &client](Service::CallId id, Nanodollars reserved) {
-        client.calls[id] = reserved;
-        client.next_turn_at = service_.now() + question_gap;
-        client.sent_at.push_back(service_.now());
-        ++client.tally.requests;
+    // The gap before the room's next question starts only when this one is sent.
+    found->second.next_poll_at = TimePoint::max();
+    // A room's calls are cancelled before its state is erased, so the handlers may keep this reference.
+    RoomState& room = found->second;
+    const auto on_sent = [this, &room](Service::CallId id, Nanodollars reserved) {
+        room.calls[id] = reserved;
+        room.next_poll_at = service_.now() + question_gap;
+        room.sent_at.push_back(service_.now());
+        ++room.tally.requests;
     };
     const auto call = service_.ask(
-        *asked.question, asked.payer,
-        {on_sent, [this, asked](Service::CallId id, const Reply& reply) { on_reply(asked, id, reply); }});
-    if (call) client.calls.try_emplace(*call, 0);
+        *request.question, request.payer,
+        {on_sent, [this, request](Service::CallId id, const Reply& reply) { on_reply(request, id, reply); }});
+    if (call) room.calls.try_emplace(*call, 0);
 }
 
-void Advisor::on_reply(const AdviceRequest& asked, Service::CallId id, const Reply& reply) {
+void Advisor::on_reply(const AdviceRequest& request, Service::CallId id, const Reply& reply) {
     const TimePoint now = service_.now();
-    Client& client = clients_.at(asked.code);
-    client.calls.erase(id);
-    if (client.next_turn_at == TimePoint::max() &&
-        std::ranges::none_of(client.calls, [](const auto& call) { return call.second == 0; }))
-        client.next_turn_at = now + (is_withheld(reply.outcome) ? rest_without_budget : question_gap);
-    client.tally.cost_nanodollars += reply.cost;
-    client.tally.is_estimate = client.tally.is_estimate || reply.is_estimate;
+    RoomState& room = rooms_.at(request.code);
+    room.calls.erase(id);
+    if (room.next_poll_at == TimePoint::max() &&
+        std::ranges::none_of(room.calls, [](const auto& call) { return call.second == 0; }))
+        room.next_poll_at = now + (was_refused_locally(reply.outcome) ? delay_without_budget : question_gap);
+    room.tally.cost_nanodollars += reply.cost;
+    room.tally.is_estimate = room.tally.is_estimate || reply.is_estimate;
     if (reply.outcome == Outcome::cancelled) return;
-    client.trouble = reply.outcome == Outcome::answered ? std::nullopt : std::optional(reply.outcome);
+    room.trouble = reply.outcome == Outcome::answered ? std::nullopt : std::optional(reply.outcome);
     log_change(reply);
-    if (is_withheld(reply.outcome)) return;
+    if (was_refused_locally(reply.outcome)) return;
 
-    const Question& question = *asked.question;
+    const Question& question = *request.question;
     if (answers_.size() == kept_answers) answers_.pop_back();
-    answers_.push_front({id, now, asked.code, question.unit_name, reply});
+    answers_.push_front({id, now, request.code, question.unit_name, reply});
     if (reply.outcome != Outcome::answered) return;
     answers_.front().choice = question.options.at(reply.choice).name;
-    client.shard->send(AdviceReply{asked.code,
-                                   id,
-                                   asked.epoch,
-                                   {question.topic, asked.tick, reply.choice, reply.confidence},
-                                   question.unit_name,
-                                   question.seat,
-                                   answers_.front().choice});
+    room.shard->send(AdviceReply{request.code,
+                                 id,
+                                 request.epoch,
+                                 {question.topic, request.tick, reply.choice, reply.confidence},
+                                 question.unit_name,
+                                 question.seat,
+                                 answers_.front().choice});
 }
 
-void Advisor::receive(const AdviceResult& judged) {
-    verdicts_.at(static_cast<std::size_t>(judged.verdict)).add();
-    if (const auto answer = std::ranges::find(answers_, judged.id, &Answer::id); answer != answers_.end())
-        answer->verdict = judged.verdict;
-    const auto client = clients_.find(judged.code);
-    if (client == clients_.end() || judged.verdict != Verdict::accepted) return;
-    ++client->second.tally.accepted;
-    client->second.tally.latest = judged.words;
+void Advisor::receive(const AdviceResult& result) {
+    verdicts_.at(static_cast<std::size_t>(result.verdict)).add();
+    if (const auto answer = std::ranges::find(answers_, result.id, &Answer::id); answer != answers_.end())
+        answer->verdict = result.verdict;
+    const auto room = rooms_.find(result.code);
+    if (room == rooms_.end() || result.verdict != Verdict::accepted) return;
+    ++room->second.tally.accepted;
+    room->second.tally.latest = result.words;
 }
 
-void Advisor::receive(const AdviceCancel& hushed) {
-    const auto found = clients_.find(hushed.code);
-    if (found == clients_.end()) return;
-    Client& client = found->second;
-    while (!client.calls.empty()) service_.cancel(client.calls.begin()->first);
-    client.is_queued = client.is_consulting = false;
-    std::erase(queue_, hushed.code);
-    if (hushed.has_closed) clients_.erase(found);
+void Advisor::receive(const AdviceCancel& cancel) {
+    const auto found = rooms_.find(cancel.code);
+    if (found == rooms_.end()) return;
+    RoomState& room = found->second;
+    while (!room.calls.empty()) service_.cancel(room.calls.begin()->first);
+    room.is_queued = room.is_consulting = false;
+    std::erase(queue_, cancel.code);
+    if (cancel.has_closed) rooms_.erase(found);
 }
 
-void Advisor::report(const std::string& code, Client& client) {
+void Advisor::report(const std::string& code, RoomState& room) {
     const TimePoint now = service_.now();
-    client.reports_at = now + report_gap;
-    while (!client.sent_at.empty() && now - client.sent_at.front() >= rate_window) client.sent_at.pop_front();
-    AdviceTally tally = client.tally;
+    room.reports_at = now + report_interval;
+    while (!room.sent_at.empty() && now - room.sent_at.front() >= rate_window) room.sent_at.pop_front();
+    AdviceTally tally = room.tally;
     tally.code = code;
-    tally.match = client.match;
-    tally.requests_per_s = static_cast<double>(client.sent_at.size()) / to_seconds(rate_window);
-    for (const auto& [id, reserved] : client.calls) tally.cost_nanodollars += reserved;
-    tally.is_estimate = tally.is_estimate || !client.calls.empty();
+    tally.match = room.match;
+    tally.requests_per_s = static_cast<double>(room.sent_at.size()) / to_seconds(rate_window);
+    for (const auto& [id, reserved] : room.calls) tally.cost_nanodollars += reserved;
+    tally.is_estimate = tally.is_estimate || !room.calls.empty();
     const std::optional<Outcome> trouble = service_.trouble() ? service_.trouble()
-                                           : client.trouble && is_withheld(*client.trouble) ? client.trouble
-                                                                                            : std::nullopt;
-    if (trouble && client.is_consulting) tally.trouble = info_of(*trouble).words;
-    if (tally != client.reported && !client.shard->is_backed_up())
-        client.shard->send(client.reported = tally);
+                                           : room.trouble && was_refused_locally(*room.trouble)
+                                               ? room.trouble
+                                               : std::nullopt;
+    if (trouble && room.is_consulting) tally.trouble = info_of(*trouble).words;
+    if (tally != room.reported && !room.shard->is_backed_up()) room.shard->send(room.reported = tally);
 }
 
 void Advisor::check() {

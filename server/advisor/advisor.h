@@ -1,4 +1,5 @@
-// Gives rooms their turns at the service, oldest request first, and keeps what players and the operator see.
+// Schedules rooms' questions for the advisor service, longest-waiting room first, and keeps the statistics
+// that players and the operator see.
 #pragma once
 
 #include <deque>
@@ -25,33 +26,33 @@ public:
 
     Advisor(Service& service, std::span<ShardQueues> queues, std::function<void(const LogLine&)> log);
 
-    // Reads its mail. Call it when there is some, and twenty times a second while it is not idle.
+    // Handles the shards' messages. Call it when some arrive, and twenty times a second while it is not idle.
     void run_once();
-    bool is_idle() const { return clients_.empty() && !is_checking(); }
+    bool is_idle() const { return rooms_.empty() && !is_checking(); }
 
-    // Asks one question of its own, ahead of the rooms, and even during a rest.
+    // Sends a test question, ahead of the rooms and even during a backoff.
     void begin_check() { wants_check_ = !has_check_in_flight_; }
     bool is_checking() const { return wants_check_ || has_check_in_flight_; }
     const std::optional<Reply>& last_check() const { return last_check_; }
 
     const Service& service() const { return service_; }
-    // What the last question met with, if that was no answer.
+    // Why the last question failed; empty if it was answered.
     const std::string& trouble() const { return trouble_; }
     // Newest first.
     const std::deque<Answer>& answers() const { return answers_; }
     std::span<const Count> counts_by_verdict() const { return verdicts_; }
 
 private:
-    // A room that has asked.
-    struct Client {
+    // The state of a room that has asked for advice.
+    struct RoomState {
         Mailbox<ToShard>* shard = nullptr;
         std::uint32_t match = 0;
         bool is_queued = false;
         bool is_consulting = true;
-        TimePoint next_turn_at;
-        // Its calls, and what is reserved for each once it has left.
+        TimePoint next_poll_at;
+        // The room's open calls, each with the money reserved for it, which is 0 until it is sent.
         std::map<Service::CallId, Nanodollars> calls;
-        // Of this match: `reported`, without the calls in flight; and when the last ten seconds' left.
+        // This match's totals, without the calls in flight, and the send times of the last ten seconds.
         AdviceTally tally;
         std::deque<TimePoint> sent_at;
         std::optional<Outcome> trouble;
@@ -59,23 +60,23 @@ private:
         TimePoint reports_at;
     };
 
-    void receive(const AdviceWanted& wish, ShardQueues& from);
-    void receive(const AdviceRequest& asked);
-    void receive(const AdviceResult& judged);
-    void receive(const AdviceCancel& hushed);
-    void on_reply(const AdviceRequest& asked, Service::CallId id, const Reply& reply);
+    void receive(const AdviceWanted& wanted, ShardQueues& from);
+    void receive(const AdviceRequest& request);
+    void receive(const AdviceResult& result);
+    void receive(const AdviceCancel& cancel);
+    void on_reply(const AdviceRequest& request, Service::CallId id, const Reply& reply);
     void check();
-    void give_turns();
-    void report(const std::string& code, Client& client);
+    void poll_rooms();
+    void report(const std::string& code, RoomState& room);
     void log_change(const Reply& reply);
 
     Service& service_;
     std::span<ShardQueues> queues_;
     std::function<void(const LogLine&)> log_;
-    std::map<std::string, Client> clients_;
+    std::map<std::string, RoomState> rooms_;
     std::deque<std::string> queue_;
-    // Given, and not yet answered by the shard. Each holds a place in flight.
-    std::size_t open_turns_ = 0;
+    // Polls that a shard has not answered yet. Each counts towards max_in_flight.
+    std::size_t open_polls_ = 0;
     std::deque<Answer> answers_;
     std::array<Count, verdict_names.size()> verdicts_;
     bool wants_check_ = false;

@@ -23,10 +23,12 @@ Budget::Budget(double hourly_usd, double daily_usd)
     : hourly_cap_(std::llround(hourly_usd * 1e9)), daily_cap_(std::llround(daily_usd * 1e9)) {}
 
 void Budget::restore(const Ledger& ledger, TimePoint now, std::int64_t unix_time_s) {
-    // Only time that both clocks vouch for has passed. The monotonic one starts again when the machine does.
+    // Counts only the time that both clocks agree has passed. The monotonic clock restarts when the machine
+    // does.
     const std::int64_t uptime_s = now.time_since_epoch() / 1s;
-    const std::int64_t surely_s = uptime_s >= ledger.uptime_s ? uptime_s - ledger.uptime_s : uptime_s;
-    const std::int64_t passed_s = std::clamp<std::int64_t>(unix_time_s + 1 - ledger.unix_time_s, 0, surely_s);
+    const std::int64_t max_passed_s = uptime_s >= ledger.uptime_s ? uptime_s - ledger.uptime_s : uptime_s;
+    const std::int64_t passed_s =
+        std::clamp<std::int64_t>(unix_time_s + 1 - ledger.unix_time_s, 0, max_passed_s);
     for (const Ledger::Line& line : ledger.lines)
         total_.add(line.amount, TimePoint(seconds(uptime_s - passed_s - line.age_s)));
 }

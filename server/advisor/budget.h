@@ -1,4 +1,4 @@
-// What has been spent on advice in the last hour and day, and whether more may be.
+// Tracks spending on advice over the last hour and day, and enforces the caps.
 #pragma once
 
 #include <map>
@@ -16,7 +16,7 @@ constexpr double to_usd(Nanodollars amount) {
     return static_cast<double>(amount) / 1e9;
 }
 
-// The spending as it is kept on disk, with both clocks at the time.
+// The spending as stored on disk, with the wall clock and the monotonic clock at the time of saving.
 struct Ledger {
     struct Line {
         std::int64_t age_s = 0;
@@ -29,7 +29,7 @@ struct Ledger {
     std::vector<Line> lines;
 };
 
-// It runs on the monotonic clock, so setting the date frees nothing.
+// Uses the monotonic clock, so changing the date does not free any budget.
 class Budget {
 public:
     Budget(double hourly_usd, double daily_usd);
@@ -37,19 +37,20 @@ public:
     void restore(const Ledger& ledger, TimePoint now, std::int64_t unix_time_s);
     Ledger ledger(TimePoint now, std::int64_t unix_time_s) const;
 
-    // An address other than loopback may never have spent more than is left, so none can take it all.
+    // Why the amount may not be spent, if it may not. An address other than loopback may not have spent more
+    // than what is left, so that no one address can use the whole budget.
     std::optional<Outcome> refusal(Ip payer, Nanodollars amount, TimePoint now) const;
-    // To correct a charge, make another with the difference, at the same time.
+    // To correct a charge, make another for the difference, with the same `at`.
     void charge(Ip payer, Nanodollars amount, TimePoint at);
     Nanodollars spent(Duration window, TimePoint now) const { return total_.within(window, now); }
 
 private:
-    // By the minute. A charge counts until its whole minute has left the window.
+    // Spending in one-minute buckets. A charge counts until its whole minute has left the window.
     struct Spending {
         void add(Nanodollars amount, TimePoint at);
         Nanodollars within(Duration window, TimePoint now) const;
 
-        // Each is a minute's end, and its sum.
+        // Maps the end of each minute to its sum.
         std::map<TimePoint, Nanodollars> minutes;
     };
 

@@ -21,25 +21,25 @@ Ledger load_ledger(const std::filesystem::path& state_dir) {
     const toml::table file = read_toml(path);
     if (file["version"].value_or(0) > ledger_version)
         throw std::runtime_error(path.string() + " is from a later release; run that one");
-    const auto require_sense = [&path](bool condition) {
+    const auto require_valid = [&path](bool condition) {
         if (!condition)
             throw std::runtime_error(path.string() +
                                      " is damaged; restore it, or delete it to count from zero");
     };
     const auto number = [&](toml::node_view<const toml::node> node, std::int64_t low, std::int64_t high) {
         const auto value = node.value_exact<std::int64_t>();
-        require_sense(value && *value >= low && *value <= high);
+        require_valid(value && *value >= low && *value <= high);
         return *value;
     };
     constexpr std::int64_t latest_s = std::int64_t{1} << 40;
-    constexpr Nanodollars dearest_minute = std::int64_t{1} << 46;
+    constexpr Nanodollars max_per_minute = std::int64_t{1} << 46;
     number(file["version"], ledger_version, ledger_version);
     Ledger ledger{number(file["unix_time_s"], -latest_s, latest_s), number(file["uptime_s"], 0, latest_s)};
     const toml::array* lines = file["age_s_and_nanodollars"].as_array();
-    require_sense(lines != nullptr);
+    require_valid(lines != nullptr);
     for (const toml::node& node : *lines) {
         const toml::node_view line(node);
-        ledger.lines.push_back({number(line[0], -60, 24h / 1s), number(line[1], 0, dearest_minute)});
+        ledger.lines.push_back({number(line[0], -60, 24h / 1s), number(line[1], 0, max_per_minute)});
     }
     return ledger;
 }

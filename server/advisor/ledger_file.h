@@ -1,4 +1,4 @@
-// The advisor's spending, in a state folder.
+// Loads and saves the advisor's spending ledger in the state folder.
 #pragma once
 
 #include <filesystem>
@@ -7,9 +7,9 @@
 
 namespace periapsis {
 
-// An empty one if there is no file. Throws if there is one that cannot be read whole.
+// Returns an empty ledger if there is no file. Throws if the file is unreadable or damaged.
 Ledger load_ledger(const std::filesystem::path& state_dir);
-// Returns once it would outlive a power cut.
+// Returns once the file is flushed to disk.
 void save_ledger(const std::filesystem::path& state_dir, const Ledger& ledger);
 
 }  // namespace periapsis

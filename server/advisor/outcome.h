@@ -1,4 +1,4 @@
-// What can become of a question for the advisor.
+// The possible outcomes of a question to the advisor.
 #pragma once
 
 #include <array>
@@ -9,7 +9,7 @@ namespace periapsis {
 enum class Outcome {
     answered,
     cancelled,
-    // The way there.
+    // Network failures.
     timeout,
     unreachable,
     certificate,
@@ -20,12 +20,12 @@ enum class Outcome {
     rate_limited,
     overloaded,
     redirected,
-    // Its replies.
+    // Invalid replies.
     too_large,
     malformed,
     unknown_candidate,
     bad_confidence,
-    // Ours: nothing was sent.
+    // Refused by this server, so nothing was sent.
     hourly_cap,
     daily_cap,
     address_share,

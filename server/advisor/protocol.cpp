@@ -14,10 +14,21 @@ namespace {
 namespace json = boost::json;
 
 // Far above the service's own limit, and far below an overflow.
-constexpr std::int64_t most_tokens = 10'000'000;
+constexpr std::int64_t max_tokens = 10'000'000;
 
 std::string option_id(std::size_t index) {
     return fmt::format("m{}", index);
+}
+
+Outcome outcome_of(WebFailure failure) {
+    switch (failure) {
+        case WebFailure::timeout: return Outcome::timeout;
+        case WebFailure::unreachable: return Outcome::unreachable;
+        case WebFailure::certificate: return Outcome::certificate;
+        case WebFailure::cut_off: return Outcome::cut_off;
+        case WebFailure::too_large: return Outcome::too_large;
+        default: return Outcome::malformed;
+    }
 }
 
 Outcome outcome_of(unsigned status) {
@@ -30,10 +41,10 @@ Outcome outcome_of(unsigned status) {
     return status >= 300 ? Outcome::redirected : Outcome::malformed;
 }
 
-// Null if it is not there.
+// Returns a JSON null if the field is missing.
 const json::value& field(const json::value& root, const char* pointer) {
     static const json::value missing;
-    json::error_code error;
+    boost::system::error_code error;
     const json::value* found = root.find_pointer(pointer, error);
     return found != nullptr ? *found : missing;
 }
@@ -42,7 +53,8 @@ std::string safe_text(const json::value& value, const std::string& key, int max_
     const std::string text = value.is_string() ? std::string(value.get_string())
                              : value.is_null() ? ""
                                                : to_json(value);
-    // Cleaning could join up a key that invisible characters had split, and cutting could leave half of one.
+    // Clean, redact, then cut: cleaning could rejoin a key split by invisible characters, and cutting first
+    // could leave half a key.
     return clean_text(
         boost::ireplace_all_copy(clean_text(text, static_cast<int>(2 * max_advisor_bytes)), key, "[the key]"),
         max_characters);
@@ -65,21 +77,22 @@ std::int64_t estimate_tokens(const std::string& request) {
     return 2 * std::ssize(request) + 4096;
 }
 
-Reading read_reply(const Delivery& delivery, std::size_t option_count, const std::string& key) {
-    if (delivery.outcome != Outcome::answered) return {.outcome = delivery.outcome, .cause = delivery.cause};
-    json::error_code error;
-    const json::value body = json::parse(delivery.body, error);
-    if (const Outcome outcome = outcome_of(delivery.status); outcome != Outcome::answered) {
-        // What it says of a key may quote a part of it.
+Reading read_reply(const WebReply& reply, std::size_t option_count, const std::string& key) {
+    if (reply.failure != WebFailure::none)
+        return {.outcome = outcome_of(reply.failure), .cause = reply.cause};
+    boost::system::error_code error;
+    const json::value body = json::parse(reply.body, error);
+    if (const Outcome outcome = outcome_of(reply.status); outcome != Outcome::answered) {
+        // Only a refused request's detail is shown, since an error about the key may quote part of the key.
         const std::string detail =
             outcome == Outcome::request_refused ? safe_text(field(body, "/detail"), key, 200) : "";
         return {.outcome = outcome,
-                .cause = fmt::format("HTTP {}{}{}", delivery.status, detail.empty() ? "" : ": ", detail)};
+                .cause = fmt::format("HTTP {}{}{}", reply.status, detail.empty() ? "" : ": ", detail)};
     }
 
     Reading reading{.model = safe_text(field(body, "/model"), key, 40)};
     if (const auto* tokens = field(body, "/usage/input_tokens").if_int64(); tokens != nullptr && *tokens > 0)
-        reading.input_tokens = std::min(*tokens, most_tokens);
+        reading.input_tokens = std::min(*tokens, max_tokens);
     const json::value& choice = field(body, "/answers/manoeuvre/choice");
     const json::value& confidence = field(body, "/answers/manoeuvre/confidence");
     if (!choice.is_string() || !confidence.is_number()) {

@@ -32,8 +32,10 @@ std::unique_ptr<Service> open_service(boost::asio::io_context& io, AdvisorSettin
             asio::post(io, [then, failure] { then(failure); });
         });
     };
-    SystemIo system_io{Clock::now, [] { return std::time(nullptr); }, make_http_courier(io, settings), load,
-                       save};
+    SystemIo system_io{
+        Clock::now, [] { return std::time(nullptr); },
+        make_web_client(io, {parse_service_url(settings.url), advisor_timeout, max_advisor_bytes}), load,
+        save};
     return std::make_unique<Service>(std::move(settings), std::move(system_io));
 }
 

@@ -7,8 +7,8 @@
 
 namespace periapsis {
 
-// Null if the settings have no key. It must go before `io` does. With an empty `state_dir` it sends nothing.
-// Throws a UsageError for a key that is no good.
+// Null if the settings have no key. Destroy the service before `io`. With an empty `state_dir` it sends
+// nothing. Throws a UsageError for a malformed key.
 std::unique_ptr<Service> open_service(boost::asio::io_context& io, AdvisorSettings settings,
                                       const std::filesystem::path& state_dir);
 

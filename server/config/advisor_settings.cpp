@@ -15,7 +15,7 @@ constexpr std::size_t max_key_bytes = 1024;
 
 }  // namespace
 
-std::string tidy_key(const std::string& text) {
+std::string normalise_key(const std::string& text) {
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     std::string key =
         boost::trim_copy(text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0));
@@ -29,12 +29,12 @@ std::string tidy_key(const std::string& text) {
 }
 
 std::string key_of(const AdvisorSettings& settings) {
-    if (settings.key_file.empty()) return tidy_key(settings.key);
+    if (settings.key_file.empty()) return normalise_key(settings.key);
     if (!settings.key.empty()) throw UsageError("the advisor has both a key and a key file; give only one");
     const std::string text = read_file(settings.key_file, 2 * max_key_bytes);
     try {
         if (text.empty()) throw UsageError("is empty");
-        return tidy_key(text);
+        return normalise_key(text);
     } catch (const UsageError& error) {
         throw UsageError(fmt::format("{} {}", settings.key_file, error.what()));
     }

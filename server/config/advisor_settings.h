@@ -17,10 +17,10 @@ struct AdvisorSettings {
     bool is_on() const { return !key.empty() || !key_file.empty(); }
 };
 
-// Both throw a UsageError, which never repeats the key.
-// Without the spaces, line ends or byte-order mark round it.
-std::string tidy_key(const std::string& text);
-// From the setting or its file.
+// Strips the spaces, line ends or byte-order mark round a key. Like key_of(), it throws a UsageError that
+// never quotes the key.
+std::string normalise_key(const std::string& text);
+// Reads the key from the setting, or from the key file.
 std::string key_of(const AdvisorSettings& settings);
 
 }  // namespace periapsis

@@ -31,7 +31,7 @@ public:
     Loader(std::string path, std::vector<Knob>& knobs) : path_(std::move(path)), knobs_(knobs) {}
 
     void load(const toml::table& document) {
-        // First, because a later release's keys would otherwise be reported as mistakes.
+        // The version is checked first, or a later release's keys would be reported as mistakes.
         for (const auto& [key, node] : document) {
             if (canonical(key.str()) == "version") check_version(node);
         }
@@ -127,7 +127,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 void load_config(const std::string& path, std::vector<Knob>& knobs) {
     const toml::table document = read_toml(path);
-    // A redirection or a full disk leaves such a file, and what it set may have been the password.
+    // A shell redirection or a full disk can empty the file, and the lost settings may have included the
+    // password.
     if (std::error_code ignored; std::filesystem::file_size(path, ignored) == 0)
         throw UsageError(
             fmt::format("{} is empty; restore it, or write \"version = 1\" in it for the defaults", path));

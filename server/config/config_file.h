@@ -15,7 +15,7 @@ void load_config(const std::string& path, std::vector<Knob>& knobs);
 // `withheld_secret`.
 std::string print_config(const std::vector<Knob>& knobs);
 
-// For finding the key that someone meant.
+// The Levenshtein distance, for suggesting the key that someone meant.
 std::size_t edit_distance(std::string_view a, std::string_view b);
 std::string value_text(const Knob& knob);
 

@@ -12,7 +12,7 @@ double usable_cores(const std::filesystem::path& root) {
     cpu_set_t allowed{};
     sched_getaffinity(0, sizeof allowed, &allowed);
     double cores = CPU_COUNT(&allowed);
-    // No limit is a missing file, "max" or -1.
+    // A missing file, "max" or -1 means that there is no limit.
     const auto limit_to = [&cores](std::istream& quota_from, std::istream& period_from) {
         double quota = 0;
         double period = 0;
@@ -20,13 +20,13 @@ double usable_cores(const std::filesystem::path& root) {
             cores = std::min(cores, quota / period);
     };
 
-    // Version 1, as a container sees it.
+    // cgroup v1, as a container sees it.
     const std::filesystem::path groups = root / "sys/fs/cgroup";
     std::ifstream old_quota(groups / "cpu/cpu.cfs_quota_us");
     std::ifstream old_period(groups / "cpu/cpu.cfs_period_us");
     limit_to(old_quota, old_period);
 
-    // Version 2: the limit can be on our group, or on any above it.
+    // cgroup v2: the limit can be on our group, or on any above it.
     std::ifstream memberships(root / "proc/self/cgroup");
     for (std::string line; std::getline(memberships, line);) {
         if (!line.starts_with("0::")) continue;

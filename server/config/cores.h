@@ -5,7 +5,7 @@
 
 namespace periapsis {
 
-// Those that it may run on, or fewer under a CPU limit on its container or service, which may be part of one.
+// The cores that it may run on, or fewer under a cgroup CPU limit, which may be a fraction of a core.
 double usable_cores(const std::filesystem::path& root = "/");
 
 }  // namespace periapsis

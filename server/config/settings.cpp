@@ -21,16 +21,16 @@ bool means_off(const std::string& text) {
     return is_one_of(text, {off, "false", "no", "none", "disabled", "0"});
 }
 
-std::string tidy_address(const std::string& text) {
+std::string normalise_address(const std::string& text) {
     if (clean_pasted(text).empty()) return "";
     const Address address = parse_address(text, 0);
     return address.port == 0 ? address.host : fmt::format("{}:{}", address.host, address.port);
 }
 
-std::string tidy_admin(const std::string& text) {
+std::string normalise_admin(const std::string& text) {
     if (means_off(text)) return std::string(off);
     if (is_one_of(text, {"on", "true", "yes", "enabled"})) return Settings().admin;
-    // A link to any of its pages will do.
+    // Accepts a pasted link to any of the dashboard's pages.
     const std::string typed = clean_pasted(text);
     const std::size_t host_at = typed.find("://") == std::string::npos ? 0 : typed.find("://") + 3;
     const Address address =
@@ -38,13 +38,13 @@ std::string tidy_admin(const std::string& text) {
     return fmt::format("{}:{}", address.host, address.port);
 }
 
-std::string tidy_host(const std::string& text) {
+std::string normalise_host(const std::string& text) {
     const Address address = parse_address(text, 0);
     if (address.port != 0) throw UsageError("takes no port; that is the setting \"port\"");
     return address.host;
 }
 
-std::string tidy_password(const std::string& text) {
+std::string normalise_password(const std::string& text) {
     constexpr std::size_t max_bytes = 128;
     const std::string password = clean_pasted(text);
     if (password.empty() && !text.empty()) throw UsageError("is blank; for no password, leave it out");
@@ -52,37 +52,37 @@ std::string tidy_password(const std::string& text) {
     return password;
 }
 
-std::string tidy_url(const std::string& text) {
+std::string normalise_url(const std::string& text) {
     const std::string url = clean_pasted(text);
     if (url.size() > max_client_url_bytes || (clean_text(url, max_client_url_bytes) != url))
         throw UsageError(fmt::format("must be one line of up to {} bytes", max_client_url_bytes));
     return url;
 }
 
-std::string tidy_log_format(const std::string& text) {
+std::string normalise_log_format(const std::string& text) {
     if (!is_one_of(text, {"text", "json"})) throw UsageError("must be text or json");
     return lower_trimmed(text);
 }
 
-std::string tidy_model(const std::string& text) {
+std::string normalise_model(const std::string& text) {
     const std::string name = clean_pasted(text);
     if (name.empty() || clean_text(name, 100) != name)
         throw UsageError("must be a name of up to 100 characters");
     return name;
 }
 
-std::string tidy_service_url(const std::string& text) {
+std::string normalise_service_url(const std::string& text) {
     parse_service_url(clean_pasted(text));
     return clean_pasted(text);
 }
 
-std::string tidy_fleet(const std::string& text) {
+std::string normalise_fleet(const std::string& text) {
     check_kubernetes_name(text);
     return lower_trimmed(text);
 }
 
-// Releases up to 0.1.0 took every relative path from the working folder, and "~" or "off" for a folder's
-// name.
+// Releases up to 0.1.0 resolved every relative path from the working folder, and took "~" and "off" as folder
+// names. This stops an upgrade from silently abandoning the state that is there.
 void require_no_state_left_behind(const std::filesystem::path& typed, const std::string& meant) {
     std::error_code ignored;
     const bool has_state = std::filesystem::exists(typed / "identity.toml", ignored);
@@ -123,8 +123,8 @@ Knob number(const char* key, int& value, double low, double high, const char* he
 }
 
 Knob text(const char* key, std::string& value, const char* placeholder,
-          std::string (*tidy)(const std::string&), const char* help) {
-    return {.key = key, .value = &value, .help = help, .placeholder = placeholder, .tidy = tidy};
+          std::string (*normalise)(const std::string&), const char* help) {
+    return {.key = key, .value = &value, .help = help, .placeholder = placeholder, .normalise = normalise};
 }
 
 Knob path(const char* key, std::string& value, const char* placeholder, const char* help) {
@@ -178,21 +178,21 @@ std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog) {
          .high = max_shards,
          .takes_auto = true,
          .placeholder = "N|auto"},
-        never_empty(text("bind", settings.bind, "HOST", tidy_host, "The IPv4 address to listen on")),
-        text("admin", settings.admin, "HOST:PORT", tidy_admin,
+        never_empty(text("bind", settings.bind, "HOST", normalise_host, "The IPv4 address to listen on")),
+        text("admin", settings.admin, "HOST:PORT", normalise_admin,
              "The HTTP port for the dashboard, periapsis-ctl and metrics, or \"off\""),
         never_empty(path(
             "state_dir", settings.state_dir, "DIR",
             "The folder for the identity key, the admin token, bans and rooms, or \"off\" to keep nothing")),
         never_empty(path("identity_file", settings.identity_file, "FILE",
                          "An identity.toml that a whole fleet shares, in place of the state folder's")),
-        text("public_address", settings.public_address, "HOST[:PORT]", tidy_address,
+        text("public_address", settings.public_address, "HOST[:PORT]", normalise_address,
              "The address that goes in invites"),
-        never_empty(secret(text("password", settings.password, "TEXT", tidy_password,
+        never_empty(secret(text("password", settings.password, "TEXT", normalise_password,
                                 "Players must give it, if it is set"))),
-        text("client_url", settings.client_url, "URL", tidy_url,
+        text("client_url", settings.client_url, "URL", normalise_url,
              "Where a player whose game is too old gets a new one"),
-        text("log_format", settings.log_format, "text|json", tidy_log_format,
+        text("log_format", settings.log_format, "text|json", normalise_log_format,
              "Log as text, or as one JSON object a line"),
         number("max_players", limits.max_players, 1, 4000,
                "People on the server, spectators and held seats too"),
@@ -225,13 +225,13 @@ std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog) {
         number("idle_room_s", limits.idle_room_s, 0, 604800,
                "Seconds after which a room where no one does anything closes; 0 for never"),
         number("drain_s", limits.drain_s, 1, 86400, "Seconds that a drain waits for the last match"),
-        secret(also({"TYPESAFE_API_KEY"}, text("advisor_key", advisor.key, "TEXT", tidy_key,
+        secret(also({"TYPESAFE_API_KEY"}, text("advisor_key", advisor.key, "TEXT", normalise_key,
                                                "A TypeSafe key, which turns the advisor on"))),
         path("advisor_key_file", advisor.key_file, "FILE", "A file that holds that key"),
         also({"TYPESAFE_BASE_URL"},
-             text("advisor_url", advisor.url, "URL", tidy_service_url, "Where the advisor is")),
+             text("advisor_url", advisor.url, "URL", normalise_service_url, "Where the advisor is")),
         also({"TYPESAFE_MODEL", "TYPESAFE_DEFAULT_MODEL"},
-             text("advisor_model", advisor.model, "NAME", tidy_model, "The model to ask")),
+             text("advisor_model", advisor.model, "NAME", normalise_model, "The model to ask")),
         decimal("advisor_hourly_usd", advisor.hourly_usd, 0, 10000,
                 "Dollars that advice may cost in any hour"),
         decimal("advisor_daily_usd", advisor.daily_usd, 0, 10000, "The same in any 24 hours"),
@@ -239,9 +239,9 @@ std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog) {
                 "The price of its input"),
         also({"AGONES_SDK_HTTP_PORT"}, number("agones_port", fleet.agones_port, 0, 65535,
                                               "The port of Agones's sidecar, or 0 outside a fleet")),
-        text("gateway", fleet.gateway, "FLEET", tidy_fleet,
+        text("gateway", fleet.gateway, "FLEET", normalise_fleet,
              "Hold no rooms, and send players on to this Agones fleet"),
-        text("kubernetes_url", fleet.kubernetes_url, "URL", tidy_service_url,
+        text("kubernetes_url", fleet.kubernetes_url, "URL", normalise_service_url,
              "Where a gateway finds the Kubernetes API"),
         path("kubernetes_account", fleet.kubernetes_account, "DIR",
              "The folder with a gateway's token, namespace and ca.crt"),
@@ -287,13 +287,14 @@ void set_from_text(Knob& knob, const std::string& text, const std::string& origi
     const std::string what =
         origin.find(':') == std::string::npos ? origin : fmt::format("{}: {}", origin, knob.key);
     if (auto* const* string = std::get_if<std::string*>(&knob.value)) {
-        // The line's end that a file or a Kubernetes Secret brings along could never be typed.
+        // Drops the newline that a file or a Kubernetes Secret brings along, which no one could type in a
+        // password.
         const std::string line = text.substr(0, text.find_last_not_of("\r\n") + 1);
         const std::string before = **string;
         try {
             **string = knob.is_path                                ? path_for(knob, line, base)
                        : knob.is_secret && line == withheld_secret ? line
-                                                                   : knob.tidy(line);
+                                                                   : knob.normalise(line);
         } catch (const UsageError& error) {
             throw UsageError(fmt::format("{}: {}", what, error.what()));
         }

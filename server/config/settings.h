@@ -32,7 +32,7 @@ struct FleetSettings {
 
 struct Settings {
     int port = default_port;
-    // 0 for one a core.
+    // 0 means one shard for each core.
     int shards = 1;
     std::string bind = "0.0.0.0";
     std::string admin = "127.0.0.1:" + std::to_string(default_admin_port);
@@ -51,9 +51,9 @@ struct Settings {
 // Throws a UsageError.
 void check_kubernetes_name(const std::string& text);
 
-// Nothing if it is off.
+// Nothing if the admin port is off.
 std::optional<Address> admin_address(const Settings& settings);
-// As a server or as its gateway.
+// Whether this process is a server in a fleet, or a fleet's gateway.
 bool is_in_fleet(const Settings& settings);
 
 // One value that an operator can give: a setting or a dial.
@@ -70,21 +70,22 @@ struct Knob {
     bool takes_auto = false;
     // What --help shows for a text's value.
     std::string placeholder = "N";
-    // Gives a text in its plain form, or throws a UsageError if it is no good.
-    std::string (*tidy)(const std::string&) = nullptr;
+    // Returns a text value in its canonical form, or throws a UsageError if it is invalid.
+    std::string (*normalise)(const std::string&) = nullptr;
     bool is_path = false;
-    // Then an empty variable or flag is an error: the default could leave the server open, or lose its state.
+    // An empty variable or flag is an error, since the default could leave the server open or lose its state.
     bool needs_value = false;
     bool is_secret = false;
-    // Variables that others have named. Our own beats them, and a later one an earlier.
+    // Other programs' names for the variable. Our own variable beats them, and a later alias beats an earlier
+    // one.
     std::vector<std::string> aliases;
     // Where its value came from.
     std::string origin = "default";
-    // What the operator should know about that value, though it is in force.
+    // Warnings about that value, which is accepted all the same.
     std::vector<std::string> warnings;
 };
 
-// Settings first, then each game's dials. They point into the arguments.
+// Lists the settings, then each game's dials. The knobs point into the arguments.
 std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog);
 
 bool was_given(const std::vector<Knob>& knobs, std::string_view key);

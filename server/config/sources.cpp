@@ -15,7 +15,7 @@ namespace {
 
 constexpr const char* config_variable = "PERIAPSIS_CONFIG";
 
-// By name, in capitals and without stray characters. Two spellings of a name can both be there.
+// Variables by their upper-case, cleaned names. It is a multimap because two spellings can clean to one name.
 using Environment = std::multimap<std::string, std::string>;
 
 // Kubernetes describes each Service in variables, and a Service called "periapsis" even gives a
@@ -43,18 +43,19 @@ bool is_empty(std::string_view value) {
     return value.find_first_not_of("\r\n") == std::string_view::npos;
 }
 
-// An empty variable counts as unset, since that is what a compose file passes for one. check_for_slips()
+// An empty variable counts as unset, since that is what a compose file passes for one. check_for_mistakes()
 // refuses those where that is unsafe.
 std::optional<std::string> variable(const Environment& environment, const std::string& name) {
     const auto [first, end] = environment.equal_range(name);
     if (first == end) return std::nullopt;
-    if (std::any_of(first, end, [&value = first->second](const auto& twin) { return twin.second != value; }))
+    if (std::any_of(first, end,
+                    [&value = first->second](const auto& entry) { return entry.second != value; }))
         throw UsageError(fmt::format("{} is set twice, in different spellings; keep one", name));
     return is_empty(first->second) ? std::nullopt : std::optional(first->second);
 }
 
 void refuse_misspelt_variables(const Environment& environment, const std::vector<Knob>& knobs) {
-    // So that a slip in "PERIAPSIS" itself is caught too.
+    // Near misses count even without our prefix, to catch a typo in "PERIAPSIS" itself.
     constexpr std::size_t max_typing_errors = 2;
     std::vector<std::string> ours{config_variable};
     for (const Knob& knob : knobs) {
@@ -66,8 +67,8 @@ void refuse_misspelt_variables(const Environment& environment, const std::vector
         const std::string& nearest = *std::ranges::min_element(ours, {}, distance);
         if (nearest == name || (!name.starts_with("PERIAPSIS_") && distance(nearest) > max_typing_errors))
             continue;
-        throw UsageError(fmt::format("the variable {} is no setting; the nearest is {}. Mend it or unset it",
-                                     name, nearest));
+        throw UsageError(fmt::format(
+            "the variable {} is no setting; the nearest is {}. Correct it or unset it", name, nearest));
     }
 }
 
@@ -96,7 +97,7 @@ void read_settings(std::vector<Knob>& knobs, const std::optional<std::string>& c
     }
 }
 
-std::vector<std::string> check_for_slips(const std::vector<Knob>& knobs, const Flags& flags) {
+std::vector<std::string> check_for_mistakes(const std::vector<Knob>& knobs, const Flags& flags) {
     const Environment environment = read_environment();
     refuse_misspelt_variables(environment, knobs);
     const auto refuse_empty_variable = [&environment](const std::string& name) {

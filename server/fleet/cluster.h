@@ -5,19 +5,19 @@
 
 namespace periapsis {
 
-// A place is a room, and this many of a server's players.
+// One allocated place reserves a room, and this many of a server's player slots.
 constexpr int players_per_place = 4;
 
 struct Cluster {
     WebClient::Call list(WebClient::Done done) const;
-    // All on one server, which has this identity and not that id.
-    WebClient::Call allocate(int places, const std::string& identity, const std::string& shunned_id,
+    // Allocates all the places on one server, which must have this identity and not the excluded id.
+    WebClient::Call allocate(int places, const std::string& identity, const std::string& excluded_id,
                              WebClient::Done done) const;
 
     std::unique_ptr<WebClient> api;
-    std::string space;
+    std::string kubernetes_namespace;
     std::string fleet;
-    // Asked each time, since Kubernetes renews it.
+    // Called for each request, since Kubernetes rotates the token.
     std::function<std::string()> token;
 };
 

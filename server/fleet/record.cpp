@@ -34,13 +34,13 @@ std::string text_of(const json::value& text) {
 }
 
 int count_of(const json::value& number) {
-    // Far from overflowing when a fleet's are added up.
-    constexpr std::int64_t most = 100'000;
+    // The cap keeps a sum over a whole fleet from overflowing.
+    constexpr std::int64_t max_count = 100'000;
     std::int64_t count = number.is_int64() ? number.get_int64() : 0;
     // The sidecar quotes its 64-bit numbers.
     const std::string quoted = text_of(number);
     std::from_chars(quoted.data(), quoted.data() + quoted.size(), count);
-    return static_cast<int>(std::clamp<std::int64_t>(count, 0, most));
+    return static_cast<int>(std::clamp<std::int64_t>(count, 0, max_count));
 }
 
 json::value parsed(std::string_view text) {
@@ -68,7 +68,7 @@ std::vector<std::string> addresses_of(const json::value& status, std::string_vie
     return found;
 }
 
-// Those in IPv4 first.
+// Prefers an IPv4 address.
 std::string best_address(std::vector<std::string> addresses) {
     std::stable_partition(addresses.begin(), addresses.end(),
                           [](const std::string& text) { return parse_ip(text).has_value(); });
@@ -213,7 +213,7 @@ std::vector<RoomSummary> read_open_rooms(const std::string& text) {
     for (const json::value& room : items_of(list)) {
         const auto* phase = std::ranges::find(phase_names, text_of(field(room, "phase")));
         if (phase == phase_names.end()) continue;
-        // A page of them must fit in one message, whoever wrote them.
+        // A page of rooms must fit in one message, so each text is cut, whoever wrote it.
         const auto word = [&room](std::string_view key) {
             return clean_text(text_of(field(room, key)), max_name_characters);
         };

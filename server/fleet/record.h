@@ -1,4 +1,5 @@
-// What Agones holds of one server: a server writes it through its sidecar, and the gateway reads it.
+// One server's GameServer record in Agones. The server writes it through its sidecar, and the gateway reads
+// it.
 #pragma once
 
 #include <span>
@@ -35,15 +36,16 @@ struct Record {
 
     std::string name;
     std::string state;
-    // As Agones gives it, which may be a name; and its node's first IPv4 address, public if it has one, or 0.
+    // `address` is as Agones gives it, and may be a name. `ip` is the node's first IPv4 address, preferring a
+    // public one, or 0.
     std::string address;
     Ip ip = 0;
-    // By shard.
+    // Indexed by shard.
     std::vector<int> ports;
-    // Empty until the pod has one. A server that was registered by hand has no pod, and stands in with its
-    // name.
+    // Empty until the pod has an address. A server that was registered by hand has no pod, and its name is
+    // used instead.
     std::string pod_address;
-    // A rolling update wants it gone.
+    // A rolling update or a scale-down has marked it for draining.
     bool is_surplus = false;
 
     std::string id;
@@ -56,22 +58,22 @@ struct Record {
     std::string open_rooms;
 };
 
-// Each of these throws a std::runtime_error with the cause, unless the call succeeded and makes sense.
+// Each of these throws a std::runtime_error with the cause if the call failed or its reply is malformed.
 void require_success(const WebReply& reply);
 Record read_own_record(const WebReply& from_sidecar);
 Counter read_counter(const WebReply& from_sidecar);
 std::vector<std::string> read_list(const WebReply& from_sidecar);
 std::vector<Record> read_records(const WebReply& from_kubernetes);
-// Nothing if no server was to be had.
+// Nothing if no server was available.
 std::optional<Record> read_allocation(const WebReply& from_kubernetes);
 
-// It goes before a server's codes. Kubernetes gives no two pods one address, so ids differ with no agreement
-// between servers, as long as all the pods lie within 22⁴ = 234,256 consecutive addresses.
+// The prefix of a server's room codes. No two pods share an address, so ids differ without coordination, as
+// long as all the pods lie within 22⁴ = 234,256 consecutive addresses.
 std::string id_for(const std::string& pod_address);
-// Short enough for a label.
+// A prefix of the key in hexadecimal, short enough for a Kubernetes label.
 std::string identity_label(std::string_view public_key);
 
-// The first few of each game.
+// Serialises the first max_published_rooms_per_game rooms of each game.
 std::string write_open_rooms(std::span<const RoomSummary* const> rooms);
 std::vector<RoomSummary> read_open_rooms(const std::string& text);
 

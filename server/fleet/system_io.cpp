@@ -26,11 +26,11 @@ Cluster open_cluster(boost::asio::io_context& io, const FleetSettings& settings)
     const ServiceUrl url = parse_service_url(settings.kubernetes_url);
     try {
         read("token");
-        const std::string space = read("namespace");
-        check_kubernetes_name(space);
+        const std::string kubernetes_namespace = read("namespace");
+        check_kubernetes_name(kubernetes_namespace);
         return {
             make_web_client(io, {url, api_timeout, max_fleet_bytes, url.is_secure ? account / "ca.crt" : ""}),
-            space, lower_trimmed(settings.gateway), [read] { return read("token"); }};
+            kubernetes_namespace, lower_trimmed(settings.gateway), [read] { return read("token"); }};
     } catch (const std::runtime_error& error) {
         throw UsageError(fmt::format("a gateway needs its Kubernetes service account: {}", error.what()));
     }

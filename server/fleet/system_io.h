@@ -1,4 +1,4 @@
-// The real sidecar and the real Kubernetes, as a pod finds them.
+// Opens the HTTP clients for the Agones sidecar and the Kubernetes API, from inside a pod.
 #pragma once
 
 #include "server/config/settings.h"

@@ -1,254 +1,272 @@
 #include "server/http/client.h"
 
+#include <curl/curl.h>
 #include <fmt/format.h>
 
-#include <boost/asio/connect.hpp>
-#include <boost/asio/ssl/context.hpp>
-#include <boost/asio/ssl/host_name_verification.hpp>
-#include <boost/asio/ssl/stream.hpp>
+#include <array>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/posix/stream_descriptor.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <boost/asio/write.hpp>
-#include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/http/parser.hpp>
-#include <boost/beast/http/read.hpp>
-#include <boost/beast/http/string_body.hpp>
+#include <cstdlib>
+#include <map>
+#include <system_error>
+#include <utility>
 
 #include "common/base/version.h"
-#include "server/http/name_lookup.h"
+#include "common/os/files.h"
 
 namespace periapsis {
 namespace {
 
 namespace asio = boost::asio;
-namespace http = boost::beast::http;
-using boost::system::error_code;
-using Tcp = asio::ip::tcp;
 
 // A firewall on the way may have forgotten a connection that has been idle for longer.
-constexpr Duration longest_idle = 30s;
-// Of the header, or of one step through the body.
-constexpr std::size_t max_piece_bytes = std::size_t{64} * 1024;
+constexpr long max_idle_s = 30;
+constexpr std::size_t max_reply_header_bytes = std::size_t{64} * 1024;
 
-// A stream for Asio and Beast, with or without TLS, so that their templates are compiled once.
-struct Connection {
-    using executor_type = asio::any_io_executor;
-    using Handler = std::function<void(error_code, std::size_t)>;
-
-    executor_type get_executor() { return tls.get_executor(); }
-    Tcp::socket& socket() { return tls.next_layer(); }
-
-    template <typename Buffers, typename Then>
-    void async_read_some(const Buffers& buffers, Then then) {
-        const asio::mutable_buffer first = *asio::buffer_sequence_begin(buffers);
-        const Handler handler = [this, kept = std::make_shared<Then>(std::move(then))](error_code error,
-                                                                                       std::size_t bytes) {
-            if (std::exchange(piece_bytes, piece_bytes + bytes) > max_piece_bytes)
-                error = http::error::buffer_overflow;
-            (*kept)(error, bytes);
-        };
-        is_secure ? tls.async_read_some(first, handler) : socket().async_read_some(first, handler);
-    }
-
-    void write(const std::string& bytes, const Handler& then) {
-        is_secure ? asio::async_write(tls, asio::buffer(bytes), then)
-                  : asio::async_write(socket(), asio::buffer(bytes), then);
-    }
-
-    // Anything to read between requests, even the end of the stream, means that the service is done with it.
-    bool is_still_open() {
-        char byte = 0;
-        error_code error;
-        socket().non_blocking(true, error);
-        socket().receive(asio::buffer(&byte, 1), Tcp::socket::message_peek, error);
-        return error == asio::error::would_block && Clock::now() - used_at < longest_idle;
-    }
-
-    asio::ssl::stream<Tcp::socket> tls;
-    bool is_secure = true;
-    TimePoint used_at;
-    // Beast's limit on a header forgets the lines that it has parsed.
-    std::size_t piece_bytes = 0;
-};
-
-// What the exchanges share.
-struct Line : WebService {
-    Line(asio::io_context& io, WebService service)
-        : WebService(std::move(service)), io(io), lookup(io, url.host, url.port) {
-        error_code error;
-        authorities.empty() ? context.set_default_verify_paths(error)
-                            : context.load_verify_file(authorities, error);
-        if (error)
-            throw std::runtime_error(
-                fmt::format("cannot read the certificates in {}: {}", authorities, error.message()));
-        context.set_verify_mode(asio::ssl::verify_peer);
-        context.set_verify_callback(asio::ssl::host_name_verification(url.host));
-        SSL_CTX_set_min_proto_version(context.native_handle(), TLS1_2_VERSION);
-    }
-
-    asio::io_context& io;
-    NameLookup lookup;
-    asio::ssl::context context{asio::ssl::context::tls_client};
-    std::vector<std::unique_ptr<Connection>> idle;
-};
-
-class Trip : public std::enable_shared_from_this<Trip> {
+// A libcurl multi handle, which owns the connection pool, driven by Asio's reactor and one timer.
+class Multi : public std::enable_shared_from_this<Multi> {
 public:
-    Trip(Line& line, std::string request, WebClient::Done done)
-        : line_(line),
-          deadline_(line.io, line.timeout),
-          request_(std::move(request)),
-          done_(std::move(done)) {
-        parser_.body_limit(line.max_reply_bytes);
+    explicit Multi(asio::io_context& io) : timer_(io) {
+        static const CURLcode initialised = curl_global_init(CURL_GLOBAL_DEFAULT);
+        if (initialised != CURLE_OK || (handle_ = curl_multi_init()) == nullptr)
+            throw std::runtime_error("cannot start libcurl");
+        curl_multi_setopt(handle_, CURLMOPT_SOCKETFUNCTION, &on_socket);
+        curl_multi_setopt(handle_, CURLMOPT_SOCKETDATA, this);
+        curl_multi_setopt(handle_, CURLMOPT_TIMERFUNCTION, &on_timer);
+        curl_multi_setopt(handle_, CURLMOPT_TIMERDATA, this);
+    }
+    ~Multi() { curl_multi_cleanup(handle_); }
+
+    void add(CURL* easy, std::function<void(CURLcode)> on_finished) {
+        if (curl_multi_add_handle(handle_, easy) != CURLM_OK) throw std::bad_alloc();
+        running_[easy] = std::move(on_finished);
     }
 
-    void start() {
-        deadline_.async_wait(then([](Trip& self, error_code) { self.fail(WebFailure::timeout, ""); }));
-        while (!line_.idle.empty()) {
-            connection_ = std::move(line_.idle.back());
-            line_.idle.pop_back();
-            if (connection_->is_still_open()) return send();
-        }
-        connection_ =
-            std::make_unique<Connection>(Connection{{line_.io, line_.context}, line_.url.is_secure});
-        line_.lookup.find(
-            [weak = weak_from_this()](const NameLookup::Endpoints& endpoints, const std::string& cause) {
-                const std::shared_ptr<Trip> self = weak.lock();
-                if (self && self->done_)
-                    endpoints.empty() ? self->fail(WebFailure::unreachable, cause) : self->connect(endpoints);
+    void remove(CURL* easy) {
+        if (running_.erase(easy) > 0) curl_multi_remove_handle(handle_, easy);
+    }
+
+private:
+    // Borrows a descriptor from libcurl, which closes it.
+    struct Socket : asio::posix::stream_descriptor {
+        using asio::posix::stream_descriptor::stream_descriptor;
+        ~Socket() { release(); }
+    };
+
+    static int on_socket(CURL* /*easy*/, curl_socket_t descriptor, int wanted, void* multi, void* /*data*/) {
+        auto* self = static_cast<Multi*>(multi);
+        self->sockets_.erase(descriptor);
+        if (wanted == CURL_POLL_REMOVE) return 0;
+        const auto& socket = self->sockets_[descriptor] =
+            std::make_shared<Socket>(self->timer_.get_executor());
+        // If this fails, the waits end at once and libcurl meets the error itself.
+        boost::system::error_code ignored;
+        socket->assign(descriptor, ignored);
+        if ((wanted & CURL_POLL_IN) != 0) self->watch(socket, CURL_CSELECT_IN);
+        if ((wanted & CURL_POLL_OUT) != 0) self->watch(socket, CURL_CSELECT_OUT);
+        return 0;
+    }
+
+    static int on_timer(CURLM* /*handle*/, long delay_ms, void* multi) {
+        auto* self = static_cast<Multi*>(multi);
+        self->timer_.expires_after(std::chrono::milliseconds(delay_ms));
+        if (delay_ms < 0) return 0;
+        self->timer_.async_wait([weak = self->weak_from_this()](boost::system::error_code error) {
+            if (const auto multi = weak.lock(); multi && !error) multi->drive(CURL_SOCKET_TIMEOUT, 0);
+        });
+        return 0;
+    }
+
+    // Keeps waiting for the event until on_socket() drops the socket.
+    void watch(const std::weak_ptr<Socket>& weak, int event) {
+        const std::shared_ptr<Socket> socket = weak.lock();
+        if (!socket) return;
+        socket->async_wait(
+            event == CURL_CSELECT_IN ? Socket::wait_read : Socket::wait_write,
+            [this, weak, event, descriptor = socket->native_handle()](boost::system::error_code) {
+                if (weak.expired()) return;
+                // A finished transfer's callback may destroy the client.
+                const auto self = shared_from_this();
+                drive(descriptor, event);
+                watch(weak, event);
             });
     }
 
-    void abandon() {
-        done_ = nullptr;
-        deadline_.cancel();
-        error_code ignored;
-        if (connection_) connection_->socket().close(ignored);
-    }
-
-private:
-    // A handler that keeps the trip alive, and does nothing once it is over.
-    struct Step {
-        void operator()(error_code error) const {
-            if (trip->done_) next(*trip, error);
+    void drive(curl_socket_t descriptor, int event) {
+        int count = 0;
+        curl_multi_socket_action(handle_, descriptor, event, &count);
+        while (const CURLMsg* message = curl_multi_info_read(handle_, &count)) {
+            const CURLcode result = message->data.result;
+            const auto on_finished = running_.at(message->easy_handle);
+            remove(message->easy_handle);
+            on_finished(result);
         }
-        void operator()(error_code error, const auto& /*result*/) const { (*this)(error); }
-
-        std::shared_ptr<Trip> trip;
-        void (*next)(Trip&, error_code);
-    };
-    Step then(void (*next)(Trip&, error_code)) { return {shared_from_this(), next}; }
-
-    void connect(const NameLookup::Endpoints& endpoints) {
-        const auto is_local = [](const Tcp::endpoint& endpoint) { return endpoint.address().is_loopback(); };
-        if (!connection_->is_secure && !std::ranges::all_of(endpoints, is_local))
-            return fail(WebFailure::unreachable, "plain http is for loopback only");
-        asio::async_connect(connection_->socket(), endpoints, then([](Trip& self, error_code error) {
-                                error ? self.fail(WebFailure::unreachable, error.message())
-                                      : self.shake_hands();
-                            }));
     }
 
-    void shake_hands() {
-        error_code is_a_name;
-        connection_->socket().set_option(Tcp::no_delay(true), is_a_name);
-        if (!connection_->is_secure) return send();
-        asio::ip::make_address(line_.url.host, is_a_name);
-        if (is_a_name) SSL_set_tlsext_host_name(connection_->tls.native_handle(), line_.url.host.c_str());
-        connection_->tls.async_handshake(
-            asio::ssl::stream_base::client, then([](Trip& self, error_code error) {
-                if (!error) return self.send();
-                const long verdict = SSL_get_verify_result(self.connection_->tls.native_handle());
-                if (verdict == X509_V_OK)
-                    return self.fail(WebFailure::unreachable, "TLS: " + error.message());
-                self.fail(WebFailure::certificate, verdict == X509_V_ERR_UNSPECIFIED
-                                                       ? "it is for another host"
-                                                       : X509_verify_cert_error_string(verdict));
-            }));
-    }
-
-    void send() {
-        has_left_ = true;
-        connection_->write(request_, then([](Trip& self, error_code error) {
-                               error ? self.fail(WebFailure::cut_off, error.message()) : self.read();
-                           }));
-    }
-
-    // A piece at a time: when Beast reads a whole message, it can miss a length that is over the limit.
-    void read() {
-        connection_->piece_bytes = 0;
-        http::async_read_some(*connection_, buffer_, parser_, then([](Trip& self, error_code error) {
-            if (!error) return self.parser_.is_done() ? self.deliver() : self.read();
-            const bool is_large = error == http::error::body_limit || error == http::error::header_limit ||
-                                  error == http::error::buffer_overflow;
-            const bool is_cut = error == http::error::partial_message ||
-                                error == http::error::end_of_stream ||
-                                error.category() != make_error_code(http::error::bad_status).category();
-            self.fail(is_large ? WebFailure::too_large
-                      : is_cut ? WebFailure::cut_off
-                               : WebFailure::malformed,
-                      error.message());
-        }));
-    }
-
-    void deliver() {
-        auto& reply = parser_.get();
-        if (parser_.keep_alive() && buffer_.size() == 0 && reply.result_int() >= 200) {
-            connection_->used_at = Clock::now();
-            line_.idle.push_back(std::move(connection_));
-        }
-        finish({.status = reply.result_int(),
-                .body = std::move(reply.body()),
-                .retry_after = std::string(reply[http::field::retry_after]),
-                .retry_after_ms = std::string(reply["retry-after-ms"])});
-    }
-
-    void fail(WebFailure failure, std::string cause) {
-        finish({.failure = failure, .has_left = has_left_, .cause = std::move(cause)});
-    }
-
-    void finish(const WebReply& reply) {
-        const auto done = std::move(done_);
-        abandon();
-        done(reply);
-    }
-
-    Line& line_;
-    asio::steady_timer deadline_;
-    std::string request_;
-    // Null once it is over.
-    WebClient::Done done_;
-    std::unique_ptr<Connection> connection_;
-    bool has_left_ = false;
-    boost::beast::flat_buffer buffer_{max_piece_bytes};
-    http::response_parser<http::string_body> parser_;
+    CURLM* handle_ = nullptr;
+    asio::steady_timer timer_;
+    std::map<curl_socket_t, std::shared_ptr<Socket>> sockets_;
+    std::map<CURL*, std::function<void(CURLcode)>> running_;
 };
 
-class HttpClient final : public WebClient {
+// One request and its reply. Destroying it cancels the request.
+class Transfer {
 public:
-    HttpClient(asio::io_context& io, WebService service) : line_(io, std::move(service)) {}
+    Transfer(std::shared_ptr<Multi> multi, const WebService& service, const WebRequest& request,
+             WebClient::Done done)
+        : multi_(std::move(multi)), body_{.limit = service.max_reply_bytes} {
+        if (!easy_) throw std::bad_alloc();
+        set_connection_options(service);
+        set_request(service.url, request);
+        set(CURLOPT_ERRORBUFFER, error_text_.data());
+        set(CURLOPT_PREREQFUNCTION, &before_sending);
+        set(CURLOPT_PREREQDATA, &was_sent_);
+        set(CURLOPT_HEADERFUNCTION, &append);
+        set(CURLOPT_HEADERDATA, &header_);
+        set(CURLOPT_WRITEFUNCTION, &append);
+        set(CURLOPT_WRITEDATA, &body_);
+        multi_->add(easy_.get(),
+                    [this, done = std::move(done)](CURLcode result) { done(take_reply(result)); });
+    }
+    ~Transfer() { multi_->remove(easy_.get()); }
+
+private:
+    struct Buffer {
+        std::string bytes;
+        std::size_t limit = 0;
+    };
+
+    // Returning less than it was given ends the transfer with CURLE_WRITE_ERROR.
+    static std::size_t append(char* bytes, std::size_t /*one*/, std::size_t count, void* data) {
+        auto* buffer = static_cast<Buffer*>(data);
+        if (buffer->bytes.size() + count > buffer->limit) return 0;
+        buffer->bytes.append(bytes, count);
+        return count;
+    }
+
+    // libcurl sends a request again if a reused connection dies. That could buy advice or a room twice.
+    static int before_sending(void* was_sent, char* /*ip*/, char* /*own_ip*/, int /*port*/,
+                              int /*own_port*/) {
+        return std::exchange(*static_cast<bool*>(was_sent), true) ? CURL_PREREQFUNC_ABORT
+                                                                  : CURL_PREREQFUNC_OK;
+    }
+
+    void set(CURLoption option, auto value) { curl_easy_setopt(easy_.get(), option, value); }
+
+    void set_connection_options(const WebService& service) {
+        // Ignores http_proxy and the like, so that a bearer token never goes to a proxy.
+        set(CURLOPT_PROXY, "");
+        set(CURLOPT_HTTP_VERSION, long{CURL_HTTP_VERSION_1_1});
+        set(CURLOPT_SSLVERSION, long{CURL_SSLVERSION_TLSv1_2});
+        set(CURLOPT_TIMEOUT_MS, static_cast<long>(service.timeout / 1ms));
+        set(CURLOPT_MAXAGE_CONN, max_idle_s);
+        set(CURLOPT_NOSIGNAL, 1L);
+        // Without this, a timeout or a cancellation blocks until the resolver's thread has heard from DNS.
+        set(CURLOPT_QUICK_EXIT, 1L);
+
+        // libcurl leaves OpenSSL's two variables to its caller. With no folder, it parses the bundle only
+        // once.
+        const bool is_pinned = !service.ca_file.empty();
+        const char* file = is_pinned ? service.ca_file.c_str() : std::getenv("SSL_CERT_FILE");
+        const char* folder = is_pinned ? nullptr : std::getenv("SSL_CERT_DIR");
+        if (file != nullptr) set(CURLOPT_CAINFO, file);
+        if (is_pinned || file == nullptr || folder != nullptr) set(CURLOPT_CAPATH, folder);
+    }
+
+    void set_request(const ServiceUrl& url, const WebRequest& request) {
+        const auto add_header = [this](const std::string& line) {
+            curl_slist* list = curl_slist_append(request_headers_.get(), line.c_str());
+            if (list == nullptr) throw std::bad_alloc();
+            if (!request_headers_) request_headers_.reset(list);
+        };
+        set(CURLOPT_URL,
+            fmt::format("http{}://{}{}{}", url.is_secure ? "s" : "", url.authority, url.path, request.target)
+                .c_str());
+        set(CURLOPT_CUSTOMREQUEST, request.method.c_str());
+        add_header(fmt::format("User-Agent: periapsis/{}", release));
+        add_header("Accept: application/json");
+        if (!request.bearer_token.empty()) add_header("Authorization: Bearer " + request.bearer_token);
+        if (request.method != "GET") {
+            add_header("Content-Type: application/json");
+            set(CURLOPT_COPYPOSTFIELDS, request.body.c_str());
+        }
+        set(CURLOPT_HTTPHEADER, request_headers_.get());
+    }
+
+    std::string reply_header(const char* name) const {
+        curl_header* found = nullptr;
+        return curl_easy_header(easy_.get(), name, 0, CURLH_HEADER, -1, &found) == CURLHE_OK ? found->value
+                                                                                             : "";
+    }
+
+    long info(CURLINFO what) const {
+        long value = 0;
+        curl_easy_getinfo(easy_.get(), what, &value);
+        return value;
+    }
+
+    WebReply take_reply(CURLcode result) {
+        const auto failed = [this](WebFailure failure, std::string cause) {
+            return WebReply{.failure = failure, .was_sent = was_sent_, .cause = std::move(cause)};
+        };
+        switch (result) {
+            case CURLE_OK:
+                return {.status = static_cast<unsigned>(info(CURLINFO_RESPONSE_CODE)),
+                        .body = std::move(body_.bytes),
+                        .retry_after = reply_header("retry-after"),
+                        .retry_after_ms = reply_header("retry-after-ms")};
+            case CURLE_OPERATION_TIMEDOUT: return failed(WebFailure::timeout, "");
+            // The detailed text can quote the peer, so it is used only here, before the peer has the token.
+            case CURLE_SSL_CACERT_BADFILE:
+            case CURLE_PEER_FAILED_VERIFICATION:
+                return failed(WebFailure::certificate, was_sent_ ? "" : error_text_.data());
+            case CURLE_WRITE_ERROR: return failed(WebFailure::too_large, "over the size limit");
+            case CURLE_UNSUPPORTED_PROTOCOL:
+            case CURLE_WEIRD_SERVER_REPLY: return failed(WebFailure::malformed, "it is not HTTP");
+            case CURLE_ABORTED_BY_CALLBACK: return failed(WebFailure::cut_off, "the connection was closed");
+            case CURLE_COULDNT_CONNECT:
+                return failed(WebFailure::unreachable,
+                              std::generic_category().message(static_cast<int>(info(CURLINFO_OS_ERRNO))));
+            default:
+                return failed(was_sent_ ? WebFailure::cut_off : WebFailure::unreachable,
+                              curl_easy_strerror(result));
+        }
+    }
+
+    std::shared_ptr<Multi> multi_;
+    Buffer header_{.limit = max_reply_header_bytes};
+    Buffer body_;
+    std::array<char, CURL_ERROR_SIZE> error_text_{};
+    bool was_sent_ = false;
+    std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> request_headers_{nullptr,
+                                                                                 &curl_slist_free_all};
+    std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> easy_{curl_easy_init(), &curl_easy_cleanup};
+};
+
+class CurlClient final : public WebClient {
+public:
+    CurlClient(asio::io_context& io, WebService service)
+        : multi_(std::make_shared<Multi>(io)), service_(std::move(service)) {}
 
     Call send(const WebRequest& request, Done done) override {
-        std::string text = fmt::format(
-            "{} {}{} HTTP/1.1\r\nHost: {}\r\nUser-Agent: periapsis/{}\r\nAccept: application/json\r\n",
-            request.method, line_.url.path, request.target, line_.url.authority, release);
-        if (!request.bearer_token.empty())
-            text += fmt::format("Authorization: Bearer {}\r\n", request.bearer_token);
-        if (!request.body.empty())
-            text +=
-                fmt::format("Content-Type: application/json\r\nContent-Length: {}\r\n", request.body.size());
-        const auto trip = std::make_shared<Trip>(line_, text + "\r\n" + request.body, std::move(done));
-        trip->start();
-        return {trip.get(), [trip](void*) { trip->abandon(); }};
+        return std::make_shared<Transfer>(multi_, service_, request, std::move(done));
     }
 
 private:
-    Line line_;
+    std::shared_ptr<Multi> multi_;
+    WebService service_;
 };
 
 }  // namespace
 
 std::unique_ptr<WebClient> make_web_client(asio::io_context& io, WebService service) {
-    return std::make_unique<HttpClient>(io, std::move(service));
+    // libcurl would not open the file until the first request, which is too late to stop the start-up.
+    constexpr std::size_t max_ca_bytes = 4 << 20;
+    if (!service.ca_file.empty() &&
+        read_file(service.ca_file, max_ca_bytes).find("CERTIFICATE-----") == std::string::npos)
+        throw std::runtime_error(service.ca_file + " holds no certificates");
+    return std::make_unique<CurlClient>(io, std::move(service));
 }
 
 }  // namespace periapsis

@@ -1,4 +1,4 @@
-// Calls one HTTP service, such as the advisor or Kubernetes, from Asio's thread.
+// An asynchronous client for one HTTP service, such as the advisor or Kubernetes. It runs on Asio's thread.
 #pragma once
 
 #include <functional>
@@ -16,7 +16,7 @@ namespace periapsis {
 
 struct WebRequest {
     std::string method = "GET";
-    // After the service's own path.
+    // Appended to the path of the service's URL.
     std::string target;
     // JSON, or empty.
     std::string body;
@@ -28,27 +28,27 @@ enum class WebFailure { none, timeout, unreachable, certificate, cut_off, too_la
 struct WebReply {
     bool is_ok() const { return status / 100 == 2; }
 
-    // `none` for any whole HTTP reply.
+    // `none` for any complete HTTP reply, whatever its status.
     WebFailure failure = WebFailure::none;
     // Whether the request may have reached the service.
-    bool has_left = true;
+    bool was_sent = true;
     unsigned status = 0;
     std::string body;
-    // The headers of these names.
+    // The values of the Retry-After and retry-after-ms headers.
     std::string retry_after;
     std::string retry_after_ms;
-    // The system's words for a failure.
+    // Describes a failure for the operator. It never contains the token.
     std::string cause;
 };
 
 class WebClient {
 public:
     using Done = std::function<void(const WebReply&)>;
-    // Dropping it ends the exchange.
+    // A handle to a request in flight. Destroying it cancels the request.
     using Call = std::shared_ptr<void>;
 
     virtual ~WebClient() = default;
-    // Calls `done` once, later.
+    // Calls `done` once, unless the request is cancelled, and never from inside send().
     [[nodiscard]] virtual Call send(const WebRequest& request, Done done) = 0;
 };
 
@@ -56,12 +56,12 @@ struct WebService {
     ServiceUrl url;
     Duration timeout;
     std::size_t max_reply_bytes = 0;
-    // A file of the only authorities to trust, or empty for the system's.
-    std::string authorities;
+    // A PEM file of the only certificate authorities to trust, or empty for the system's.
+    std::string ca_file;
 };
 
-// It connects only when it has something to send, verifies the certificate and the host's name, keeps its
-// connections alive, and follows no redirect.
+// The libcurl client. It connects on demand, verifies the certificate and host name, and reuses connections.
+// It follows no redirect and uses no proxy. Throws if `ca_file` cannot be read.
 std::unique_ptr<WebClient> make_web_client(boost::asio::io_context& io, WebService service);
 
 }  // namespace periapsis

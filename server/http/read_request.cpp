@@ -8,8 +8,8 @@ namespace periapsis {
 std::optional<std::variant<HttpRequest, HttpReply>> read_request(std::string_view bytes) {
     namespace http = boost::beast::http;
     http::request_parser<http::string_body> parser;
-    // Beast's limit on a header forgets the lines that it has parsed, so it is shown only as much as a header
-    // may have.
+    // Beast's header limit does not count lines that it has already parsed, so the limit is enforced by
+    // giving it only max_http_header_bytes at first.
     parser.header_limit(max_http_request_bytes);
     parser.body_limit(max_http_body_bytes);
     boost::system::error_code error;

@@ -9,7 +9,7 @@
 
 namespace periapsis {
 
-// From the header retry-after-ms or Retry-After, up to an hour.
+// Reads the retry-after-ms header, or else Retry-After. The result is at most an hour.
 std::optional<Duration> read_retry_after(const std::string& milliseconds, const std::string& seconds_or_date,
                                          std::time_t now);
 

@@ -88,7 +88,7 @@ public:
     void accept() {
         acceptor_.async_accept([self = shared_from_this()](error_code error, Tcp::socket socket) {
             if (!error) self->start(std::move(socket));
-            // Out of descriptors, trying again at once would only spin.
+            // When the process is out of descriptors, accepting again at once would only spin.
             self->pause_.expires_after(error ? 100ms : 0ms);
             self->pause_.async_wait([self](error_code) { self->accept(); });
         });
@@ -97,7 +97,7 @@ public:
 private:
     void start(Tcp::socket socket) {
         std::erase_if(exchanges_, [](const auto& exchange) { return exchange.expired(); });
-        // The oldest gives way, so that stalled requests cannot shut a health check out.
+        // Closes the oldest connection, so that stalled requests cannot lock a health check out.
         if (exchanges_.size() == max_http_connections) {
             exchanges_.front().lock()->close();
             exchanges_.pop_front();

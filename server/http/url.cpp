@@ -1,7 +1,9 @@
 #include "server/http/url.h"
 
-#include <boost/algorithm/string/trim.hpp>
-#include <boost/url/parse.hpp>
+#include <curl/curl.h>
+
+#include <boost/algorithm/string.hpp>
+#include <memory>
 
 #include "common/base/errors.h"
 #include "common/base/number.h"
@@ -10,27 +12,35 @@
 namespace periapsis {
 
 ServiceUrl parse_service_url(const std::string& text) {
-    const std::string trimmed = boost::trim_copy(text);
-    const auto url = boost::urls::parse_uri(trimmed);
-    const bool is_secure = url && url->scheme_id() == boost::urls::scheme::https;
-    if (!url || (!is_secure && url->scheme_id() != boost::urls::scheme::http) ||
-        url->encoded_host().empty() || url->has_userinfo() || url->has_query() || url->has_fragment() ||
-        // Boost 1.81 reads "127.0.0.1.example.org" as an address and then a path.
-        !(url->encoded_path().empty() || url->encoded_path().starts_with('/'))) {
-        throw UsageError("must look like https://HOST[:PORT][/PATH]");
+    const std::string typed = boost::trim_copy(text);
+    const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> parsed(curl_url(), &curl_url_cleanup);
+    const auto part = [&parsed](CURLUPart which) {
+        char* value = nullptr;
+        curl_url_get(parsed.get(), which, &value, CURLU_DEFAULT_PORT);
+        const std::unique_ptr<char, decltype(&curl_free)> owner(value, &curl_free);
+        return lower_trimmed(value != nullptr ? value : "");
+    };
+    ServiceUrl url{.is_secure = boost::istarts_with(typed, "https://")};
+    if (url.is_secure || boost::istarts_with(typed, "http://")) {
+        const std::string rest = typed.substr(typed.find("//") + 2);
+        url.authority = rest.substr(0, rest.find('/'));
+        url.path = boost::trim_right_copy_if(rest.substr(url.authority.size()), boost::is_any_of("/"));
     }
-    const std::string host = lower_trimmed(std::string(url->encoded_host_address()));
-    if (!is_secure && host != "localhost" && host != "::1" && !is_loopback(parse_ip(host).value_or(0)))
+    // libcurl forgives much that a browser does. Only RFC 3986's characters pass here, without ? and #.
+    if (url.authority.empty() || url.authority.ends_with(':') || boost::contains(url.authority, "@") ||
+        !boost::all(typed, boost::is_alnum() || boost::is_any_of("-._~!$&'()*+,;=:@/%[]")) ||
+        curl_url_set(parsed.get(), CURLUPART_URL, typed.c_str(), 0) != CURLUE_OK)
+        throw UsageError("must look like https://HOST[:PORT][/PATH]");
+
+    // This is the host that libcurl will connect to. It reads 0127.0.0.1 as octal, and never asks DNS for
+    // localhost.
+    url.host = part(CURLUPART_HOST);
+    const bool is_local =
+        url.host == "localhost" || url.host == "[::1]" || is_loopback(parse_ip(url.host).value_or(0));
+    if (!url.is_secure && !(is_local && boost::istarts_with(url.authority, url.host)))
         throw UsageError("may be plain http only on loopback, since each request carries a secret");
-    return {.is_secure = is_secure,
-            .host = host,
-            .port = url->has_port()
-                        ? std::to_string(parse_number("its port", std::string(url->port()), 1, 65535))
-                    : is_secure ? "443"
-                                : "80",
-            .authority = std::string(url->encoded_host_and_port()),
-            .path = boost::trim_right_copy_if(std::string(url->encoded_path()),
-                                              [](char letter) { return letter == '/'; })};
+    url.port = std::to_string(parse_number("its port", part(CURLUPART_PORT), 1, 65535));
+    return url;
 }
 
 }  // namespace periapsis

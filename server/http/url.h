@@ -1,4 +1,4 @@
-// Where an HTTP service is.
+// The base URL of an HTTP service.
 #pragma once
 
 #include <string>
@@ -9,13 +9,13 @@ struct ServiceUrl {
     bool is_secure = true;
     std::string host;
     std::string port;
-    // As the Host header has them.
+    // The host and the optional port, as typed.
     std::string authority;
-    // Empty, or with no slash at its end.
+    // Has no trailing slash, and so may be empty.
     std::string path;
 };
 
-// Throws a UsageError, which never repeats the text.
+// Throws a UsageError, which never quotes the text, since a mistyped URL may hold a secret.
 ServiceUrl parse_service_url(const std::string& text);
 
 }  // namespace periapsis

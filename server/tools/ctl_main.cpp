@@ -1,7 +1,9 @@
 // periapsis-ctl
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
+#include <boost/asio/io_context.hpp>
 #include <boost/json/parse.hpp>
 #include <thread>
 
@@ -10,8 +12,8 @@
 #include "common/os/program.h"
 #include "common/os/report.h"
 #include "server/config/sources.h"
+#include "server/http/client.h"
 #include "server/state/token_file.h"
-#include "server/tools/admin_client.h"
 #include "server/tools/tables.h"
 
 namespace periapsis {
@@ -27,7 +29,7 @@ struct CommandInfo {
     std::string name;
     std::string argument;
     std::string help;
-    // For one that lists things.
+    // The table's columns, for a command that lists things.
     std::vector<std::string> columns;
 };
 
@@ -57,6 +59,27 @@ const std::vector<CommandInfo>& commands() {
     return all;
 }
 
+// Sends one request and waits for the reply. Throws, naming the address, if there is none.
+WebReply ask_admin(const Address& admin, const WebRequest& request) {
+    constexpr std::size_t max_reply_bytes = 8 << 20;
+    WebReply reply;
+    // The URL names an IP address, since the server refuses a Host header that could come from DNS rebinding.
+    for (Endpoint endpoint : resolve(admin)) {
+        if (endpoint.ip == 0) endpoint.ip = loopback_ip;
+        boost::asio::io_context io;
+        const auto client = make_web_client(
+            io, {{.is_secure = false, .authority = to_string(endpoint)}, 5s, max_reply_bytes});
+        const WebClient::Call call =
+            client->send(request, [&reply](const WebReply& given) { reply = given; });
+        io.run();
+        if (reply.failure == WebFailure::none) return reply;
+        if (reply.was_sent) break;
+    }
+    throw std::runtime_error(fmt::format(
+        "no server answers on TCP {}:{} ({}); is it running, with that as its --admin?", admin.host,
+        admin.port, reply.failure == WebFailure::timeout ? "Connection timed out" : reply.cause));
+}
+
 class Control {
 public:
     Control(const Settings& settings, bool as_json) : state_dir_(settings.state_dir), as_json_(as_json) {
@@ -80,16 +103,13 @@ public:
 
 private:
     json::value call(const char* method, const std::string& name, const std::string& argument) const {
-        const HttpReply reply = ask_admin(
-            admin_, {.method = method,
-                     .path = "/api/" + name,
-                     .authorization = "Bearer " + token(),
-                     .body = argument.empty() ? "" : to_json(json::object{{"argument", argument}})});
+        const std::string body = argument.empty() ? "" : to_json(json::object{{"argument", argument}});
+        const WebReply reply = ask_admin(admin_, {method, "/api/" + name, body, token()});
         if (reply.status == 401) {
             throw std::runtime_error(
                 fmt::format("the token in {} is not this server's; give its --state-dir", state_dir_));
         }
-        json::error_code error;
+        boost::system::error_code error;
         json::value answer = json::parse(reply.body, error);
         if (reply.status == 200 && !error) return answer;
         const json::value* sentence = answer.is_object() ? answer.get_object().if_contains("error") : nullptr;
@@ -114,7 +134,7 @@ private:
     }
 
     std::string health() const {
-        const HttpReply reply = ask_admin(admin_, {.method = "GET", .path = "/healthz"});
+        const WebReply reply = ask_admin(admin_, {.target = "/healthz"});
         if (reply.status != 200) throw std::runtime_error(reply.body);
         return as_json_ ? "{\"healthy\":true}\n" : "ok\n";
     }
@@ -156,7 +176,7 @@ private:
     bool as_json_;
 };
 
-// The same sources as the server's, so that wherever it runs, this needs no flags.
+// Reads the same sources as the server, so that it needs no flags wherever the server runs.
 Settings find_settings(const std::optional<std::string>& config, const Flags& flags) {
     const Catalog catalog = all_games();
     Settings settings;
@@ -177,7 +197,7 @@ Settings find_settings(const std::optional<std::string>& config, const Flags& fl
             fmt::print("{1}{0}{2}", report(), redraws ? "\x1b[H\x1b[2J" : "", redraws || as_json ? "" : "\n");
             std::fflush(stdout);
         } catch (const std::runtime_error& error) {
-            // A restart is just what an operator wants to watch.
+            // Keeps going after an error, since an operator may be watching a restart.
             fmt::print(stderr, "{}{}\n", redraws ? "\x1b[H\x1b[2J" : "", clean_text(error.what(), 600));
         }
     }

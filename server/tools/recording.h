@@ -7,7 +7,7 @@
 
 namespace periapsis {
 
-// `play` is to simulate the plan that it is given. Throws if the file cannot be written.
+// `play` must run the simulation of the plan that it is given. Throws if the file cannot be written.
 void record_match(const Game& game, SimPlan plan, const std::filesystem::path& path,
                   const std::function<void(const SimPlan&)>& play);
 

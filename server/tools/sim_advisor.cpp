@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 #include <thread>
 
@@ -14,7 +15,7 @@ namespace periapsis {
 
 struct SimAdvisor::State {
     Reply ask(const Question& question) {
-        if (service->rest()) std::this_thread::sleep_until(service->rests_until());
+        if (service->backoff_reason()) std::this_thread::sleep_until(service->backoff_until());
         std::optional<Reply> reply;
         service->ask(question, loopback_ip,
                      {[](Service::CallId, Nanodollars) {},
@@ -24,8 +25,9 @@ struct SimAdvisor::State {
         ++requests;
         cost += reply->cost;
         is_estimate = is_estimate || reply->is_estimate;
-        const bool has_stopped = reply->outcome != Outcome::answered &&
-                                 (!service->rest() || service->rests_until() - Clock::now() > 30s);
+        const bool has_stopped =
+            reply->outcome != Outcome::answered &&
+            (!service->backoff_reason() || service->backoff_until() - Clock::now() > 30s);
         if (has_stopped)
             throw std::runtime_error(
                 fmt::format("advice stopped at request {}: {}", requests, explain(*reply)));
@@ -35,8 +37,8 @@ struct SimAdvisor::State {
     boost::asio::io_context io;
     std::shared_ptr<void> lock;
     std::unique_ptr<Service> service;
-    // By the tick at which each arrives.
-    std::multimap<Tick, Advice> on_the_way;
+    // Advice in transit, by the tick at which it arrives.
+    std::multimap<Tick, Advice> pending;
     Tick asks_at = 0;
     std::int64_t requests = 0;
     Nanodollars cost = 0;
@@ -60,12 +62,12 @@ SimAdvisor::~SimAdvisor() = default;
 void SimAdvisor::consult(Match& match, Tick tick) {
     State& state = *state_;
     if (tick == 1) {
-        if (!state.on_the_way.empty()) state.results["other_run"] += std::ssize(state.on_the_way);
-        state.on_the_way.clear();
+        if (!state.pending.empty()) state.results["other_run"] += std::ssize(state.pending);
+        state.pending.clear();
         state.asks_at = 0;
     }
-    while (!state.on_the_way.empty() && state.on_the_way.begin()->first <= tick) {
-        const Advice advice = state.on_the_way.extract(state.on_the_way.begin()).mapped();
+    while (!state.pending.empty() && state.pending.begin()->first <= tick) {
+        const Advice advice = state.pending.extract(state.pending.begin()).mapped();
         ++state.results[verdict_names.at(static_cast<std::size_t>(offer_advice(match, advice, tick)))];
     }
     const std::optional<Question> question = tick >= state.asks_at ? match.take_question() : std::nullopt;
@@ -73,8 +75,8 @@ void SimAdvisor::consult(Match& match, Tick tick) {
     state.asks_at = tick + to_ticks(to_seconds(question_gap));
     const Reply reply = state.ask(*question);
     if (reply.outcome == Outcome::answered) {
-        state.on_the_way.emplace(tick + to_ticks(to_seconds(reply.latency)),
-                                 Advice{question->topic, tick, reply.choice, reply.confidence});
+        state.pending.emplace(tick + to_ticks(to_seconds(reply.latency)),
+                              Advice{question->topic, tick, reply.choice, reply.confidence});
     } else {
         ++state.results[info_of(reply.outcome).name];
     }

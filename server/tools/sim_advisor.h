@@ -1,4 +1,5 @@
-// The advisor for periapsis-sim: the game waits for each answer, and then plays the time that it took.
+// The advisor for periapsis-sim. The match pauses for each answer, which then takes effect after its real
+// latency in ticks.
 #pragma once
 
 #include <boost/json/object.hpp>
@@ -15,8 +16,8 @@ public:
     explicit SimAdvisor(const AdvisorSettings& settings);
     ~SimAdvisor();
 
-    // After each step; `tick` starts from 1 in each match. Throws once advice has stopped for a minute or
-    // more, since the result would then measure the local planner.
+    // Call after each step; `tick` starts from 1 in each match. Throws once advice has stopped for a minute
+    // or more, since the result would then measure the local planner.
     void consult(Match& match, Tick tick);
     boost::json::object report();
 

@@ -16,15 +16,15 @@
 namespace periapsis {
 namespace {
 
-struct Call {
+struct RunOptions {
     bool as_json = false;
     AdvisorSettings advisor;
 };
 
-void run(const Game& game, SimPlan plan, const Call& call) {
+void run(const Game& game, SimPlan plan, const RunOptions& options) {
     std::optional<SimAdvisor> advisor;
     plan.consult = [&](Match& match, Tick tick) {
-        (advisor ? *advisor : advisor.emplace(call.advisor)).consult(match, tick);
+        (advisor ? *advisor : advisor.emplace(options.advisor)).consult(match, tick);
     };
     const SimTotals totals = simulate(game, plan);
     const double elapsed_us = to_seconds(totals.busy) * 1e6;
@@ -43,16 +43,16 @@ void run(const Game& game, SimPlan plan, const Call& call) {
         }
     }
     if (advisor) report["advisor"] = advisor->report();
-    print_report(report, call.as_json);
+    print_report(report, options.as_json);
 }
 
 #ifdef PERIAPSIS_HAS_REPLAYS
-void record(const Game& game, SimPlan plan, const Call& call, const std::string& path) {
+void record(const Game& game, SimPlan plan, const RunOptions& options, const std::string& path) {
     if (plan.matches != 1) throw UsageError("--record holds one match, so it needs --matches 1");
-    record_match(game, std::move(plan), path, [&](const SimPlan& watched) { run(game, watched, call); });
+    record_match(game, std::move(plan), path, [&](const SimPlan& watched) { run(game, watched, options); });
 }
 #else
-void record(const Game&, const SimPlan&, const Call&, const std::string&) {
+void record(const Game&, const SimPlan&, const RunOptions&, const std::string&) {
     throw UsageError("--record needs a build with the client");
 }
 #endif
@@ -113,12 +113,12 @@ int main(int argc, char** argv) {
         Settings settings;
         std::vector<Knob> knobs = list_knobs(settings, catalog);
         read_settings(knobs, config, {});
-        const Call call{as_json, settings.advisor};
+        const RunOptions options{as_json, settings.advisor};
         boost::split(plan.bots, seats, [](char letter) { return letter == ','; });
         plan.options = parse_assignments(assignments);
         plan.seed = seed;
         plan.threads = static_cast<int>(threads);
-        if (replay) return record(find_game(catalog, game), plan, call, *replay);
-        run(find_game(catalog, game), plan, call);
+        if (replay) return record(find_game(catalog, game), plan, options, *replay);
+        run(find_game(catalog, game), plan, options);
     });
 }

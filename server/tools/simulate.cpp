@@ -96,8 +96,8 @@ double average_of(Figure figure) {
 
 SimTotals simulate(const Game& game, const SimPlan& plan) {
     const MatchSetup setup = setup_for(game.info(), plan);
-    const bool is_followed = plan.watch || is_advised(game.info(), setup.options);
-    const int threads = is_followed ? 1
+    const bool has_observer = plan.watch || is_advised(game.info(), setup.options);
+    const int threads = has_observer ? 1
                         : plan.threads > 0
                             ? plan.threads
                             : static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));

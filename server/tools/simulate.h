@@ -17,9 +17,9 @@ struct SimPlan {
     std::uint64_t seed = 1;
     // 0 for one on each core.
     int threads = 0;
-    // It is called after each step, if the options ask for advice.
+    // Called after each step, if the options ask for advice.
     std::function<void(Match&, Tick)> consult;
-    // If set, it is called after each step with what a spectator would see who has asked for insight.
+    // If set, called after each step with a spectator's view, including the insight overlay.
     std::function<void(Tick, const View&, const std::vector<Event>&)> watch;
 };
 
@@ -28,11 +28,11 @@ struct SimTotals {
     // Summed over the threads.
     Duration busy{};
     std::uint64_t state_hash = 0;
-    // Summed over the matches; or for a median or a mean, with a value from each.
+    // Summed over the matches. A median or a mean instead keeps one value from each match.
     std::vector<Figure> figures;
 };
 
-// For a median or a mean.
+// The figure's median or mean, whichever it asks for.
 double average_of(Figure figure);
 
 // Throws a Refusal if the plan does not suit the game.

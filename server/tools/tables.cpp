@@ -31,7 +31,8 @@ std::string table_text(const json::array& rows, const std::vector<std::string>& 
     for (const std::string& key : keys) {
         std::vector<std::string> cells{upper_trimmed(key)};
         for (const json::value& row : rows) cells.push_back(cell_of(row.at(key)));
-        // Names come last, since scripts differ in width; before them, bytes are columns.
+        // Widths are counted in bytes, which is right only for ASCII, so callers put players' names in the
+        // last column.
         const std::size_t width = std::ranges::max(cells, {}, &std::string::size).size();
         for (std::size_t line = 0; line < lines.size(); ++line)
             lines[line] += fmt::format("{:<{}}  ", cells[line], width);

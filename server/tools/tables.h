@@ -7,7 +7,8 @@
 
 namespace periapsis {
 
-// A line for each object in `rows`, under these keys. Whatever a value holds, it stays text on its own line.
+// A line for each object in `rows`, with a column for each key. Values are sanitised, so none can break its
+// line.
 std::string table_text(const boost::json::array& rows, const std::vector<std::string>& keys);
 std::string advisor_text(const boost::json::object& advisor);
 std::string status_text(const boost::json::object& status);

@@ -63,7 +63,7 @@ Response answer(const Request& request, const std::string& key, const std::strin
     if (request.method != "POST") return {405, R"({"detail": "Method Not Allowed"})"};
     if (request.authorization != "Bearer " + key)
         return failure(request.authorization.empty() ? 403 : 401, "authentication_error", "No such key");
-    json::error_code error;
+    boost::system::error_code error;
     const json::value body = json::parse(request.body, error);
     if (const char* flaw = request.content_type == "application/json" ? flaw_in(body) : "body") {
         const json::object detail{

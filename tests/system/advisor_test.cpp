@@ -212,7 +212,7 @@ TEST_CASE("after timeouts the service rests 0.5 s, 1 s and then 60 s; an answer 
     FakeAdvisor fake(now);
     Service service(Advising::with_key({}), fake.system_io());
     const auto rest_after = [&](int questions) {
-        now = std::max(now, service.rests_until());
+        now = std::max(now, service.backoff_until());
         for (int count = 0; count < questions; ++count) {
             service.ask({.instructions = "Choose", .state = "{}", .options = {{"a", "{}"}, {"b", "{}"}}},
                         loopback_ip,
@@ -221,7 +221,7 @@ TEST_CASE("after timeouts the service rests 0.5 s, 1 s and then 60 s; an answer 
         fake.run();
         now += advisor_timeout;
         while (service.in_flight() > 0) fake.run();
-        return service.rest() ? service.rests_until() - now : Duration();
+        return service.backoff_reason() ? service.backoff_until() - now : Duration();
     };
     fake.latency = 1h;
     // Four that fail together count once.

@@ -2,26 +2,24 @@
 
 #include <utility>
 
-#include "server/http/retry_after.h"
-
 namespace periapsis {
 
-class FakeAdvisor::FakeCourier final : public Courier {
+class FakeAdvisor::FakeClient final : public WebClient {
 public:
-    explicit FakeCourier(FakeAdvisor& fake) : fake_(fake) {}
+    explicit FakeClient(FakeAdvisor& fake) : fake_(fake) {}
 
-    std::shared_ptr<void> post(const std::string& body, std::function<void(const Delivery&)> done) override {
-        stand_in::Response response = stand_in::answer(
-            {"POST", "/v1/systemone", std::string("Bearer ") + key, "application/json", body}, key,
-            fake_.manner);
-        Delivery delivery{.status = response.status,
-                          .body = response.body,
-                          .retry_after = read_retry_after("", response.headers["Retry-After"], 0)};
-        if (fake_.latency >= advisor_timeout) delivery = {Outcome::timeout};
+    Call send(const WebRequest& request, Done done) override {
+        stand_in::Response response =
+            stand_in::answer({request.method, request.target, "Bearer " + request.bearer_token,
+                              "application/json", request.body},
+                             key, fake_.manner);
+        WebReply reply{
+            .status = response.status, .body = response.body, .retry_after = response.headers["Retry-After"]};
+        if (fake_.latency >= advisor_timeout) reply = {WebFailure::timeout};
         const std::size_t id = fake_.sent.size();
-        Sent& sent = fake_.sent.emplace_back(Sent{fake_.now_, body});
+        Sent& sent = fake_.sent.emplace_back(Sent{fake_.now_, request.body});
         for (const Ledger::Line& line : fake_.disk.lines) sent.on_disk += line.amount;
-        fake_.trips_[id] = {fake_.now_ + std::min(fake_.latency, advisor_timeout), delivery, std::move(done)};
+        fake_.trips_[id] = {fake_.now_ + std::min(fake_.latency, advisor_timeout), reply, std::move(done)};
         fake_.most_in_flight = std::max(fake_.most_in_flight, fake_.in_flight());
         return {&fake_, [id](FakeAdvisor* fake) { fake->trips_.erase(id); }};
     }
@@ -33,7 +31,7 @@ private:
 SystemIo FakeAdvisor::system_io() {
     return {[this] { return now_; },
             [this] { return 1'800'000'000 + (now_ + date_step).time_since_epoch() / 1s; },
-            std::make_unique<FakeCourier>(*this),
+            std::make_unique<FakeClient>(*this),
             [this] { return is_ledger_damaged ? throw std::runtime_error("the ledger is damaged") : disk; },
             [this](Ledger ledger, std::function<void(const std::string&)> then) {
                 writes_.emplace_back(std::move(ledger), std::move(then));
@@ -49,7 +47,7 @@ void FakeAdvisor::run() {
         std::ranges::find_if(trips_, [this](const auto& trip) { return trip.second.due <= now_; });
     if (due == trips_.end()) return;
     const Trip trip = std::move(trips_.extract(due).mapped());
-    trip.done(trip.delivery);
+    trip.done(trip.reply);
 }
 
 }  // namespace periapsis

@@ -43,10 +43,10 @@ public:
 private:
     struct Trip {
         TimePoint due;
-        Delivery delivery;
-        std::function<void(const Delivery&)> done;
+        WebReply reply;
+        std::function<void(const WebReply&)> done;
     };
-    class FakeCourier;
+    class FakeClient;
 
     const TimePoint& now_;
     std::map<std::size_t, Trip> trips_;

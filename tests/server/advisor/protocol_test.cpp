@@ -80,15 +80,17 @@ TEST_CASE("the service's address is https, or http on loopback") {
     for (const char* bad :
          {"", "example.org", "ftp://example.org", "http://example.org", "http://127.0.0.1.example.org",
           "http://127.0.0.1@example.org", "https://example.org:99999", "https://example.org/a b",
-          "https://example.org/?key=1"}) {
+          "https://example.org/?key=1", "http://0127.0.0.1", "http://127.1", "https:/example.org",
+          "https:///example.org", "https://example.org:", "https://example.org:0", "https://example.org#",
+          "https://me@example.org"}) {
         CHECK_THROWS_AS(parse_service_url(bad), UsageError);
     }
 }
 
 TEST_CASE("a key is one word, however its file was saved") {
-    CHECK(tidy_key("\xEF\xBB\xBF sk-1\r\n") == "sk-1");
+    CHECK(normalise_key("\xEF\xBB\xBF sk-1\r\n") == "sk-1");
     for (const char* bad : {"sk-1\nX-Other: 2", "Bearer sk-1", "\"sk-1\"", " \n", "\xFF\xFEs"})
-        CHECK_THROWS_AS(tidy_key(bad), UsageError);
+        CHECK_THROWS_AS(normalise_key(bad), UsageError);
 }
 
 }  // namespace
