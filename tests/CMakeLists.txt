@@ -74,6 +74,7 @@ foreach(name advisor backup client ctl dashboard dashboard_advisor dashboard_com
         example fleet games garbled http packaging recovery released server settings shards sim sound)
     add_test(NAME ${name}_program
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/programs/${name}.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+    set_tests_properties(${name}_program PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
 
 # Benchmarks are built with the tests, and run by hand.
