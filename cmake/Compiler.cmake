@@ -17,6 +17,8 @@ if(WIN32)
   set(system windows)
   set(family windows)
   add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
+  # A joined or unoptimised source has more sections than an ordinary object file can hold.
+  add_compile_options(-Wa,-mbig-obj)
 elseif(APPLE)
   set(system macos)
   set(family posix)
