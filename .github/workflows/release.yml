@@ -162,7 +162,7 @@ jobs:
           merge-multiple: true
       - run: |
           sha256sum periapsis* >SHA256SUMS
-          notes="docs/installing.md says which file to take."
+          notes="docs/systems.md says which file to take."
           image=$IMAGE:${GITHUB_REF_NAME#v}
           docker login "${IMAGE%%/*}" --username "$REGISTRY_USER" --password-stdin <<<"$REGISTRY_TOKEN"
           pushed=()

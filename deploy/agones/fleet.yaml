@@ -7,7 +7,7 @@ spec:
   scheduling: Packed
   strategy:
     type: RollingUpdate
-  # An update leaves servers that have rooms alone, but for this label, on which they drain.
+  # An update does not stop a server that has rooms. It gives the server this label, which makes it drain.
   allocationOverflow:
     labels:
       periapsis-drain: "true"

@@ -26,7 +26,7 @@ spec:
             - --gateway=periapsis
             - --identity-file=/etc/periapsis/identity.toml
             - --log-format=json
-            # People who are looking for a room. It holds no one who has found one.
+            # This counts only people who are looking for a room, since the rest have been redirected.
             - --max-players=3800
           env:
             - name: PERIAPSIS_PASSWORD

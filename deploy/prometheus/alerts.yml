@@ -50,7 +50,7 @@ groups:
         annotations:
           summary: The state folder is full or cannot be written, so a restart would lose rooms and new bans.
 
-      # A few players with bad lines say nothing about the server's, so this needs 300 inputs a second.
+      # A few players with bad connections say nothing about the server's, so this needs 300 inputs a second.
       - alert: PeriapsisHighLoss
         expr: >
           rate(periapsis_inputs_lost_total[5m])

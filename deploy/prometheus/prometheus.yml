@@ -6,7 +6,7 @@ rule_files:
   - alerts.yml
 
 scrape_configs:
-  # The alerts go by this job's name.
+  # The alerts select on this job's name.
   - job_name: periapsis
     static_configs:
       # The server's `admin` setting.

@@ -200,7 +200,7 @@ private:
     Clock::time_point heard_at_;
     std::array<uint8_t, crypto_kx_SESSIONKEYBYTES> send_key_{}, receive_key_{};
     std::array<uint64_t, 2> sent_{};
-    // The latest numbers that have opened on each channel. The 0 is where `highest` starts.
+    // The latest numbers that have been decrypted on each channel. The 0 is where `highest` starts.
     std::array<std::set<uint64_t>, 2> opened_{{{0}, {0}}};
 };
 
