@@ -134,7 +134,14 @@ for certificate in misnamed unsigned; do
     [[ ! -e $certificate/requests ]] || fail "the key went to a $certificate service"
     stop_server
 done
+start_service proxy
+proxy=$TYPESAFE_BASE_URL
 start_service plain
-start_server
+http_proxy=$proxy all_proxy=$proxy no_proxy='' NO_PROXY='' start_server
 ctl advisor check >/dev/null
+[[ ! -e proxy/requests ]] || fail "the key went to a proxy"
+# A request that dies on a reused connection is not sent, and paid for, again.
+echo drop >plain/manner
+check_fails "cut off"
+jq --slurp . plain/requests | holds 'map(.connection) == [1, 1]'
 stop_server

@@ -79,6 +79,7 @@ void converse(Stream& stream, Desk& desk, int connection) {
         --desk.in_flight;
         lock.unlock();
 
+        if (manner == "drop") return;
         std::string bytes = manner == "noise"  ? "SSH-2.0-OpenSSH\r\n\r\n"
                             : manner == "hang" ? ""
                                                : wire_form(response);
