@@ -3,8 +3,6 @@
 #include <cmath>
 #include <utility>
 
-#include "server/http/retry_after.h"
-
 namespace periapsis {
 namespace {
 

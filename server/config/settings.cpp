@@ -137,7 +137,7 @@ Knob never_empty(Knob knob) {
 }
 
 Knob decimal(const char* key, double& value, double low, double high, const char* help) {
-    return {.key = key, .value = &value, .help = help, .low = low, .high = high, .is_refilled = false};
+    return {.key = key, .value = &value, .help = help, .low = low, .high = high, .is_whole = false};
 }
 
 Knob also(std::vector<std::string> aliases, Knob knob) {
@@ -254,7 +254,7 @@ std::vector<Knob> list_knobs(Settings& settings, const Catalog& catalog) {
                              .help = dial.help,
                              .low = dial.low,
                              .high = dial.high,
-                             .is_refilled = (dial.flags & Dial::whole) != 0});
+                             .is_whole = (dial.flags & Dial::whole) != 0});
         }
     }
     return knobs;
@@ -303,9 +303,9 @@ void set_from_text(Knob& knob, const std::string& text, const std::string& origi
         *std::get<int*>(knob.value) = 0;
     } else {
         const std::string subject = knob.takes_auto ? what + R"(, unless it is "auto",)" : what;
-        const double value = knob.is_refilled ? parse_number(subject, text, static_cast<int>(knob.low),
-                                                             static_cast<int>(knob.high))
-                                              : parse_number(what, text, knob.low, knob.high);
+        const double value = knob.is_whole ? parse_number(subject, text, static_cast<int>(knob.low),
+                                                          static_cast<int>(knob.high))
+                                           : parse_number(what, text, knob.low, knob.high);
         if (auto* const* whole = std::get_if<int*>(&knob.value)) **whole = static_cast<int>(value);
         if (auto* const* decimal = std::get_if<double*>(&knob.value)) **decimal = value;
     }

@@ -65,7 +65,7 @@ struct Knob {
     std::string help;
     double low = 0;
     double high = 0;
-    bool is_refilled = true;
+    bool is_whole = true;
     // A whole number that may also be "auto", which is kept as 0.
     bool takes_auto = false;
     // What --help shows for a text's value.

@@ -6,7 +6,7 @@
 
 #include "server/directory/codes.h"
 #include "server/directory/listing.h"
-#include "server/http/retry_after.h"
+#include "server/http/client.h"
 
 namespace periapsis {
 namespace {

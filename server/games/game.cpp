@@ -11,7 +11,7 @@ namespace {
 
 std::string number_in(NumberRange range, const std::string& key, std::string_view typed) {
     try {
-        if (range.is_refilled)
+        if (range.is_whole)
             return std::to_string(
                 parse_number(key, typed, static_cast<int>(range.low), static_cast<int>(range.high)));
         // Adding zero turns -0 into 0.

@@ -22,7 +22,7 @@ struct Choice {
 struct NumberRange {
     double low = 0;
     double high = 0;
-    bool is_refilled = false;
+    bool is_whole = false;
 };
 
 struct OptionInfo {

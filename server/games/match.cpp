@@ -16,4 +16,10 @@ std::vector<int> saved_numbers(const Checkpoint& checkpoint, const std::string& 
     return {found->second.begin(), found->second.end()};
 }
 
+Verdict offer_advice(Match& match, const Advice& advice, Tick now) {
+    if (now - advice.asked_at > static_cast<Tick>(to_ticks(max_advice_age_s))) return Verdict::too_old;
+    if (advice.confidence < least_confidence) return Verdict::unsure;
+    return match.take_advice(advice);
+}
+
 }  // namespace periapsis

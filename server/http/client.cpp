@@ -3,12 +3,14 @@
 #include <curl/curl.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/posix/stream_descriptor.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <cstdlib>
 #include <map>
+#include <sstream>
 #include <system_error>
 #include <utility>
 
@@ -259,6 +261,17 @@ private:
 };
 
 }  // namespace
+
+std::optional<Duration> read_retry_after(const std::string& milliseconds, const std::string& seconds_or_date,
+                                         std::time_t now) {
+    const auto bounded = [](double seconds) {
+        return from_seconds(seconds > 0 ? std::min(seconds, 3600.0) : 0);
+    };
+    if (double number = 0; std::istringstream(milliseconds) >> number) return bounded(number / 1000);
+    if (double number = 0; std::istringstream(seconds_or_date) >> number) return bounded(number);
+    const std::time_t date = curl_getdate(seconds_or_date.c_str(), nullptr);
+    return date < 0 ? std::nullopt : std::optional(bounded(std::difftime(date, now)));
+}
 
 std::unique_ptr<WebClient> make_web_client(asio::io_context& io, WebService service) {
     // libcurl would not open the file until the first request, which is too late to stop the start-up.

@@ -1,8 +1,10 @@
 // An asynchronous client for one HTTP service, such as the advisor or Kubernetes. It runs on Asio's thread.
 #pragma once
 
+#include <ctime>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "common/base/clock.h"
@@ -40,6 +42,10 @@ struct WebReply {
     // Describes a failure for the operator. It never contains the token.
     std::string cause;
 };
+
+// How long a busy service asks its caller to wait, from retry-after-ms or else Retry-After. At most an hour.
+std::optional<Duration> read_retry_after(const std::string& milliseconds, const std::string& seconds_or_date,
+                                         std::time_t now);
 
 class WebClient {
 public:

@@ -4,7 +4,8 @@
 // It writes the port to FOLDER/port, and appends a line of JSON for each request to FOLDER/requests. For
 // each, it reads from FOLDER/manner a manner and a delay in milliseconds. Beyond those of system_one.h,
 // "hang" never answers, "drip" sends a byte every 100 ms, "cut" hangs up halfway, "close" hangs up
-// unannounced after answering, "noise" is not HTTP, and "wordy" has 80 kB of header, a line at a time.
+// unannounced after answering, "drop" hangs up with no answer, "noise" is not HTTP, and "wordy" has 80 kB of
+// header, a line at a time.
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/ssl.hpp>
 #include <boost/asio/write.hpp>

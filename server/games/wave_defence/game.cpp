@@ -5,7 +5,6 @@
 #include "server/games/wave_defence/layouts.h"
 #include "server/games/wave_defence/mission.h"
 #include "server/games/wave_defence/upgrades.h"
-#include "server/games/wave_defence/view.h"
 #include "server/games/wave_defence/waves.h"
 
 namespace periapsis::wave_defence {

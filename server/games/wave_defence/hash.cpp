@@ -5,10 +5,6 @@
 namespace periapsis::wave_defence {
 namespace {
 
-void hash_route(StateHash& hash, const Route& route) {
-    hash.add(route.ahead());
-}
-
 void hash_record(StateHash& hash, const Record& record) {
     hash.add(record.in_run, record.health, record.score, record.kills, record.upgrades);
 }
@@ -20,7 +16,7 @@ void hash_drone(StateHash& hash, const Drone& drone) {
 
 void hash_pilot(StateHash& hash, const Pilot& pilot) {
     hash.add(pilot.course, pilot.manoeuvres, pilot.aim_error, pilot.ticks_without_target, pilot.beacon);
-    hash_route(hash, pilot.route);
+    hash.add(pilot.route.ahead());
     hash.add(pilot.revision, pilot.asked_about, pilot.asked_about_place, pilot.asks_at, pilot.advised_goal,
              pilot.advised_until, pilot.tasks.size());
     for (const Task& task : pilot.tasks) hash.add(task.goal);
@@ -101,13 +97,13 @@ void hash_knowledge(StateHash& hash, const Knowledge& knowledge) {
 void hash_plans(StateHash& hash, const Mind& mind) {
     const Plan& plan = mind.plan;
     hash.add(plan.kind, plan.chooser, plan.aimed_at, plan.arrived_at, plan.is_done);
-    hash_route(hash, plan.route);
+    hash.add(plan.route.ahead());
     hash.add(mind.chosen, mind.candidates.size());
     for (const Candidate& candidate : mind.candidates) {
         const Facts& facts = candidate.facts;
         hash.add(candidate.kind, candidate.score, candidate.is_current, facts.travel, facts.gap,
                  facts.is_hidden, facts.support);
-        hash_route(hash, candidate.route);
+        hash.add(candidate.route.ahead());
     }
     const PlanInputs& plan_inputs = mind.plan_inputs;
     hash.add(plan_inputs.alert, plan_inputs.sees, plan_inputs.role, plan_inputs.sound,

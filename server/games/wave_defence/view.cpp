@@ -1,4 +1,4 @@
-#include "server/games/wave_defence/view.h"
+#include "server/games/wave_defence/game.h"
 
 #include "server/games/wave_defence/insight.h"
 #include "server/games/wave_defence/robot_ai.h"

@@ -2,8 +2,8 @@
 #include <set>
 
 #include "server/games/wave_defence/drones.h"
+#include "server/games/wave_defence/game.h"
 #include "server/games/wave_defence/spawning.h"
-#include "server/games/wave_defence/view.h"
 #include "tests/server/games/wave_defence/yard.h"
 
 namespace periapsis::wave_defence {
