@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "common/base/errors.h"
+#include "server/config/advisor_settings.h"
 #include "server/http/client.h"
 #include "server/http/url.h"
 #include "tests/stand_in/system_one.h"
