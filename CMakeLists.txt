@@ -6,11 +6,8 @@ option(PERIAPSIS_CLIENT "Build the game and its practice server, which need SFML
 cmake_dependent_option(PERIAPSIS_SERVER "Build periapsis-server and periapsis-ctl" ON LINUX OFF)
 cmake_dependent_option(PERIAPSIS_TOOLS "Build periapsis-sim and periapsis-swarm" ON PERIAPSIS_SERVER OFF)
 option(PERIAPSIS_TESTS "Build the tests, which need the client, and with the server the tools too" OFF)
-# Apart, they take less memory, and a missing include shows.
-option(PERIAPSIS_JOIN_ALL "Compile each folder's sources as one, as those of the tests always are" OFF)
 
 include(cmake/Compiler.cmake)
-include(cmake/Join.cmake)
 include(cmake/Libraries.cmake)
 include(cmake/Sources.cmake)
 include(GNUInstallDirs)
@@ -26,12 +23,10 @@ endif()
 if(PERIAPSIS_SERVER)
   include(cmake/Packaging.cmake)
 endif()
-if(PERIAPSIS_JOIN_ALL)
-  join_sources(common server client)
-endif()
 
 if(PERIAPSIS_TESTS)
   enable_testing()
   add_subdirectory(tests)
-  join_sources(tests)
 endif()
+
+include(cmake/Precompile.cmake)

@@ -23,7 +23,7 @@ endfunction()
 
 add_suite(rule_tests FOLDERS server/games LINKS periapsis_simulate)
 # Its checks run on every tick of whole runs, so here it does pay.
-set_source_files_properties(server/games/wave_defence/soak_test.cpp PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(server/games/wave_defence/soak_test.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 add_suite(client_tests FOLDERS common client LINKS periapsis_client_core)
 add_suite(replay_tests FOLDERS replay/suite LINKS periapsis_simulate periapsis_client_core)
 add_suite(audio_tests FOLDERS audio LINKS periapsis_headless_games periapsis_rooms)
@@ -44,9 +44,7 @@ add_test_program(agones_stand_in SOURCES stand_in/agones_main.cpp LINKS periapsi
 add_suite(server_tests FOLDERS server/advisor server/config server/replication server/state server/telemetry server/transport
     LINKS periapsis_admin periapsis_stand_in periapsis_client_core)
 
-add_library(periapsis_world STATIC
-    world/fake_advisor.cpp world/fake_cluster.cpp world/fake_network.cpp world/rush.cpp world/seeded_secrets.cpp
-    world/toy_game.cpp world/world.cpp)
+add_folder_library(periapsis_world world)
 target_link_libraries(periapsis_world PUBLIC periapsis_fleet periapsis_stand_in periapsis_swarm)
 add_suite(system_tests FOLDERS server/rooms system LINKS periapsis_world)
 
@@ -71,7 +69,7 @@ add_test_program(example_client SOURCES ${PROJECT_SOURCE_DIR}/docs/example/clien
     LINKS periapsis_proto ${enet_library} PkgConfig::sodium)
 
 foreach(name advisor backup client ctl dashboard dashboard_advisor dashboard_commands dashboard_layout dashboard_states
-        example fleet games garbled http packaging recovery released server settings shards sim sound)
+        enet_seam example fleet games garbled http packaging recovery released server settings shards sim sound)
     add_test(NAME ${name}_program
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/programs/${name}.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
     set_tests_properties(${name}_program PROPERTIES SKIP_RETURN_CODE 77)

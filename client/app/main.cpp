@@ -6,6 +6,7 @@
 #include "common/base/errors.h"
 #include "common/base/text.h"
 #include "common/os/program.h"
+#include "common/link/host.h"
 
 int main(int argc, char** argv) {
     using namespace periapsis;
@@ -50,6 +51,7 @@ int main(int argc, char** argv) {
             launch.server = room.address;
             launch.enter = to_join(room.code);
         }
-        run_window(launch);
+        require_enet_seam();
+run_window(launch);
     });
 }
