@@ -6,7 +6,7 @@
 
 namespace periapsis {
 
-// `game` is the first shard's.
+// `game` is the first shard's address.
 std::vector<LogLine> introduction(const Settings& settings, Endpoint game, const std::string& public_key);
 
 }  // namespace periapsis

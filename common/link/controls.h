@@ -15,7 +15,7 @@ std::uint32_t count_presses(std::uint32_t counters, std::uint32_t pressed);
 
 void write_controls(const Input& input, std::uint32_t counters, pb::Controls& controls);
 
-// `counters` holds what the last frame carried, and is brought up to date.
+// `counters` holds the last frame's press counters, and is updated.
 Input read_controls(const pb::Controls& controls, std::uint32_t& counters);
 
 }  // namespace periapsis

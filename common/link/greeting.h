@@ -12,7 +12,7 @@ namespace pb {
 class Greeting;
 }
 
-// ENet would read the first two bytes as compressed and for no peer, which we never send.
+// To ENet, the first two bytes mean a compressed datagram for no peer, which we never send.
 constexpr std::string_view hello_prefix = "\xFF\xFFPERI?";
 constexpr std::string_view greeting_prefix = "\xFF\xFFPERI!";
 

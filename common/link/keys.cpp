@@ -80,7 +80,7 @@ Identity Identity::generate() {
 
 std::optional<Identity> Identity::from_secret(std::string_view secret) {
     if (secret.size() != crypto_sign_SECRETKEYBYTES) return std::nullopt;
-    // The secret is the seed and then the public key, so damage to either half shows.
+    // The secret is the seed and then the public key, so damage to either half can be detected.
     Identity identity(secret.substr(0, crypto_sign_SEEDBYTES));
     if (identity.secret_ != secret) return std::nullopt;
     return identity;

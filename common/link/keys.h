@@ -29,7 +29,7 @@ std::string fingerprint(std::string_view identity_key);
 class Identity {
 public:
     static Identity generate();
-    // Nothing unless `secret` is one that secret() gave, undamaged.
+    // Returns nothing unless `secret` is an undamaged result of secret().
     static std::optional<Identity> from_secret(std::string_view secret);
 
     const std::string& secret() const { return secret_; }
@@ -57,7 +57,7 @@ public:
     std::string offer() const;
 
     struct Agreed {
-        // Proven to be the other end's; the caller decides whether it is the one expected.
+        // The other end has proven that it holds this key. The caller decides whether it is the expected key.
         std::string identity_key;
         PacketCipher cipher;
     };

@@ -1,4 +1,4 @@
-// The sizes and rhythms of the link, on which both ends agree.
+// The sizes and periods on which client and server agree.
 #pragma once
 
 #include <cstddef>

@@ -45,7 +45,7 @@ PacketCipher::PacketCipher(const Keys& keys, Cipher cipher) : keys_(keys) {
 }
 
 void PacketCipher::prefetch() const {
-    // libsodium fills only so much of each state.
+    // libsodium uses only this much of each AES state.
     constexpr std::size_t used_bytes = 320;
     if (!aes_) return;
     prefetch_bytes(&aes_->send, used_bytes);
@@ -67,7 +67,7 @@ void PacketCipher::seal(Channel channel, std::string_view plain, std::string& se
 PacketCipher::Verdict PacketCipher::open(Channel channel, std::string_view sealed, std::string& plain) {
     if (sealed.size() < sealing_bytes) return Verdict::forged;
     Counters& counters = channels_.at(static_cast<std::size_t>(channel));
-    // Only the low 16 bits travel. The number is the nearest one that ends in them.
+    // Only the counter's low 16 bits are sent. The full number is the nearest one that ends in those bits.
     const auto ahead =
         static_cast<std::int16_t>(boost::endian::load_little_u16(bytes_of(sealed)) - counters.highest_opened);
     const std::uint64_t number = counters.highest_opened + ahead;

@@ -37,7 +37,8 @@ public:
     Verdict open(Channel channel, std::string_view sealed, std::string& plain);
 
 private:
-    // Each channel counts for itself, or a late reliable resend would fall behind the stream's window.
+    // Each channel has its own counter, or a late reliable resend would fall outside the stream's replay
+    // window.
     struct Counters {
         std::uint64_t sent = 0;
         std::uint64_t highest_opened = 0;

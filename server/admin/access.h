@@ -17,10 +17,9 @@ public:
     // `own_host` is the name that the admin port was given, if it is a name.
     Access(const std::string& token, std::string own_host);
 
-    // False for a request that another site's page made, or that came by a name which anyone could point at
-    // us.
+    // False for a cross-site request, or for a Host header that could come from DNS rebinding.
     bool is_for_us(const HttpRequest& request) const;
-    // With the token, or as a session.
+    // Whether the request has the admin token, or a browser session's token.
     bool is_authorised(const HttpRequest& request, TimePoint now) const;
     bool has_token(const HttpRequest& request) const;
 
@@ -30,7 +29,7 @@ public:
     void sign_out(const HttpRequest& request);
 
 private:
-    // Digests, since comparing those takes a time that says nothing about the secret. The oldest give way.
+    // Stored as digests, so that comparing them leaks nothing by its timing. The oldest are dropped first.
     using Secrets = std::deque<std::pair<std::string, TimePoint>>;
     static std::string issue(Secrets& secrets, TimePoint expires_at);
 

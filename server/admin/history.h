@@ -55,7 +55,7 @@ public:
 
 private:
     std::deque<Sample> samples_;
-    // The counts at the last sample.
+    // The counters' values at the last sample.
     std::vector<std::uint64_t> busy_;
     std::uint64_t late_ = 0;
     std::uint64_t sent_ = 0;

@@ -8,9 +8,9 @@
 
 namespace periapsis {
 
-// Such as K7XF-2.
+// A player's id, such as K7XF-2.
 std::string id_of(const RoomSummary& room, const Person& person);
-// The address, or the start of the device's mark.
+// A ban's id: its address, or the start of its device id.
 std::string id_of(const Ban& ban);
 
 boost::json::value status_report(const ServerView& server, const History& history, TimePoint now);

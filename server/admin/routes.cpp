@@ -26,7 +26,7 @@ HttpReply not_for_us() {
     return failure(403, "Open this by an IP address or as localhost, and not from another site's page.");
 }
 
-// They come from joining an address that ends in a slash to a path that starts with one.
+// Doubled slashes come from joining an address that ends in a slash to a path that starts with one.
 std::string without_stray_slashes(std::string path) {
     path.erase(std::unique(path.begin(), path.end(), [](char a, char b) { return a == '/' && b == '/'; }),
                path.end());
@@ -39,7 +39,8 @@ bool only_reads(const HttpRequest& request) {
 }
 
 std::string argument_of(const HttpRequest& request) {
-    // A field that was ignored could make a command do more than was meant, such as ban for ever.
+    // Unknown fields are refused, since ignoring one, such as a duration, could make a command do more than
+    // was meant.
     require(!request.has_query, Reason::bad_request, "A command takes nothing after a \"?\" in its address.");
     if (request.body.empty()) return "";
     boost::system::error_code error;
@@ -99,7 +100,7 @@ HttpReply Routes::answer_api(const HttpRequest& request, std::string_view name, 
     if (request.method != "POST") return failure(405, "Only GET and POST are served here.");
     const std::string argument = argument_of(request);
     if (name == "link") {
-        // Otherwise a session could renew itself for ever.
+        // Only the admin token may make a link, or a browser session could renew itself for ever.
         if (!access_.has_token(request)) return failure(403, "Only the admin token can make a sign-in link.");
         return as_json(json::object{{"code", access_.make_link_code(now)}});
     }

@@ -28,9 +28,9 @@ struct ServerView {
     Storage& storage;
     TimePoint started_at;
     std::string identity_fingerprint;
-    // Null with no key.
+    // Null without an advisor.
     Advisor* advisor = nullptr;
-    // Null but for a gateway.
+    // Null unless this server is a gateway.
     const FleetFigures* fleet = nullptr;
 };
 

@@ -1,4 +1,4 @@
-// An allowance for each address, which takes memory only while some of it is spent. Loopback has no limit.
+// A rate limiter for each address, kept only until it has refilled. Loopback has no limit.
 #pragma once
 
 #include <map>

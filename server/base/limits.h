@@ -26,7 +26,7 @@ struct Limits {
     int idle_room_s = 3600;
     int drain_s = 900;
 
-    // These two follow from the advisor's settings, and from the CPU limit.
+    // These two are not settings: they follow from the advisor's settings, and from the CPU limit.
     bool has_advisor = false;
     double cores_per_shard = 1;
 };

@@ -11,7 +11,7 @@ namespace periapsis {
 template <typename Message>
 class Mailbox {
 public:
-    // Past this, the sender takes on no new work that would add to the pile.
+    // With this many messages waiting, the sender refuses work that would add more.
     static constexpr std::size_t max_waiting = 16384;
 
     Mailbox() = default;
@@ -19,7 +19,7 @@ public:
     Mailbox(const Mailbox&) = delete;
     Mailbox& operator=(const Mailbox&) = delete;
 
-    // Whoever has swapped the batch out owns it, so neither side ever waits for the other.
+    // The thread that has swapped the batch out owns it, so neither thread ever waits for the other.
     void send(Message message) {
         Batch batch(batch_.exchange(nullptr));
         if (!batch) batch = std::make_unique<std::vector<Message>>();
@@ -29,8 +29,7 @@ public:
         needs_wake_ = true;
     }
 
-    // These two are the sender's. A receiver that looked during a send found nothing, so it must be woken
-    // after.
+    // Only the sender calls these two. A take() during a send finds nothing, so each send needs a later wake.
     bool is_backed_up() const { return waiting_ >= max_waiting && batch_ != nullptr; }
     bool needs_wake() { return std::exchange(needs_wake_, false); }
 

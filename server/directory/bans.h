@@ -1,4 +1,4 @@
-// Those whom the operator keeps off the server.
+// The operator's bans.
 #pragma once
 
 #include <algorithm>
@@ -13,13 +13,13 @@ namespace periapsis {
 
 constexpr std::size_t max_bans = 4000;
 
-// A ban holds a mark at full size, so that one which was cut short in the file can be told from it.
+// A ban stores a device id at full size, so that an id that was truncated in the file can be detected.
 inline std::string padded_device(std::string device) {
     device.resize(device_bytes);
     return device;
 }
 
-// Of one computer or of one address, never both.
+// A ban is of one device or of one address, never both.
 struct Ban {
     bool covers(const std::string& other_device, Ip other_ip) const {
         if (ip) return *ip == other_ip;
@@ -30,7 +30,7 @@ struct Ban {
 
     std::string device;
     std::optional<Ip> ip;
-    // What they were called at the time.
+    // The player's name at the time of the ban.
     std::string name;
 };
 

@@ -13,10 +13,10 @@ namespace periapsis {
 // Leaves out whatever could be misread for something else: 0 O Q, 1 I L, 2 Z, 5 S, 6, 8 B, and V.
 constexpr std::string_view code_alphabet = "ACDEFGHJKMNPRTUWXY3479";
 constexpr std::size_t code_length = 4;
-// A private room's code is all that guards it. guesses.h has the rest of that sum.
+// A private room is guarded by its code alone. guesses.h has the odds of guessing one.
 constexpr std::size_t private_code_length = 6;
 constexpr Duration code_rest = 1h;
-// Half of all short codes. Past it the longest rested is freed early, so that a new one is always quick to
+// Half of all short codes. Past this, the oldest released code is reused early, so a free one is quick to
 // find.
 constexpr std::size_t max_resting_codes = 117'000;
 

@@ -5,7 +5,7 @@
 namespace periapsis {
 
 bool Guesses::has_spent_all(Ip ip, TimePoint now) const {
-    // The server's own limits hold back only those who have guessed wrong lately.
+    // The server-wide limits apply only to addresses that have lately guessed wrong.
     const bool is_past_minute =
         by_address_.knows(ip) && !(by_address_.allows(ip, {limits_.max_guesses_per_minute, 1min}, now) &&
                                    server_.allows({limits_.max_server_guesses_per_minute, 1min}, now));
@@ -47,8 +47,7 @@ std::optional<PlaceRequest> Guesses::release(TimePoint now) {
 
 void Guesses::forget_refilled(TimePoint now) {
     by_address_.forget_refilled(now - 1min);
-    // Once it is forgotten, an address is a newcomer, whose first guess the server's limit does not hold
-    // back.
+    // A forgotten address counts as new, so the server-wide limit no longer delays its first guess.
     daily_by_address_.forget_refilled(now - 1h);
 }
 

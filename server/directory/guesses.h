@@ -16,15 +16,15 @@ class Guesses {
 public:
     explicit Guesses(const Limits& limits) : limits_(limits) {}
 
-    // Once the day's guesses are spent, the wait is too long to hold a request for.
+    // How long an address that has used its daily guesses must wait. That is too long to queue a request for.
     Duration locked_out_for(Ip ip, TimePoint now) const;
     bool must_wait(Ip ip, TimePoint now) const;
     void count_miss(Ip ip, TimePoint now);
 
-    // At most one for each connection, which bounds them.
+    // Queues a request. Each connection has one at most, which bounds the queue.
     void hold(PlaceRequest request) { waiting_.push_back(std::move(request)); }
     void cancel(Ticket ticket);
-    // The next whose turn has come. A connection with fewer misses goes first.
+    // The next queued request that may now be answered. A connection with fewer misses goes first.
     std::optional<PlaceRequest> release(TimePoint now);
 
     void forget_refilled(TimePoint now);

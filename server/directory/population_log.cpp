@@ -6,8 +6,8 @@
 
 namespace periapsis {
 
-// It is settled for good by the first two players with different addresses, or the first four with a private
-// one.
+// Decides once: no proxy as soon as two addresses differ, and a proxy if four players share a private
+// address.
 std::optional<LogLine> PopulationLog::check_for_proxy(const RoomRegistry& registry,
                                                       const RoomSummary& changed) {
     constexpr int enough_players = 4;

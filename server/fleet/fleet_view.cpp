@@ -45,7 +45,7 @@ void FleetView::update(Record record) {
     if (is_usable(record)) servers_.emplace(record.id, std::move(record));
 }
 
-// The id decides, because a server's list of codes is a second or two behind its rooms.
+// The code's prefix picks the server, because a server's list of codes lags its rooms by a second or two.
 std::optional<Endpoint> FleetView::find(const std::string& code) const {
     const Record* found = nullptr;
     for (auto [at, end] = servers_.equal_range(code.substr(0, code_length)); at != end; ++at) {

@@ -18,7 +18,7 @@ public:
 
     // Gives what the operator must put right, if anything.
     std::string replace(std::vector<Record> records, TimePoint now);
-    // News of one server that is fresher than the rest.
+    // Replaces one server's record with a newer one.
     void update(Record record);
 
     std::optional<Endpoint> find(const std::string& code) const;
@@ -32,7 +32,7 @@ public:
     // published.
     void expect_room(RoomSummary room, TimePoint now);
 
-    // The most that any one server has to spare.
+    // The most new rooms that any one server can take.
     int most_places(const std::string& excluded_id) const;
     FleetFigures figures() const;
 

@@ -18,7 +18,7 @@ constexpr int listing_share = 5;
 constexpr int max_places_at_once = 32;
 constexpr Duration retry_period = 200ms;
 
-// Nothing, unless Kubernetes is busy and wants the same request again later.
+// How long Kubernetes asks us to wait, if it is busy and wants the same request again later.
 std::optional<Duration> wait_asked_by(const WebReply& reply) {
     const auto wait = read_retry_after(reply.retry_after_ms, reply.retry_after, std::time(nullptr));
     if (reply.status != 429 && !(reply.status == 503 && wait)) return std::nullopt;
@@ -116,7 +116,7 @@ std::optional<Endpoint> Gateway::find_place(Waiting& waiting) {
     if (const auto server =
             quick != nullptr ? view_.take_seat(quick->room.game, waiting.excluded_id) : std::nullopt)
         return server;
-    // Each place makes the fleet grow, whether or not it is ever used.
+    // Places are rate-limited, since each makes the fleet grow, whether or not it is ever used.
     require(std::exchange(waiting.needs_place, true) ||
                 places_.spend(request.ip, {limits_.max_rooms_per_address, 1min}, now),
             Reason::too_many_rooms, "Too many rooms have been opened from your address. Wait a minute.");
@@ -189,7 +189,7 @@ void Gateway::on_allocation(const WebReply& reply, int places) {
             std::runtime_error(fmt::format("it is busy, and answered HTTP {}", reply.status)));
     }
     try {
-        // With none, the view was out of date, or the server was busy with another gateway's allocation.
+        // No server means that our view was stale, or that another gateway was allocating from the same one.
         if (std::optional<Record> server = read_allocation(reply)) {
             granted_id_ = server->id;
             granted_places_ = places;

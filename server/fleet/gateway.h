@@ -1,6 +1,5 @@
-// One address for a fleet. It takes over the requests that the directory has let in, and answers each with
-// the address of a server. All that it knows it has from Agones, so any number can run, and be restarted at
-// will.
+// One address for a fleet: answers each request that the directory admits with the address of a server. All
+// its state comes from Agones, so any number of gateways can run, and be restarted at will.
 #pragma once
 
 #include <list>
@@ -32,16 +31,16 @@ private:
     struct Waiting {
         PlaceRequest request;
         TimePoint since;
-        // Of the server that has just failed it, if any.
+        // The id of a server that this client has just failed to enter, if any.
         std::string excluded_id;
         bool needs_place = false;
     };
 
     void take(const PlaceRequest& request);
-    // Says whether it has been answered.
+    // Returns whether the request has been answered.
     bool try_to_answer(Waiting& waiting);
     void answer_waiting();
-    // Nothing while it must wait.
+    // Returns nothing while the request must wait.
     std::optional<ToShard> decide(Waiting& waiting);
     std::optional<Endpoint> find_room(const Waiting& waiting, const std::string& code) const;
     std::optional<Endpoint> find_place(Waiting& waiting);
@@ -62,10 +61,10 @@ private:
 
     WebClient::Call listing_;
     Outage listing_outage_;
-    // When the latest listing that has ended, well or badly, was asked for.
+    // When the last completed listing was requested, whether it succeeded or failed.
     TimePoint listed_at_;
     TimePoint next_listing_;
-    // Since then, Kubernetes has only answered that it is busy.
+    // Since this time, Kubernetes has only answered that it is busy.
     std::optional<TimePoint> listing_put_off_since_;
     bool has_view_ = false;
 
@@ -73,7 +72,7 @@ private:
     Outage allocation_outage_;
     TimePoint allocation_failed_at_;
     TimePoint next_allocation_;
-    // What the allocation that has just come back has left to give.
+    // The server and the unused places of the allocation that has just come back.
     std::string granted_id_;
     int granted_places_ = 0;
 };

@@ -84,7 +84,7 @@ void Membership::on_record(Record record) {
         server_.directory.drain(clock_());
     }
     if (!record.rooms || record.max_codes == 0) return plan(record);
-    // Unlike the record, these include the changes that the sidecar has yet to pass on.
+    // Unlike the record, the counters include changes that the sidecar has not yet sent to Agones.
     call({"GET", counter_target(rooms_counter)},
          [this, record = std::move(record)](const WebReply& counter) mutable {
              record.rooms = read_counter(counter);
@@ -168,7 +168,7 @@ void Membership::plan_players(const Record& record) {
         plan_.push_back(change_counter(players_counter, {{"count", count}, {"capacity", capacity}}));
 }
 
-// One by one: the sidecar can fail to replace a whole list.
+// Codes are added one by one, since the sidecar can fail to replace a whole list.
 void Membership::plan_codes(const Record& record) {
     const auto change = [this](const char* verb, const std::string& code) {
         plan_.push_back({"POST", fmt::format("{}:{}", codes_target(), verb),

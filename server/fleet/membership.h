@@ -43,7 +43,7 @@ private:
     std::string identity_;
     std::function<TimePoint()> clock_;
     Outage outage_;
-    // Why it can never join.
+    // Why this server can never join the fleet, or empty.
     std::string misfit_;
 
     // Empty until it has joined.
@@ -51,7 +51,7 @@ private:
     int room_capacity_ = 0;
     int last_open_ = 0;
     bool has_been_ready_ = false;
-    // Lately: by how much the counter was above the rooms that are really open.
+    // Recent samples of how far Agones's room counter was above the rooms that are really open.
     std::deque<std::pair<TimePoint, int>> unclaimed_;
 
     std::deque<WebRequest> plan_;

@@ -7,30 +7,29 @@
 namespace periapsis {
 namespace {
 
-// The least of several lags is this far over the bare one only if there is a queue.
+// A queue is assumed when the shortest recent lag exceeds the base lag by this much.
 constexpr int queue_ticks = 6;
-// With this much more unacknowledged, it sends only enough to notice when the link is back.
+// With this much extra lag the link counts as down, and gets only probes.
 constexpr int window_ticks = 20;
 // Until the first acknowledgement, each snapshot is a whole view.
 constexpr std::size_t first_window_bytes = 2000;
 constexpr Tick probe_ticks = 12;
-// A snapshot holds all that is unacknowledged, so in a queue it swells, and even probes could overfill the
-// link.
+// A snapshot carries every unacknowledged change, so it grows in a queue, and probes must be limited too.
 constexpr std::size_t probe_bytes_per_tick = 12;
-// Long enough for a cut to show.
+// The wait after a rate cut, so that its effect on the lag can be seen.
 constexpr Tick judging_ticks = 20;
 constexpr double cut = 0.65;
 constexpr double least_share = 1.0 / probe_ticks;
-// For each acknowledged snapshot: quick while it is well below the share that last made a queue, and then
-// slow.
+// The share's rise for each acknowledged snapshot: fast while well below the share that last caused a queue,
+// and then slow.
 constexpr double quick_recovery = 0.008;
 constexpr double slow_recovery = 0.002;
-// IP, UDP, ENet and sealing.
+// The IP, UDP and ENet headers, and the cipher's counter and tag.
 constexpr std::size_t header_bytes = 56;
 constexpr Tick stretch_ticks = 10;
-// For each stretch: the best rate halves in about 40 s.
+// The best delivery rate decays by this for each measuring interval, and so halves in about 40 s.
 constexpr double rate_memory = 0.997;
-// An accepted lag is forgotten at a tick in two seconds, and is at most this much over the bare one.
+// An accepted lag shrinks by one tick every two seconds, and exceeds the base lag by this much at most.
 constexpr double forgetting = 0.5 / ticks_per_second;
 constexpr int max_accepted_ticks = 54;
 
@@ -64,7 +63,7 @@ void CongestionControl::count_sent(std::size_t bytes) {
 
 void CongestionControl::measure_delivery(Tick now) {
     if (now - stretch_began_at_ < stretch_ticks) return;
-    // An acknowledgement that is older than the record gives no rate, and neither does the one after it.
+    // An acknowledgement older than the send history gives no delivery rate, and neither does the next one.
     const bool is_known = now - acknowledged_ < sent_by_tick_.size();
     const std::uint16_t delivered = sent_by_tick_[acknowledged_ % sent_by_tick_.size()];
     const auto bytes = static_cast<std::uint16_t>(delivered - std::exchange(stretch_began_bytes_, delivered));
@@ -77,8 +76,8 @@ void CongestionControl::measure_delivery(Tick now) {
 bool CongestionControl::has_spare_capacity() const {
     const double ticks_a_snapshot = static_cast<double>(last_bytes_ + header_bytes) / best_rate_;
     const double use = delivery_rate() / best_rate_;
-    // A link that has lately carried every snapshot gets the benefit of the doubt. On a narrower one, notices
-    // take a large share of the rate, and one large snapshot is late by itself.
+    // If the link lately carried every snapshot, a rising lag is not blamed on us. On a narrower link it is,
+    // since notices use much of the rate, and one large snapshot is enough to cause delay.
     return (ticks_a_snapshot < 1.05 && use < 0.8) || (ticks_a_snapshot < 3 && use < 0.5);
 }
 
@@ -107,7 +106,8 @@ void CongestionControl::judge(Tick now) {
     judged_lag_ = lag;
     unchanged_ = std::abs(growth) <= 1 ? unchanged_ + 1 : 0;
     if (unchanged_ == 2) {
-        // Two cuts have made no difference, so the queue is someone else's, or the way has become longer.
+        // Two rate cuts have not changed the lag, so the queue is other traffic's, or the route has become
+        // longer.
         bare_lag_ = lag;
         share_ = queued_share_;
     } else if (growth >= -1) {

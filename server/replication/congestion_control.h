@@ -11,15 +11,14 @@
 
 namespace periapsis {
 
-// It goes by delay, as LEDBAT does, because loss says little on Wi-Fi. Delay also rises for other reasons,
-// and the rate of delivery tells them apart: while a queue of ours lasts, the link delivers at its best rate.
+// It reacts to delay, as LEDBAT does, because loss on Wi-Fi is no sign of congestion. Delay has other causes
+// too, and the delivery rate tells them apart: behind a queue of ours, the link delivers at its best rate.
 class CongestionControl {
 public:
     // Once a tick, with the newest snapshot that the client has acknowledged. Says whether to send this one.
     bool is_due(Tick now, Tick acknowledged);
     void count_sent(std::size_t bytes);
-    // Ticks have stood still, and notices have had the link, so what is acknowledged next says nothing of its
-    // rate.
+    // Discards the delivery measurement in progress, since no snapshots flowed before the match.
     void begin_match() {
         stretch_began_at_ = 0;
         delivery_rates_.fill(unknown_rate);
@@ -39,23 +38,22 @@ private:
     std::size_t last_bytes_ = 0;
     std::size_t total_bytes_ = 0;
 
-    // The total with headers, which wraps: now, and at each recent tick.
+    // Bytes sent so far with headers, modulo 2^32: now, and at each recent tick.
     std::uint16_t wire_bytes_ = 0;
     std::array<std::uint16_t, 64> sent_by_tick_{};
-    // The bytes a tick that reached the client in the last two stretches, and what the present stretch began
-    // with.
+    // Bytes delivered per tick in the last two measuring intervals, and where the present interval began.
     std::array<double, 2> delivery_rates_{unknown_rate, unknown_rate};
-    // The fastest of late.
+    // The highest recent delivery rate.
     double best_rate_ = 0;
     Tick stretch_began_at_ = 0;
     std::uint16_t stretch_began_bytes_ = 0;
-    // Ticks from a snapshot to its acknowledgement: the last few, and what the way takes with no queue.
+    // Lag is the ticks from a snapshot to its acknowledgement: the last few, and the base lag with no queue.
     std::array<int, 6> lags_{};
     std::size_t samples_ = 0;
     std::optional<int> bare_lag_;
-    // A longer lag that has lately proved not to be of our making.
+    // A lag above the base that rate cuts have lately failed to shorten.
     double accepted_lag_ = 0;
-    // When it last found a queue, how long the lag was, and how many times in a row that had not changed.
+    // The last rate cut: its tick, the lag then, and how many cuts in a row have left the lag unchanged.
     Tick judged_at_ = 0;
     int judged_lag_ = 0;
     int unchanged_ = 0;

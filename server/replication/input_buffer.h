@@ -25,10 +25,10 @@ public:
         Command command;
     };
 
-    // False if the frame passes a limit. An old one is ignored.
+    // Returns false if the frame exceeds a limit. A frame older than the last is ignored.
     bool store(const pb::InputFrame& frame, TimePoint now);
 
-    // For the person with this index at that computer. Each press is given once.
+    // The input of the person with this index at the client's computer. Each press is returned once.
     Input take(int player, TimePoint now);
     // Each command is given once, however often it is repeated.
     std::optional<NumberedCommand> take_command() { return std::exchange(command_, std::nullopt); }

@@ -36,7 +36,7 @@ bool RoomStream::store_input(PeerIndex peer, const pb::InputFrame& frame, TimePo
     subscriber.viewer.acknowledge(frame.acked_tick());
     if (const std::uint32_t last = subscriber.inputs.number(); last != 0 && frame.number() > last) {
         stats.inputs_received.add();
-        // A client chooses its own numbers, so one gap can only count for so much.
+        // A client chooses its own numbers, so the loss counted for one gap is capped.
         stats.inputs_lost.add(std::min<std::uint32_t>(frame.number() - last - 1, ticks_per_second));
     }
     return subscriber.inputs.store(frame, now);
@@ -99,7 +99,8 @@ bool RoomStream::is_listening(const Subscriber& subscriber, TimePoint now) const
     return now - transport_.last_heard(subscriber.peer) <= 2 * silence_limit;
 }
 
-// A match that is paused has no ticks, so whoever has no picture yet is sent the last tick until they have.
+// A paused match has no ticks, so a member with no snapshot yet is sent the last tick until it is
+// acknowledged.
 void RoomStream::show_paused_match(SnapshotStream& stream, TimePoint now) {
     if (now < next_paused_snapshot_) return;
     next_paused_snapshot_ = now + heartbeat_period;
@@ -117,7 +118,7 @@ std::size_t RoomStream::send_snapshot(Subscriber& subscriber, SnapshotStream& st
         seats |= with_insight;
     message = stream.body_for(subscriber.viewer, *room_.match, seats);
 
-    // Protobuf reads two messages in a row as one.
+    // Protobuf merges concatenated messages, so this connection's fields can be appended to the shared body.
     pb::Snapshot own;
     own.set_applied_input(subscriber.inputs.number());
     own.set_input_early_ms(
@@ -141,7 +142,7 @@ void RoomStream::sweep(TimePoint now) {
             if (state.empty()) state = room_notice(room_, now).SerializeAsString();
             transport_.send(subscriber.peer, Channel::reliable, state);
         }
-        // With no match there is no tick to answer it.
+        // With no match there is no tick, so a waiting command is refused here.
         if (!room_.match) run_command(subscriber);
     }
     if (stream_ && room_.match && !is_running(room_)) show_paused_match(*stream_, now);

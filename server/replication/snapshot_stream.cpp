@@ -12,7 +12,7 @@ namespace {
 // Every field of a pb::Snapshot at its longest, bar the contents of the two lists.
 constexpr std::size_t max_header_bytes = 38;
 constexpr std::size_t max_content_bytes = max_unsplit_bytes - sealing_bytes - max_header_bytes;
-// When more than this are unacknowledged the oldest are given up, so that events never crowd out the view.
+// Past this many unacknowledged events the oldest are dropped, so that events never crowd out the view.
 constexpr std::size_t max_event_bytes = 600;
 // No event is smaller than six bytes.
 constexpr std::size_t max_events = max_event_bytes / 6;
@@ -45,7 +45,7 @@ void SnapshotStream::prefetch(const Viewer& typical) const {
     prefetch_memory(frames_this_tick_);
     prefetch_memory(bodies_);
     if (!typical.baseline_ || typical.unacknowledged_.empty()) return;
-    // The one is about to be written over, and the other to become the baseline.
+    // The first frame is about to be overwritten, and the second to become the baseline.
     for (const Frame* frame : {typical.baseline_.get(), typical.unacknowledged_.front().get()}) {
         for (const Table& table : frame->view.tables) prefetch_memory(table.cells);
     }
@@ -79,7 +79,7 @@ const FramePtr& SnapshotStream::frame_for(const Match& match, SeatSet viewpoint)
 }
 
 void SnapshotStream::encode(const FramePtr& target, Body& body) {
-    // Shared by all rooms of the thread, so that they stay in the cache.
+    // Scratch buffers, shared by all of the thread's rooms so that they stay in the CPU's cache.
     thread_local pb::Snapshot snapshot;
     thread_local std::vector<Cell> words;
 
@@ -121,7 +121,7 @@ std::string_view SnapshotStream::body_for(Viewer& viewer, const Match& match, Se
     std::vector<FramePtr>& sent = viewer.unacknowledged_;
     sent.erase(sent.begin(), std::ranges::find_if_not(sent, is_too_old));
 
-    // A tick that is sent again must show the same, since an acknowledgement names only the tick.
+    // A tick that is sent again must have the same contents, since an acknowledgement names only the tick.
     const bool is_repeat = viewer.newest_sent_ == tick_;
     if (!is_repeat) viewer.viewpoint_ = match.viewpoint(seats);
     const FramePtr& target = frame_for(match, viewer.viewpoint_);

@@ -25,13 +25,13 @@ using FramePtr = std::shared_ptr<const Frame>;
 class Viewer {
 public:
     Viewer() = default;
-    // It will get no event from this tick or earlier.
+    // The viewer gets no event from this tick or earlier.
     explicit Viewer(Tick joined) : events_after_(joined) {}
 
     // Only a tick that it was sent, and whose view has been kept, becomes its baseline.
     void acknowledge(Tick tick);
     void prefetch() const { prefetch_memory(unacknowledged_); }
-    // The newest, or 0.
+    // The newest acknowledged tick, or 0.
     Tick acknowledged() const { return acknowledged_; }
     std::size_t views_held() const { return unacknowledged_.size() + (baseline_ ? 1 : 0); }
 
@@ -41,7 +41,7 @@ private:
     Tick events_after_ = 0;
     Tick newest_sent_ = 0;
     Tick acknowledged_ = 0;
-    // That of the newest snapshot sent.
+    // The viewpoint of the newest snapshot sent.
     SeatSet viewpoint_ = 0;
     FramePtr baseline_;
     std::vector<FramePtr> unacknowledged_;

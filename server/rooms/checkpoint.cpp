@@ -19,7 +19,7 @@ void expect(bool condition, const char* what) {
     if (!condition) throw std::runtime_error(what);
 }
 
-// One that a later release adds keeps its default.
+// An option that the checkpoint lacks keeps its default.
 void restore_options(const Settings& saved, const std::vector<OptionInfo>& declared, Options& options) {
     for (const pb::Setting& setting : saved) set_option(declared, options, setting.key(), setting.value());
 }

@@ -1,4 +1,4 @@
-// The little of a room that a restarted or upgraded server needs in order to resume it.
+// Saves and restores what a restarted or upgraded server needs in order to resume a room.
 #pragma once
 
 #include "server/games/catalog.h"

@@ -1,4 +1,4 @@
-// Rooms and games as others are told of them.
+// Builds the summaries and notices that describe rooms and games to the directory and to clients.
 #pragma once
 
 #include <google/protobuf/repeated_field.h>

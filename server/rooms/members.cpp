@@ -49,7 +49,7 @@ void tell(Room& room, News::Kind kind, const Member& member, std::string_view ve
     room.outbox.changed = true;
 }
 
-// Prefers someone who is there, then someone who plays, then whoever came first.
+// Chooses the next owner: connected members first, then those with a seat, then the earliest to join.
 void pass_ownership(Room& room) {
     if (room.members.empty()) return;
     const Member& heir = *std::ranges::min_element(room.members, {}, [&room](const Member& member) {
@@ -155,8 +155,7 @@ void remove_member(Room& room, MemberId id, TimePoint now, Remover remover) {
                       "was banned");
     const Credentials& credentials = member_of(room, id).credentials;
     Removal removal{.device = credentials.device, .until = now + removal_period};
-    // Where another member has the same address, it is a household's or a proxy's, and says nothing of who
-    // comes.
+    // An address that another member shares is a household's or a proxy's, so it is not blocked.
     const auto sharers = std::ranges::count(room.members, credentials.ip,
                                             [](const Member& member) { return member.credentials.ip; });
     if (sharers == 1 && !is_loopback(credentials.ip)) removal.ip = credentials.ip;

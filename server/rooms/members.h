@@ -7,7 +7,7 @@ namespace periapsis {
 
 // For how long someone whom the owner removed cannot come back.
 constexpr Duration removal_period = 10min;
-// An owner who is out of touch for longer is replaced. A blip is not worth it.
+// An owner who is disconnected for longer than this is replaced.
 constexpr Duration owner_grace = 5s;
 
 // Both throw a Refusal if there is no such member.
@@ -23,13 +23,13 @@ void set_players(Room& room, MemberId id, int count);
 
 void mark_away(Room& room, MemberId id, TimePoint now);
 void mark_back(Room& room, MemberId id);
-// Puts off the end of every hold, and the closing of an idle room.
+// Delays the expiry of every held seat, and the closing of an idle room.
 void extend_holds(Room& room, Duration length);
 
 void leave(Room& room, MemberId id);
 enum class Remover { owner, server_operator, ban };
 void remove_member(Room& room, MemberId id, TimePoint now, Remover remover = Remover::owner);
-// A room with no members is closed.
+// Sends every member away. The shard then removes the empty room.
 void close_room(Room& room, const Refusal& farewell);
 
 // Ends the holds that have run out, replaces an absent owner, and closes a room that is idle.

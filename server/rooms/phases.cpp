@@ -11,8 +11,8 @@
 namespace periapsis {
 namespace {
 
-// For so long, a room can start the same again on a server that has no time to spare. Bookings that lasted
-// would let any number of rooms collect one, a few at a time, and then all start together.
+// For this long, a room may start an equally costly match on an overloaded server. If bookings never expired,
+// any number of rooms could collect one, a few at a time, and then all start together.
 constexpr Duration booking_after_finish = 2min;
 constexpr Duration booking_after_giving_up = 3s;
 
@@ -68,8 +68,8 @@ void open_match(Room& room, std::string_view verb) {
     room.seed = secret_number();
     room.track = track_other_than(room.track);
     room.booked_cost = cost_of_match(room);
-    // A match that is paused at once is shown at this tick, which must be neither 0 nor one of the last
-    // match.
+    // A match that is paused at once is shown at this tick, so it must differ from 0 and from the last
+    // match's ticks.
     ++room.tick;
     room.preroll_ends = room.tick + preroll_ticks;
     MatchSetup setup{.seed = room.seed,
@@ -81,7 +81,7 @@ void open_match(Room& room, std::string_view verb) {
         setup.seats.push_back(setup_of(room, seat));
         if (is_played(room, seat)) names.push_back(fmt::format("{:?}", name_of(room, seat)));
     }
-    // Only a damaged checkpoint has so few, and no game's rules are ready for it.
+    // Only a damaged checkpoint has too few players, and the games' rules assume that there are enough.
     if (std::ssize(names) < room.game->info().min_seats)
         throw std::runtime_error("its match has too few players");
     room.match = room.game->start(setup);

@@ -1,4 +1,4 @@
-// A room's round trip: lobby, pre-roll, playing, results, lobby.
+// A room's cycle of phases: lobby, pre-roll, playing, results, lobby.
 #pragma once
 
 #include <span>
@@ -9,17 +9,17 @@ namespace periapsis {
 
 constexpr Tick preroll_ticks = 3 * ticks_per_second;
 constexpr Duration results_period = 15s;
-// In a public room where half are ready, the rest have this long.
+// Once half of a public room is ready, the rest have this long before the match starts.
 constexpr Duration stragglers_period = 5s;
 
 // Throws a Refusal while the server drains, or has no time for a match that costs more than the room's last.
 void start_match(Room& room);
 // With the seats that the saved match had. Throws if the checkpoint does not fit.
 void resume_match(Room& room, const Checkpoint& checkpoint);
-// A match that is running counts for nothing.
+// A running match is abandoned, with no result.
 void return_to_lobby(Room& room, TimePoint now);
 
-// Whether it wants a tick. A match whose people have all dropped waits for them.
+// Whether the room needs ticks. A match whose people have all dropped waits for them.
 bool is_running(const Room& room);
 void run_tick(Room& room, std::span<const Input> inputs_by_seat, std::vector<Event>& events, TimePoint now);
 

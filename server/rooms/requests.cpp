@@ -76,7 +76,7 @@ void set_paused(Room& room, MemberId sender, bool paused) {
 
 void set_ready(Room& room, MemberId sender, bool ready) {
     require(seats_of(room, sender) != 0, Reason::not_allowed, "Take a seat first.");
-    // One that crossed with the start of the match is no longer wanted.
+    // This request may have been sent just before the match started, and is then ignored.
     if (!room.match) update(room, member_of(room, sender).ready, ready);
 }
 
@@ -103,7 +103,7 @@ void apply_owners_request(Room& room, const pb::Request& request, const Catalog&
         case pb::Request::kToLobby:
             require(!room.match || plays_alone(room, room.owner), Reason::not_allowed,
                     "The match is not over.");
-            // Each start makes a new map, a checkpoint and lines in the log.
+            // Rate-limited, since each new start makes a map, a checkpoint and log lines.
             require(!room.match || room.surrenders.spend({max_surrenders_per_minute, 1min}, now),
                     Reason::too_fast, "Too many matches have been given up. Wait a few seconds.");
             if (room.phase != Phase::lobby) return_to_lobby(room, now);

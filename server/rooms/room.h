@@ -22,14 +22,14 @@ struct Credentials {
     std::string token_hash;
     std::string device;
     Ip ip = 0;
-    // Shows which password the server had when it let them in. Empty for none.
+    // A hash that shows which server password the member was admitted with. Empty for none.
     std::string password_proof;
 };
 
 // One computer in the room, whether or not it is connected just now.
 struct Member {
     MemberId id = 0;
-    // Its user's, and then those of the guests who play at the same computer.
+    // The user's name, and then the names of guests who play at the same computer.
     std::vector<std::string> names;
     Credentials credentials;
     std::optional<TimePoint> away_since;
@@ -46,7 +46,7 @@ struct SeatTally {
 struct Seat {
     enum class Use { open, off, bot };
 
-    // What it is while no person has it.
+    // What the seat is while no person has it.
     Use use = Use::open;
     std::string bot;
     MemberId member = 0;
@@ -115,7 +115,7 @@ struct Room {
     Phase phase = Phase::lobby;
     // When the lobby or the results will move on by themselves.
     std::optional<TimePoint> next_phase_at;
-    // Runs on from match to match, so that a late snapshot or ack is never taken for a new one.
+    // Continues from match to match, so that a late snapshot or ack is never mistaken for a new one.
     Tick tick = 0;
     Tick preroll_ends = 0;
     bool paused = false;

@@ -24,7 +24,7 @@ void hand_over(Room& room, std::size_t number, MemberId member, int player) {
     seat.player = player;
     seat.tally = {};
     seat.is_in_match = true;
-    // Someone's own choices leave with them; the seat keeps its side.
+    // A leaving player's seat options are reset, except for the seat's side.
     const std::vector<OptionInfo>& declared = room.game->info().seat_options;
     for (const OptionInfo& option : declared) {
         if (option.people_only) seat.options[option.key] = option.choices.front().value;
@@ -47,7 +47,7 @@ void set_game(Room& room, const Game& game) {
     for (const Seat& old : room.seats) {
         if (old.member != 0) seats.push_back({.member = old.member, .player = old.player});
     }
-    // Guests give way first, and last of all the first at each computer.
+    // Guests lose their seats first, and each computer's own user last.
     std::ranges::stable_sort(seats, {}, &Seat::player);
     seats.resize(info.max_seats);
     for (int number = 0; number < info.max_seats; ++number) {

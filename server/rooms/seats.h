@@ -11,20 +11,20 @@ void set_game(Room& room, const Game& game);
 void set_seat_use(Room& room, std::size_t number, Seat::Use use, std::string_view bot);
 
 SeatSet seats_of(const Room& room, MemberId member);
-// They have a seat, and no one at another computer does.
+// Whether the member has a seat, and no other member does.
 bool plays_alone(const Room& room, MemberId member);
 int free_seats(const Room& room);
 
-// The seats are there to be had: see free_seats. An open one goes before a bot's.
+// The caller must check free_seats() first. Open seats are taken before bots' seats.
 void take_seat(Room& room, MemberId member, int player);
 // Frees the member's seats from the index `first_player` on.
 void vacate_seats(Room& room, MemberId member, int first_player = 0);
 
-// By a person or a bot. An open seat is, only if the game wants more players than it has.
+// Whether a person or a bot plays the seat. An open seat is played only if the game needs more players.
 bool is_played(const Room& room, std::size_t number);
 SeatSetup setup_of(const Room& room, std::size_t number);
 std::string name_of(const Room& room, std::size_t number);
-// The name of a bot that is not the only one of its kind in the room.
+// The display name of the seat's player. A bot is numbered if the room has others of its kind.
 std::string lettered(const Choice& bot, std::size_t seat);
 // Brings a running match up to date with these seats.
 void tell_match(Room& room, SeatSet seats);

@@ -43,7 +43,7 @@ struct RoomSummary {
     std::string game;
     Phase phase = Phase::lobby;
     std::string owner;
-    // These three leave out anyone who is out of touch.
+    // These three counts leave out disconnected members.
     int humans = 0;
     int bots = 0;
     int spectators = 0;

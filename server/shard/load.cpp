@@ -8,21 +8,20 @@ namespace periapsis {
 namespace {
 
 constexpr double memory_s = 0.5;
-// The gate opens again only well below the limit, or it would flicker.
+// A full shard takes rooms again only below this share of its limit, so that the state does not flap.
 constexpr double relief = 0.85;
-// Of a core, for a match whose relative cost is 1.
+// The share of a core that a match with a relative cost of 1 is expected to use.
 constexpr double usual_match_share = 0.0015;
 // A match costs little until its pre-roll and countdown are over.
 constexpr double expectation_s = 8;
 constexpr Duration overload_memory = 3s;
 // Timers are late by this much on a healthy system.
 constexpr Duration timer_slack = 3ms;
-// A stall with no other this near it, as when the host moves a virtual machine, says nothing of the next
-// second.
+// A stall with no other within this time, as when a virtual machine is migrated, is not counted as load.
 constexpr Duration lone_stall_gap = 3s;
-// In a longer sleep, a stop may come and go unnoticed.
+// Only this much of a sleep counts as observed, since the process could be paused unnoticed in a longer one.
 constexpr Duration longest_observed_sleep = tick_period / 4;
-// An idle shard observes less than this. The rest counts as time that ran, or one hiccup would swing the
+// An idle shard observes less time than this. The remainder counts as running, so one pause cannot swing the
 // estimate.
 constexpr double least_observed_s = 0.1;
 
@@ -41,7 +40,7 @@ void Load::add(const Pass& pass) {
 
     const double passed_s = to_seconds(pass.ended - std::exchange(ended_, pass.ended));
     const double kept = std::exp(-passed_s / memory_s);
-    // Each is weighted as if it had been spread over the pass, so that long passes count like short ones.
+    // The sample is weighted as if spread over the pass, so that long and short passes count alike.
     const double weight = passed_s > 0 ? (1 - kept) * memory_s / passed_s : 1;
     busy_share_ = busy_share_ * kept + weight * to_seconds(busy) / memory_s;
     stopped_s_ = stopped_s_ * kept + weight * to_seconds(stopped);

@@ -32,8 +32,8 @@ public:
 
     // No new room should open.
     bool is_full() const { return is_full_; }
-    // No further match should start. So a rush of rooms starts a part at a time, and what each part costs is
-    // known before the next.
+    // No further match should start. A rush of rooms therefore starts in batches, each measured before the
+    // next.
     bool is_fully_booked() const { return is_full_ || busy_share_ + expected_share_ > limit(); }
     // For reports. It outlasts is_fully_booked(), which is false for a moment whenever one more match fits.
     bool is_overloaded() const { return ended_ < overloaded_until_; }
@@ -46,7 +46,8 @@ private:
     // Both are shares of a whole core.
     double busy_share_ = 0;
     double expected_share_ = 0;
-    // Of the recent time in which the shard would have noticed being stopped, how much it was.
+    // Recent time in which the shard could have noticed being paused, and how much of it the shard was
+    // paused.
     double observed_s_ = 0;
     double stopped_s_ = 0;
     TimePoint ended_;

@@ -13,7 +13,7 @@ template <typename Item>
 class Schedule {
 public:
     static constexpr std::size_t slot_count = 4;
-    // After a longer stall, the time is given up rather than played at high speed.
+    // After a longer stall, the missed ticks are dropped rather than played at high speed.
     static constexpr Duration max_catch_up = 250ms;
 
     bool is_empty() const {

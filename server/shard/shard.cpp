@@ -10,13 +10,13 @@ namespace {
 
 // With the heartbeat's own period, this keeps the longest silence at a quarter of a second.
 constexpr Duration sweep_period = 45ms;
-// Shorter than any pause between rounds.
+// Shorter than any pause between rounds, so that every round is saved.
 constexpr Duration save_period = 500ms;
 // An empty server still wakes, so that /healthz can tell it from a stuck one.
 constexpr Duration empty_period = 1s;
 // Time for a lost goodbye to be sent again.
 constexpr Duration shutdown_period = 700ms;
-// With so long between two wakes, the process or its machine was suspended.
+// A gap this long between two passes means that the process or its machine was suspended.
 constexpr Duration suspension = 5s;
 
 }  // namespace

@@ -15,7 +15,7 @@ namespace periapsis {
 namespace {
 
 constexpr int bans_version = 1;
-// A name of 20 letters, each under a stack of marks, may be written as 80 escapes.
+// A name of 20 letters, each with combining marks, may be written as 80 escapes.
 constexpr std::size_t max_ban_bytes = 1024;
 
 class BanReader {
@@ -95,7 +95,7 @@ Bans load_bans(const std::filesystem::path& state_dir) {
                                      " is from a later release; run that one, or restore a backup");
         return BanReader(path.string()).read(file);
     } catch (const UsageError& error) {
-        // The call was right, so the server exits as for any other failure.
+        // A damaged file is not a usage error, so the server exits with 1.
         throw std::runtime_error(error.what());
     }
 }

@@ -7,7 +7,7 @@
 
 namespace periapsis {
 
-// Throws if the file is damaged or from a later release, since to go on would let everyone back in.
+// Throws if the file is damaged or from a later release, since starting without it would lift every ban.
 Bans load_bans(const std::filesystem::path& state_dir);
 void save_bans(const std::filesystem::path& state_dir, const Bans& bans);
 

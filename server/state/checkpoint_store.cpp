@@ -24,7 +24,7 @@ constexpr std::size_t digest_bytes = 32;
 constexpr std::size_t max_file_bytes = std::size_t{64} * 1024;
 constexpr Duration retry_period = 2s;
 
-// A file bears the next of these while it is being loaded, so one that crashes the server is found with it.
+// A file gets the next of these extensions while it loads, which marks a file that crashes the server.
 constexpr std::array<std::string_view, 3> endings{".room", ".loading", ".loading-again"};
 
 std::string framed(const std::string& bytes) {
@@ -77,11 +77,11 @@ CheckpointStore::Loaded CheckpointStore::load(
     Loaded loaded;
     std::error_code ignored;
     std::vector<fs::path> paths(fs::directory_iterator(folder_, ignored), {});
-    // The room that a start died on goes first. If it only happened to be the one at which memory ran out, it
-    // now loads, and is not blamed twice.
+    // The room that was loading when the last start died goes first. If the cause was only a lack of memory,
+    // it now loads, and is not marked a second time.
     std::ranges::partition(paths, [](const fs::path& path) { return path.extension() == endings[1]; });
     for (fs::path& path : paths) {
-        // The draft of a write that was cut short.
+        // A temporary file from an interrupted write.
         if (path.stem().extension() == endings.front()) fs::remove(path, ignored);
         const auto* ending = std::ranges::find(endings, path.extension().string());
         if (ending == endings.end()) continue;
@@ -154,7 +154,7 @@ void CheckpointStore::run() {
         std::string trouble = write(batch);
         lock.lock();
         health_ = {health_.failures + batch.size(), std::move(trouble)};
-        // A room's newer checkpoint stays.
+        // merge() keeps a newer checkpoint of the same room, if one has come.
         waiting_.merge(batch);
     }
 }

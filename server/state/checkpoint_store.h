@@ -24,15 +24,15 @@ public:
         int rooms = 0;
         // One for each file that was not resumed.
         std::vector<std::string> warnings;
-        // Of files that were left alone. A new room with one of these codes would overwrite its file.
+        // The codes of files that were left in place. A new room with one of them would overwrite its file.
         std::vector<std::string> reserved_codes;
     };
-    // Call it before any keep(). If `resume` throws a Refusal, the room is taken for a later release's, and
-    // for most else, for damaged. Throws, and leaves the files as they are, if one cannot be read or memory
+    // Call it before any keep(). A Refusal from `resume` means that a later release wrote the room, and most
+    // other exceptions that the file is damaged. Throws, and changes no file, if one is unreadable or memory
     // runs out.
     Loaded load(const std::function<void(const std::string& code, std::string_view bytes)>& resume);
 
-    // Only a room's latest is written. Nothing means that the room has gone.
+    // Only a room's latest checkpoint is written. No bytes means that the room has closed.
     void keep(const std::string& code, std::optional<std::string> bytes);
 
     // Tries once more to write what is waiting, and gives how many rooms' files are still out of date.
@@ -49,7 +49,7 @@ private:
     using Waiting = std::map<std::string, std::optional<std::string>>;
 
     void run();
-    // Takes out those that it wrote, and gives the first failure.
+    // Removes from the batch the checkpoints that it wrote, and returns the first failure.
     std::string write(Waiting& batch) const;
 
     std::filesystem::path folder_;

@@ -16,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 std::shared_ptr<void> lock_folder(const fs::path& path) {
-    // The last server may still be saying goodbye.
+    // The previous server may still be shutting down.
     for (int tries = 0; tries < 40; ++tries) {
         if (std::shared_ptr<void> lock = try_lock(path)) return lock;
         std::this_thread::sleep_for(std::chrono::milliseconds(50));
@@ -54,7 +54,8 @@ StateFolder open_state_folder(const fs::path& path, const std::string& identity_
         require_key_if_used_before(path);
         folder.identity = load_identity(path);
     }
-    // After the key, so that a first start which is cut short does not look like a folder that has lost it.
+    // Made after the key, so that an interrupted first start does not look like a folder that has lost its
+    // key.
     make_writable_folder(path / "rooms");
     folder.admin_token = load_admin_token(path);
     // A copy from a backup may have lost its mode.

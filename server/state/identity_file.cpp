@@ -23,7 +23,7 @@ Identity read_identity(const std::filesystem::path& path, std::string_view other
     try {
         file = read_toml(path);
     } catch (const NotToml&) {
-        // The parser's own words could quote the secret.
+        // The parser's error message could quote the secret, so it is not passed on.
         throw damaged();
     } catch (const UsageError& unreadable) {
         throw std::runtime_error(unreadable.what());

@@ -14,7 +14,7 @@ constexpr std::string_view new_identity_advice =
 
 // Makes the key if there is none. Throws if it is damaged, or from a later release.
 Identity load_identity(const std::filesystem::path& state_dir);
-// The same, for a file that must be there.
+// Reads a key file that must exist.
 Identity read_identity(const std::filesystem::path& path, std::string_view other_cure = "");
 
 }  // namespace periapsis

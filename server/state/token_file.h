@@ -11,7 +11,7 @@ constexpr const char* admin_token_file = "admin-token";
 
 // Throws if the file cannot be read, or holds nothing that could be a token.
 std::string read_admin_token(const std::filesystem::path& state_dir);
-// The same, but makes one if there is none.
+// Reads the token, and first makes one if there is none.
 std::string load_admin_token(const std::filesystem::path& state_dir);
 
 }  // namespace periapsis

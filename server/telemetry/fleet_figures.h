@@ -7,12 +7,12 @@ namespace periapsis {
 
 struct FleetFigures {
     std::string name;
-    // Those that the gateway can use.
+    // The servers that the gateway can use.
     int servers = 0;
     int rooms = 0;
     int spare_rooms = 0;
     int people = 0;
-    // Otherwise the rest is as it was last seen.
+    // If false, Kubernetes is unreachable, and the other figures are the last that were read.
     bool is_current = false;
 };
 

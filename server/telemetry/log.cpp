@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t max_waiting_lines = 2048;
 constexpr Duration parting_wait = 300ms;
 
-// spdlog's own writes through stdio, whose flush at exit would wait for a blocked stdout for ever.
+// spdlog's own stdout sink uses stdio, whose flush at exit would hang if stdout is blocked.
 class StdoutSink final : public spdlog::sinks::base_sink<spdlog::details::null_mutex> {
 public:
     std::atomic<std::uint64_t> lines_done = 0;
@@ -59,7 +59,7 @@ std::string format_line(const LogLine& line, LogFormat format, std::chrono::syst
     const std::string when =
         fmt::format("{:%FT%T}Z", fmt::gmtime(std::chrono::system_clock::to_time_t(time)));
     const char* level = std::array{"info", "warn", "error"}.at(static_cast<std::size_t>(line.level));
-    // Some lines quote a path or a file's contents.
+    // The text is cleaned, since some lines quote a path or a file's contents.
     std::string text = line.text;
     std::ranges::replace_if(
         text, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, '?');
@@ -94,7 +94,7 @@ Log::~Log() {
     emit(repeats_.flush(TimePoint::max()));
     for (const TimePoint end = Clock::now() + parting_wait; !output_->is_done() && Clock::now() < end;)
         std::this_thread::sleep_for(1ms);
-    // Its thread is stuck in a write, and to destroy it would be to wait for that.
+    // The log thread is blocked in a write, and destroying it would wait for that write.
     [[maybe_unused]] static const Output* abandoned = nullptr;
     if (!output_->is_done()) abandoned = output_.release();
 }

@@ -26,7 +26,7 @@ private:
 
 enum class LogFormat { text, json };
 
-// Without its newline.
+// Returns the line without a newline.
 std::string format_line(const LogLine& line, LogFormat format, std::chrono::system_clock::time_point time);
 
 class Log {
@@ -38,7 +38,7 @@ public:
     Log& operator=(const Log&) = delete;
 
     void write(const LogLine& line);
-    // An empty text is no warning.
+    // Logs nothing if the text is empty.
     void warn(const std::string& text);
     // Call it a few times a second.
     void poll();

@@ -60,7 +60,7 @@ struct Stats {
     Count late_ticks;
     Histogram<9> tick_durations{{10us, 25us, 50us, 100us, 250us, 500us, 1ms, 4ms, 16ms}};
     Count busy_nanoseconds;
-    // Each connection's, every two seconds.
+    // Sampled from each connection every two seconds.
     Histogram<7> round_trips{{10ms, 25ms, 50ms, 100ms, 150ms, 250ms, 500ms}};
     Count inputs_received;
     Count inputs_lost;

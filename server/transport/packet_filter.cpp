@@ -21,7 +21,8 @@ std::size_t size_of_allowed(int command) {
         case ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED: return sizeof(ENetProtocolSendUnsequenced);
         case ENET_PROTOCOL_COMMAND_BANDWIDTH_LIMIT: return sizeof(ENetProtocolBandwidthLimit);
         case ENET_PROTOCOL_COMMAND_THROTTLE_CONFIGURE: return sizeof(ENetProtocolThrottleConfigure);
-        // Among the rest are fragments, one of which would make ENet allocate all that it declares.
+        // Other commands are refused. They include fragments, whose declared size ENet would allocate at
+        // once.
         default: return 0;
     }
 }

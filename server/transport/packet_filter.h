@@ -21,7 +21,7 @@ struct Datagram {
     bool needs_enet = false;
 };
 
-// Gives the reason to drop it, if there is one. `datagram` keeps its memory from call to call.
+// Returns the reason to drop the datagram, if there is one. `datagram` is reused, to avoid allocating.
 std::optional<Drop> inspect(std::string_view bytes, std::size_t max_message_bytes, Datagram& datagram);
 
 }  // namespace periapsis

@@ -1,4 +1,4 @@
-// Which of the host's own addresses each client asked. A client ignores an answer that comes from another.
+// Remembers which local address each client sent to, since a client ignores a reply from any other.
 #pragma once
 
 #include <map>
@@ -49,7 +49,7 @@ private:
     };
 
     std::optional<std::pair<Endpoint, Ip>> latest_;
-    // The first connection's. On most hosts it is everyone's, and then sending looks nothing up.
+    // The first connection's local address. On most hosts it is everyone's, and sending then needs no lookup.
     Ip usual_ = 0;
     std::map<Endpoint, Route> others_;
     TimePoint next_pruning_;
