@@ -5,9 +5,9 @@
 namespace periapsis {
 
 std::string Codes::take(TimePoint now, const std::string& prefix, std::size_t length) {
-    while (!resting_.empty() && (resting_.front().first <= now || resting_.size() > max_resting_codes)) {
-        unavailable_.erase(resting_.front().second);
-        resting_.pop_front();
+    while (!released_.empty() && (released_.front().first <= now || released_.size() > max_released_codes)) {
+        unavailable_.erase(released_.front().second);
+        released_.pop_front();
     }
     std::string code;
     do {
@@ -18,7 +18,7 @@ std::string Codes::take(TimePoint now, const std::string& prefix, std::size_t le
 }
 
 void Codes::release(const std::string& code, TimePoint now) {
-    resting_.emplace_back(now + code_rest, code);
+    released_.emplace_back(now + code_reuse_delay, code);
 }
 
 }  // namespace periapsis

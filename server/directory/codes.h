@@ -15,10 +15,10 @@ constexpr std::string_view code_alphabet = "ACDEFGHJKMNPRTUWXY3479";
 constexpr std::size_t code_length = 4;
 // A private room is guarded by its code alone. guesses.h has the odds of guessing one.
 constexpr std::size_t private_code_length = 6;
-constexpr Duration code_rest = 1h;
+constexpr Duration code_reuse_delay = 1h;
 // Half of all short codes. Past this, the oldest released code is reused early, so a free one is quick to
 // find.
-constexpr std::size_t max_resting_codes = 117'000;
+constexpr std::size_t max_released_codes = 117'000;
 
 class Codes {
 public:
@@ -28,7 +28,7 @@ public:
 
 private:
     std::unordered_set<std::string> unavailable_;
-    std::deque<std::pair<TimePoint, std::string>> resting_;
+    std::deque<std::pair<TimePoint, std::string>> released_;
 };
 
 }  // namespace periapsis

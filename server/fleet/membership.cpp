@@ -47,7 +47,7 @@ Membership::Membership(std::unique_ptr<WebClient> sidecar, const ServerView& ser
 }
 
 void Membership::poll() {
-    if (!misfit_.empty()) throw UsageError(misfit_);
+    if (!join_error_.empty()) throw UsageError(join_error_);
     if (is_leaving_) return;
     const TimePoint now = clock_();
     if (now >= next_health_ && server_.is_healthy(now)) {
@@ -110,7 +110,7 @@ void Membership::join(const Record& record) {
     if (record.ports.empty() || record.pod_address.empty()) return;
     const std::size_t shards = server_.shards.size();
     if (record.ports.size() < shards) {
-        misfit_ = fmt::format("{} shards need ports named shard-0 to shard-{} in the fleet's manifest",
+        join_error_ = fmt::format("{} shards need ports named shard-0 to shard-{} in the fleet's manifest",
                               shards, shards - 1);
         return;
     }

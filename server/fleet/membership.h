@@ -44,7 +44,7 @@ private:
     std::function<TimePoint()> clock_;
     Outage outage_;
     // Why this server can never join the fleet, or empty.
-    std::string misfit_;
+    std::string join_error_;
 
     // Empty until it has joined.
     std::string id_;

@@ -20,15 +20,15 @@ public:
     void count_sent(std::size_t bytes);
     // Discards the delivery measurement in progress, since no snapshots flowed before the match.
     void begin_match() {
-        stretch_began_at_ = 0;
+        interval_began_at_ = 0;
         delivery_rates_.fill(unknown_rate);
     }
 
 private:
     static constexpr double unknown_rate = std::numeric_limits<double>::quiet_NaN();
 
-    double expected_lag() const { return std::max<double>(bare_lag_.value_or(0), accepted_lag_); }
-    void judge(Tick now);
+    double expected_lag() const { return std::max<double>(base_lag_.value_or(0), accepted_lag_); }
+    void adjust_share(Tick now);
     void measure_delivery(Tick now);
     double delivery_rate() const { return (delivery_rates_[0] + delivery_rates_[1]) / 2; }
     bool has_spare_capacity() const;
@@ -45,17 +45,17 @@ private:
     std::array<double, 2> delivery_rates_{unknown_rate, unknown_rate};
     // The highest recent delivery rate.
     double best_rate_ = 0;
-    Tick stretch_began_at_ = 0;
-    std::uint16_t stretch_began_bytes_ = 0;
+    Tick interval_began_at_ = 0;
+    std::uint16_t interval_began_bytes_ = 0;
     // Lag is the ticks from a snapshot to its acknowledgement: the last few, and the base lag with no queue.
     std::array<int, 6> lags_{};
     std::size_t samples_ = 0;
-    std::optional<int> bare_lag_;
+    std::optional<int> base_lag_;
     // A lag above the base that rate cuts have lately failed to shorten.
     double accepted_lag_ = 0;
     // The last rate cut: its tick, the lag then, and how many cuts in a row have left the lag unchanged.
-    Tick judged_at_ = 0;
-    int judged_lag_ = 0;
+    Tick cut_at_ = 0;
+    int lag_at_cut_ = 0;
     int unchanged_ = 0;
 
     double share_ = 1;

@@ -24,7 +24,7 @@ void vacate_seats(Room& room, MemberId member, int first_player = 0);
 bool is_played(const Room& room, std::size_t number);
 SeatSetup setup_of(const Room& room, std::size_t number);
 std::string name_of(const Room& room, std::size_t number);
-// The display name of the seat's player. A bot is numbered if the room has others of its kind.
+// A bot's name with its seat's letter, for a room that has several bots of its kind.
 std::string lettered(const Choice& bot, std::size_t seat);
 // Brings a running match up to date with these seats.
 void tell_match(Room& room, SeatSet seats);
