@@ -22,7 +22,14 @@ std::optional<std::pair<std::string, std::string>> split_invite(std::string_view
     const std::size_t slash = typed.find('/');
     if (slash == std::string::npos) return std::nullopt;
     const std::string rest = upper_trimmed(typed.substr(slash + 1));
-    const std::string code = rest.substr(0, rest.find_first_not_of(code_characters));
+    const auto group_at = [&rest](std::size_t at) {
+        return rest.substr(at, rest.find_first_not_of(code_characters, at) - at);
+    };
+    std::string code = group_at(0);
+    // A code may be written in two equal groups. After a whole code, a space ends the invite.
+    const std::size_t end = code.size();
+    const bool goes_on = end < rest.size() && (rest[end] == '-' || (rest[end] == ' ' && !is_code(code)));
+    if (goes_on && group_at(end + 1).size() == end) code += group_at(end + 1);
     return code.empty() ? std::nullopt : std::optional(std::pair(typed.substr(0, slash), code));
 }
 

@@ -1,5 +1,6 @@
 #include "common/link/host.h"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstring>

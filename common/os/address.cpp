@@ -68,7 +68,8 @@ Address parse_address(std::string_view text, std::uint16_t usual_port, std::stri
     const std::size_t colon = std::min(typed.find(':'), typed.size());
     const std::optional<std::string> host = ascii_host(boost::trim_copy(typed.substr(0, colon)));
     if (!host || has_path)
-        throw UsageError(fmt::format("\"{}\" is not an address: write HOST or HOST:PORT", shown));
+        throw UsageError(fmt::format("\"{}\" is not an address: write HOST or HOST:PORT{}", shown,
+                                     has_path ? ", with no scheme or path" : ""));
     if (colon == typed.size()) return {*host, usual_port};
     const auto port = to_number<std::uint16_t>(boost::trim_copy(typed.substr(colon + 1)));
     if (!port || *port == 0)

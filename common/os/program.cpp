@@ -26,6 +26,16 @@ void add_number(CLI::App& app, const Program::Flag& flag, Number& value, Number 
     });
 }
 
+// `--password $UNSET --port 1` must not take "--port" for the password, as CLI11 would.
+void refuse_missing_values(const CLI::App& app, const std::vector<std::string>& words) {
+    for (std::size_t at = 1; at + 1 < words.size(); ++at) {
+        const CLI::Option* flag = words[at].starts_with("--") ? app.get_option_no_throw(words[at]) : nullptr;
+        if (flag != nullptr && flag->get_items_expected_min() > 0 && words[at + 1].starts_with("--"))
+            throw UsageError(
+                fmt::format("{0} has no value; if the value starts with --, write {0}=VALUE", words[at]));
+    }
+}
+
 }  // namespace
 
 Program::Program(const std::string& name, const std::string& summary, const std::string& examples)
@@ -75,6 +85,7 @@ int Program::run(int argc, char** argv, const std::function<void()>& body) {
         return code;
     };
     try {
+        refuse_missing_values(*app_, {argv, argv + argc});
         app_->parse(argc, argv);
         body();
         return 0;

@@ -9,6 +9,7 @@
 
 #include "common/base/errors.h"
 #include "common/base/text.h"
+#include "common/os/files.h"
 #include "common/os/toml_file.h"
 
 namespace periapsis {
@@ -129,7 +130,7 @@ void load_config(const std::string& path, std::vector<Knob>& knobs) {
     const toml::table document = read_toml(path);
     // A shell redirection or a full disk can empty the file, and the lost settings may have included the
     // password.
-    if (std::error_code ignored; std::filesystem::file_size(path, ignored) == 0)
+    if (document.empty() && clean_pasted(read_file(path, max_toml_bytes)).empty())
         throw UsageError(
             fmt::format("{} is empty; restore it, or write \"version = 1\" in it for the defaults", path));
     Loader(path, knobs).load(document);

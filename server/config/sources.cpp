@@ -63,7 +63,12 @@ void refuse_misspelt_variables(const Environment& environment, const std::vector
     }
     for (const auto& entry : environment) {
         const std::string& name = entry.first;
-        const auto distance = [&name](const std::string& other) { return edit_distance(name, other); };
+        // A shortened name, such as PERIAPSIS_PASS, is nearest to the one that it begins.
+        const auto distance = [&name](const std::string& other) {
+            return name.starts_with("PERIAPSIS_") && other != name && other.starts_with(name)
+                       ? 1
+                       : edit_distance(name, other);
+        };
         const std::string& nearest = *std::ranges::min_element(ours, {}, distance);
         if (nearest == name || (!name.starts_with("PERIAPSIS_") && distance(nearest) > max_typing_errors))
             continue;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/erase.hpp>
 
 #include "common/base/text.h"
 #include "common/link/keys.h"
@@ -15,10 +16,17 @@ bool is_from_member(const PlaceRequest& request) {
     return request.as<AddSeats>() != nullptr || request.as<ResumeSeat>() != nullptr;
 }
 
+// Keyboards differ in whether they put an invisible variation selector after an emoji.
+std::string password_digest(const std::string& password) {
+    std::string clean = clean_pasted(password);
+    for (const char* selector : {"\uFE0E", "\uFE0F"}) boost::erase_all(clean, selector);
+    return digest(clean);
+}
+
 }  // namespace
 
 Admission::Admission(const Limits& limits, const std::string& password)
-    : guesses(limits), password_digest_(password.empty() ? "" : digest(clean_pasted(password))) {}
+    : guesses(limits), password_digest_(password.empty() ? "" : password_digest(password)) {}
 
 bool Admission::is_banned(const std::string& device, Ip ip) const {
     return std::ranges::any_of(bans, [&](const Ban& ban) { return ban.covers(device, ip); });
@@ -42,8 +50,7 @@ void Admission::check(const PlaceRequest& request) const {
     if (is_from_member(request)) return;
     require(!is_banned(request.device, request.ip), Reason::banned, "You are banned from this server.");
     // Digests are compared, so that the time taken reveals nothing about the password.
-    require(!has_password() || digest(clean_pasted(request.password)) == password_digest_,
-            Reason::wrong_password,
+    require(!has_password() || password_digest(request.password) == password_digest_, Reason::wrong_password,
             request.as<ConfirmPassword>() != nullptr
                 ? "The server has a new password. With it, you keep your seat."
             : request.password.empty() ? "This server needs a password."

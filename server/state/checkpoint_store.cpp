@@ -79,7 +79,8 @@ CheckpointStore::Loaded CheckpointStore::load(
     std::vector<fs::path> paths(fs::directory_iterator(folder_, ignored), {});
     // The room that was loading when the last start died goes first. If the cause was only a lack of memory,
     // it now loads, and is not marked a second time.
-    std::ranges::partition(paths, [](const fs::path& path) { return path.extension() == endings[1]; });
+    std::partition(paths.begin(), paths.end(),
+                   [](const fs::path& path) { return path.extension() == endings[1]; });
     for (fs::path& path : paths) {
         // A temporary file from an interrupted write.
         if (path.stem().extension() == endings.front()) fs::remove(path, ignored);

@@ -44,6 +44,9 @@ StateFolder open_state_folder(const fs::path& path, const std::string& identity_
     try {
         make_writable_folder(path);
     } catch (const std::system_error& error) {
+        if (std::error_code ignored; fs::exists(path / identity_file_name, ignored))
+            throw std::runtime_error(
+                fmt::format("{}. After a restore, use chown -R, for the files in it too", error.what()));
         throw std::runtime_error(
             fmt::format("{}. Give --state-dir a folder that this user can write, or \"off\" to keep nothing",
                         error.what()));

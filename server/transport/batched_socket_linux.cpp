@@ -5,6 +5,7 @@
 #include <arpa/inet.h>
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 namespace periapsis {

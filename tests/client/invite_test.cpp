@@ -83,6 +83,9 @@ TEST_CASE("a number in an address is decimal, and there are four of them") {
 }
 
 TEST_CASE("an invite is understood without its scheme, and a code in groups") {
+    CHECK(parse_invite("periapsis://example.org/dyp nx7").code == "DYPNX7");
+    CHECK(parse_invite("example.org/FP9M-WEFR now").code == "FP9MWEFR");
+    CHECK(parse_invite("periapsis://example.org/K7XF come in").code == "K7XF");
     CHECK(has_invite("localhost:7777/K7XF"));
     CHECK(parse_invite("localhost:7777/k7xf9a\u00A0") == Invite{{"localhost"}, "K7XF9A"});
     CHECK(parse_code("\"k7x-f9a\".") == "K7XF9A");

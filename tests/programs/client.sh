@@ -33,6 +33,7 @@ client=$!
 eventually grep -q "room $code black-hole: \"Bo\" joined" server.log
 eventually compgen -G "$XDG_STATE_HOME/periapsis/seats/*.toml"
 kill -KILL "$client"
+wait "$client" || true
 has_humans() { [[ $(get /lobbies | jq '.[0].humans') == "$1" ]]; }
 eventually has_humans 1
 periapsis 2>client.log &

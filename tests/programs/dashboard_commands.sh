@@ -60,10 +60,12 @@ page 'document.querySelector("#confirm-yes").dispatchEvent(new MouseEvent("click
 is_asking || fail "a double click confirmed a drain"
 click '#confirm-no'
 
-# While a command waits for its answer, it is pending, and no press sends another.
+# While a command waits for its answer, it is pending, and no press sends another. The answer is read before it is
+# held back, so that the page's timeout cannot end the wait on a slow machine.
 intercept 'async (url, send) => {
+    const response = await send(url), body = await response.text();
     if (url === "api/say") await new Promise((resolve) => (window.held ??= []).push(resolve));
-    return send(url);
+    return new Response(body, response);
 }'
 type_in '#say-text' Once
 double_click '#say-button'

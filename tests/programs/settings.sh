@@ -21,6 +21,9 @@ for name in PASSWORD CONFIG STATE_DIR BIND IDENTITY_FILE; do
     refuses "PERIAPSIS_$name is empty" "PERIAPSIS_$name=" --
 done
 refuses '--password is empty' -- --password ''
+refuses 'the nearest is PERIAPSIS_PASSWORD' PERIAPSIS_PASS=x --
+refuses '--password has no value' -- --password --log-format=json
+[[ $(setting password --password=--x) != '""' ]] || fail "a value that starts with dashes"
 refuses 'is blank' 'PERIAPSIS_PASSWORD= ' --
 refuses 'set twice' PERIAPSIS_PASSWORD=a periapsis_password=b --
 [[ $(periapsis_max_rooms=7 setting max_rooms) == 7 ]] || fail "a variable in lower case"

@@ -270,7 +270,7 @@ TEST_CASE("the status shows a failing disk and what is left of a drain") {
 
 TEST_CASE("a password is the same however its letters were typed or pasted") {
     World world({.password = "café 🚀"});
-    for (const char* typed : {"café 🚀", "cafe\u0301 🚀", " café\u00A0🚀 \n", "\u200Bｃａｆé 🚀"})
+    for (const char* typed : {"café 🚀", "café 🚀\uFE0F", "cafe\u0301 🚀", " café\u00A0🚀 \n", "\u200Bｃａｆé 🚀"})
         CHECK(world.enter(with_password(to_create("toy"), typed)).trouble() == "");
     for (const char* typed : {"cafe 🚀", "Café 🚀", "café", "café 🛸"})
         CHECK(world.enter(with_password(to_create("toy"), typed)).trouble() == "wrong_password");

@@ -122,7 +122,8 @@ TEST_CASE_FIXTURE(Config, "the admin port is understood as a link, or as a no") 
 }
 
 TEST_CASE("an empty file, or a password of nothing but spaces, is refused") {
-    CHECK_REFUSED("", "periapsis.toml is empty");
+    for (const char* blank : {"", "\n", " \r\n\t", "\xEF\xBB\xBF"})
+        CHECK_REFUSED(blank, "periapsis.toml is empty");
     CHECK_REFUSED("password = ' \u200B'", "is blank");
 }
 

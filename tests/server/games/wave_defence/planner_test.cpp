@@ -1,5 +1,5 @@
 // What tactical robots do with what they know.
-#include "server/games/wave_defence/tactics/planner.h"
+#include "server/games/wave_defence/planner.h"
 
 #include <set>
 
