@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 # GAME stands for any game's folder, and one game may not include another.
 common='base os view link games replay'
 server='base telemetry http games games/GAME config rooms mail transport replication lobby shard directory state advisor admin fleet tools .'
-client='platform net profile audio gfx input gui replay session games games/GAME swarm screens app'
+client='platform net profile replay audio input gfx gui games games/GAME session screens app swarm'
 
 git grep --untracked --line-number -E '^#include "(common|server|client|tests)/' -- common server client |
     awk -F '[:"]' -v common="$common" -v server="$server" -v client="$client" '

@@ -1,9 +1,9 @@
 #include "server/games/wave_defence/advice.h"
 
 #include "server/games/wave_defence/pilot.h"
+#include "server/games/wave_defence/planner.h"
 #include "server/games/wave_defence/questions.h"
 #include "server/games/wave_defence/robot_ai.h"
-#include "server/games/wave_defence/tactics/planner.h"
 
 namespace periapsis::wave_defence {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/games/wave_defence/run.h"
-#include "server/games/wave_defence/tactics/situation.h"
+#include "server/games/wave_defence/situation.h"
 
 namespace periapsis::wave_defence {
 

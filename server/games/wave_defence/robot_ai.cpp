@@ -2,11 +2,11 @@
 
 #include "server/games/state_hash.h"
 #include "server/games/wave_defence/attacks.h"
+#include "server/games/wave_defence/planner.h"
 #include "server/games/wave_defence/robots.h"
 #include "server/games/wave_defence/senses.h"
 #include "server/games/wave_defence/steering.h"
 #include "server/games/wave_defence/stomper.h"
-#include "server/games/wave_defence/tactics/planner.h"
 
 namespace periapsis::wave_defence {
 namespace {

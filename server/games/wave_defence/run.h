@@ -5,7 +5,7 @@
 
 #include "server/games/wave_defence/flow_field.h"
 #include "server/games/wave_defence/maze.h"
-#include "server/games/wave_defence/tactics/squads.h"
+#include "server/games/wave_defence/squads.h"
 
 namespace periapsis::wave_defence {
 

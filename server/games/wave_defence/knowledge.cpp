@@ -1,4 +1,4 @@
-#include "server/games/wave_defence/tactics/knowledge.h"
+#include "server/games/wave_defence/knowledge.h"
 
 namespace periapsis::wave_defence {
 

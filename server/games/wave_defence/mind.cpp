@@ -1,4 +1,4 @@
-#include "server/games/wave_defence/tactics/mind.h"
+#include "server/games/wave_defence/mind.h"
 
 #include <utility>
 

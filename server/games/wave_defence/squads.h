@@ -1,8 +1,8 @@
 // Which Stomper leads the attack on each drone, and what the others do meanwhile.
 #pragma once
 
+#include "server/games/wave_defence/mind.h"
 #include "server/games/wave_defence/route_search.h"
-#include "server/games/wave_defence/tactics/mind.h"
 
 namespace periapsis::wave_defence {
 

@@ -1,4 +1,4 @@
-#include "server/games/wave_defence/tactics/places.h"
+#include "server/games/wave_defence/places.h"
 
 #include <limits>
 

@@ -1,8 +1,8 @@
-#include "server/games/wave_defence/tactics/planner.h"
+#include "server/games/wave_defence/planner.h"
 
 #include <functional>
 
-#include "server/games/wave_defence/tactics/places.h"
+#include "server/games/wave_defence/places.h"
 
 namespace periapsis::wave_defence {
 namespace {

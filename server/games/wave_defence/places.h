@@ -1,7 +1,7 @@
 // Goals for each manoeuvre. A function that returns several puts the best first.
 #pragma once
 
-#include "server/games/wave_defence/tactics/situation.h"
+#include "server/games/wave_defence/situation.h"
 
 namespace periapsis::wave_defence {
 

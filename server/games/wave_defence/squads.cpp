@@ -1,4 +1,4 @@
-#include "server/games/wave_defence/tactics/squads.h"
+#include "server/games/wave_defence/squads.h"
 
 namespace periapsis::wave_defence {
 namespace {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/base/random.h"
+#include "server/games/wave_defence/knowledge.h"
 #include "server/games/wave_defence/route.h"
-#include "server/games/wave_defence/tactics/knowledge.h"
 #include "server/games/wave_defence/waypoint_graph.h"
 
 namespace periapsis::wave_defence {

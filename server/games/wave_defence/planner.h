@@ -1,7 +1,7 @@
 // The manoeuvres that a robot could make now, and how it rates them.
 #pragma once
 
-#include "server/games/wave_defence/tactics/situation.h"
+#include "server/games/wave_defence/situation.h"
 
 namespace periapsis::wave_defence {
 

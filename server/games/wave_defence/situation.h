@@ -1,8 +1,8 @@
 // All that a robot's planner is given, and the measurements that it takes from that.
 #pragma once
 
+#include "server/games/wave_defence/mind.h"
 #include "server/games/wave_defence/route_search.h"
-#include "server/games/wave_defence/tactics/mind.h"
 
 namespace periapsis::wave_defence {
 

@@ -1,4 +1,4 @@
-#include "server/games/wave_defence/tactics/situation.h"
+#include "server/games/wave_defence/situation.h"
 
 namespace periapsis::wave_defence {
 namespace {
