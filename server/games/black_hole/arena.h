@@ -166,12 +166,12 @@ struct Arena {
 };
 
 // An input, and the aim override that only a bot may use.
-struct Controls {
+struct ShipControls {
     Input input;
     std::optional<double> aim;
 };
 
-using AllControls = std::array<Controls, seat_count>;
+using ControlsBySeat = std::array<ShipControls, seat_count>;
 
 inline void emit_event(Arena& arena, EventKind kind, Vec2 where = {}, int subject = nobody,
                        int cause = nobody) {

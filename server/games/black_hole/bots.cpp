@@ -92,7 +92,7 @@ std::uint32_t decide(Arena& arena, Seat& seat, const Ship& foe) {
     return bomb_button;
 }
 
-void aim_gun(const Arena& arena, const Seat& seat, const Ship& foe, Controls& controls) {
+void aim_gun(const Arena& arena, const Seat& seat, const Ship& foe, ShipControls& controls) {
     const BotTraits& traits = arena.dials->bots;
     const int level = seat.pilot.level;
     const Ship& ship = seat.ship;
@@ -105,10 +105,10 @@ void aim_gun(const Arena& arena, const Seat& seat, const Ship& foe, Controls& co
     }
 }
 
-Controls hunt(Arena& arena, int number) {
+ShipControls hunt(Arena& arena, int number) {
     Seat& seat = arena.seats[number];
     BotState& bot = seat.ship.bot;
-    Controls controls;
+    ShipControls controls;
     if (arena.tick >= bot.decides_at || bot.foe == nobody || !is_foe(arena, number, bot.foe)) {
         bot.decides_at = arena.tick + to_ticks(arena.dials->bots.decision_s[seat.pilot.level]);
         const Goal* goal = advised_goal(arena, bot);
@@ -152,9 +152,9 @@ BotState new_bot_state(Arena& arena) {
             .spin = arena.random.chance(0.5) ? 1.0 : -1.0};
 }
 
-Controls bot_controls(Arena& arena, int number) {
+ShipControls bot_controls(Arena& arena, int number) {
     Seat& seat = arena.seats[number];
-    Controls controls;
+    ShipControls controls;
     switch (seat.pilot.style) {
         case BotStyle::hunter: controls = hunt(arena, number); break;
         case BotStyle::wiggle: controls.input.move = wiggle(arena, seat.ship.bot); break;

@@ -8,6 +8,6 @@ namespace periapsis::black_hole {
 BotState new_bot_state(Arena& arena);
 
 // The ship must be alive. Changes nothing but that bot's state and the random generator.
-Controls bot_controls(Arena& arena, int number);
+ShipControls bot_controls(Arena& arena, int number);
 
 }  // namespace periapsis::black_hole

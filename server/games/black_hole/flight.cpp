@@ -7,7 +7,7 @@ namespace {
 constexpr double min_noticed_bounce_speed = 200;
 constexpr double drift_damping = 0.92;
 
-void turn(const Dials& dials, Ship& ship, const Controls& controls) {
+void turn(const Dials& dials, Ship& ship, const ShipControls& controls) {
     double goal = ship.facing;
     if (controls.aim) {
         goal = *controls.aim;
@@ -66,7 +66,7 @@ void kick(const Arena& arena, Ship& ship, Vec2 change, int by) {
     ship.touched_by = by;
 }
 
-void fly_ships(Arena& arena, const AllControls& controls) {
+void fly_ships(Arena& arena, const ControlsBySeat& controls) {
     const Dials& dials = *arena.dials;
     for (int seat = 0; seat < seat_count; ++seat) {
         Ship& ship = arena.seats[seat].ship;

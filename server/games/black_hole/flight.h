@@ -16,7 +16,7 @@ Vec2 ship_bounds(const Dials& dials);
 // An instant change of velocity, for which `by` gets the credit.
 void kick(const Arena& arena, Ship& ship, Vec2 change, int by);
 
-void fly_ships(Arena& arena, const AllControls& controls);
+void fly_ships(Arena& arena, const ControlsBySeat& controls);
 void collide_ships(Arena& arena);
 void limit_speeds(Arena& arena);
 // Between rounds there is no gravity, and ships glide to a stop.

@@ -121,11 +121,11 @@ void end_round_if_decided(Arena& arena) {
 }
 
 void play(Arena& arena, std::span<const Input> inputs_by_seat) {
-    AllControls controls;
+    ControlsBySeat controls;
     for (int seat = 0; seat < seat_count; ++seat) {
         if (!arena.seats[seat].ship.alive) continue;
         controls[seat] =
-            arena.seats[seat].pilot.is_bot() ? bot_controls(arena, seat) : Controls{inputs_by_seat[seat]};
+            arena.seats[seat].pilot.is_bot() ? bot_controls(arena, seat) : ShipControls{inputs_by_seat[seat]};
     }
 
     grow_hole(arena);

@@ -119,7 +119,7 @@ bool can_trigger(const Arena& arena, const Bomb& bomb, int seat) {
            (seat == nobody || (bomb.armed >> seat & 1U) != 0);
 }
 
-void fire_weapons(Arena& arena, const AllControls& controls) {
+void fire_weapons(Arena& arena, const ControlsBySeat& controls) {
     // All bullets leave before any pulse, so that a low seat number deflects no more than a high one.
     for (int number = 0; number < seat_count; ++number) {
         Seat& seat = arena.seats[number];

@@ -12,7 +12,7 @@ double blast_share(const Dials& dials, double distance);
 // Whether `seat` can set the bomb off now. A meteor is `nobody`.
 bool can_trigger(const Arena& arena, const Bomb& bomb, int seat);
 
-void fire_weapons(Arena& arena, const AllControls& controls);
+void fire_weapons(Arena& arena, const ControlsBySeat& controls);
 void run_bombs(Arena& arena);
 
 }  // namespace periapsis::black_hole

@@ -15,7 +15,7 @@ struct Duel : StillField {
         place(1, foe);
     }
 
-    Controls think() {
+    ShipControls think() {
         ++arena.tick;
         ++arena.stage_ticks;
         return bot_controls(arena, 0);
@@ -183,7 +183,7 @@ TEST_CASE("gunners shoot at 0.75 power, 7, 3.75 and 1.4 times slower, in cones o
 
 TEST_CASE("a gunner fires while it flees the hole") {
     Duel duel("level3-gun", {-120, 0}, {200, 0});
-    const Controls controls = duel.think();
+    const ShipControls controls = duel.think();
     CHECK(controls.input.move.x == about(-1));
     CHECK(controls.input.held == fire_button);
 }
