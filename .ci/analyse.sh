@@ -14,7 +14,7 @@ check=${1:?give a check}
 work=build/analyse/$check
 rm -rf "$work"
 mkdir -p "$work/include"
-portable='^(client|common|server/(base|directory|games|lobby|replication|rooms|shard|state|transport))/|^server/(server|practice_main|telemetry/log_throttle)\.cpp'
+portable='^(client|common|server/(base|directory|games|lobby|replication|rooms|shard|state|transport))/|^server/(server|practice_main)\.cpp'
 sources() { git ls-files --cached --others --exclude-standard -- "${@:2}" | grep '\.cpp$'; }
 mapfile -t linux_flags < <(jq -r '.[].command' build/compile_commands.json | sed 's/-isystem /-isystem/g' | xargs printf '%s\n' |
     grep -E '^-(D|I|isystem|std=)' | sort -u)

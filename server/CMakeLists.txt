@@ -5,7 +5,7 @@ add_folder_library(periapsis_rooms rooms)
 target_link_libraries(periapsis_rooms PUBLIC periapsis_common periapsis_games)
 
 # All that hosting rooms needs, on any system.
-add_folder_library(periapsis_net base directory lobby replication shard state telemetry transport EXCEPT "/log\\.cpp")
+add_folder_library(periapsis_net base directory lobby replication shard state transport)
 target_sources(periapsis_net PRIVATE server.cpp)
 target_link_libraries(periapsis_net PUBLIC periapsis_rooms)
 
@@ -40,8 +40,7 @@ target_link_libraries(periapsis_http PUBLIC periapsis_common PRIVATE PkgConfig::
 add_folder_library(periapsis_advisor advisor)
 target_link_libraries(periapsis_advisor PUBLIC periapsis_report periapsis_net periapsis_config)
 
-add_folder_library(periapsis_admin admin)
-target_sources(periapsis_admin PRIVATE telemetry/log.cpp)
+add_folder_library(periapsis_admin admin telemetry)
 target_link_libraries(periapsis_admin
     PUBLIC periapsis_advisor periapsis_net PRIVATE PkgConfig::prometheus spdlog::spdlog)
 include(admin/dashboard.cmake)

@@ -5,8 +5,8 @@
 #include "client/platform/platform.h"
 #include "common/base/errors.h"
 #include "common/base/text.h"
-#include "common/os/program.h"
 #include "common/link/host.h"
+#include "common/os/program.h"
 
 int main(int argc, char** argv) {
     using namespace periapsis;
@@ -52,6 +52,6 @@ int main(int argc, char** argv) {
             launch.enter = to_join(room.code);
         }
         require_enet_seam();
-run_window(launch);
+        run_window(launch);
     });
 }

@@ -6,7 +6,6 @@
 #include <SFML/Audio/SoundStream.hpp>
 #include <array>
 #include <atomic>
-#include <cmath>
 
 #include "common/base/clock.h"
 

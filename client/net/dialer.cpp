@@ -1,7 +1,5 @@
 #include "client/net/dialer.h"
 
-#include <algorithm>
-
 namespace periapsis {
 namespace {
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/view/delta.h"
 #include "proto/play.pb.h"
 
 namespace periapsis {

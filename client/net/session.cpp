@@ -2,7 +2,7 @@
 
 #include "client/net/sanitize.h"
 #include "common/base/errors.h"
-#include "common/link/message.h"
+#include "common/link/bytes.h"
 #include "proto/play.pb.h"
 
 namespace periapsis {

@@ -10,8 +10,8 @@
 #include "client/net/input_sender.h"
 #include "client/net/playback.h"
 #include "client/net/server_link.h"
-#include "proto/lobby.pb.h"
 #include "common/link/udp_socket.h"
+#include "proto/lobby.pb.h"
 
 namespace periapsis {
 

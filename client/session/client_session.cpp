@@ -1,7 +1,5 @@
 #include "client/session/client_session.h"
 
-#include <functional>
-
 #include "client/net/lobby.h"
 #include "client/replay/library.h"
 #include "client/replay/recorder.h"

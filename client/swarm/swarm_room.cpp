@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "client/net/lobby.h"
-#include "client/swarm/player.h"
 #include "common/base/errors.h"
 
 namespace periapsis {

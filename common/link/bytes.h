@@ -1,4 +1,4 @@
-// libsodium takes unsigned bytes, while protobuf and the rest of us keep bytes in strings.
+// Views of bytes, as libsodium and protobuf take them.
 #pragma once
 
 #include <string>
@@ -12,6 +12,11 @@ inline const unsigned char* bytes_of(std::string_view text) {
 
 inline unsigned char* writable(std::string& text) {
     return reinterpret_cast<unsigned char*>(text.data());
+}
+
+template <typename Message>
+bool parse_message(std::string_view bytes, Message& message) {
+    return message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
 }
 
 }  // namespace periapsis

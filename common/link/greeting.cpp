@@ -1,7 +1,7 @@
 #include "common/link/greeting.h"
 
 #include "common/base/version.h"
-#include "common/link/message.h"
+#include "common/link/bytes.h"
 #include "proto/link.pb.h"
 
 namespace periapsis {

@@ -5,7 +5,6 @@
 #include <stdexcept>
 
 #include "common/link/bytes.h"
-#include "common/link/message.h"
 #include "proto/link.pb.h"
 
 namespace periapsis {

@@ -6,7 +6,6 @@
 #include <cstring>
 #include <fstream>
 
-#include "common/base/errors.h"
 #include "common/base/text.h"
 
 namespace periapsis {

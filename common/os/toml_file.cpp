@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "common/base/errors.h"
 #include "common/base/text.h"
 #include "common/os/files.h"
 

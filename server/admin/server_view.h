@@ -6,7 +6,6 @@
 #include "server/directory/directory.h"
 #include "server/games/catalog.h"
 #include "server/state/storage.h"
-#include "server/telemetry/fleet_figures.h"
 #include "server/telemetry/stats.h"
 
 namespace periapsis {

@@ -1,7 +1,5 @@
 #include "server/advisor/ledger_file.h"
 
-#include <fmt/format.h>
-
 #include <sstream>
 
 #include "common/os/files.h"

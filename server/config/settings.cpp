@@ -6,7 +6,6 @@
 
 #include "common/base/number.h"
 #include "common/link/greeting.h"
-#include "common/os/address.h"
 #include "common/os/files.h"
 #include "server/http/url.h"
 

@@ -1,7 +1,6 @@
 // The operator's bans.
 #pragma once
 
-#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>

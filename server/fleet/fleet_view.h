@@ -5,7 +5,7 @@
 
 #include "server/directory/expected_rooms.h"
 #include "server/fleet/record.h"
-#include "server/telemetry/fleet_figures.h"
+#include "server/telemetry/stats.h"
 
 namespace periapsis {
 

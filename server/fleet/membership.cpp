@@ -111,7 +111,7 @@ void Membership::join(const Record& record) {
     const std::size_t shards = server_.shards.size();
     if (record.ports.size() < shards) {
         join_error_ = fmt::format("{} shards need ports named shard-0 to shard-{} in the fleet's manifest",
-                              shards, shards - 1);
+                                  shards, shards - 1);
         return;
     }
     id_ = id_for(record.pod_address);

@@ -1,7 +1,5 @@
 #include "server/games/game.h"
 
-#include <functional>
-
 #include "common/base/lookup.h"
 #include "common/base/number.h"
 

@@ -1,7 +1,7 @@
 #include "server/lobby/lobby.h"
 
 #include "common/base/text.h"
-#include "common/link/message.h"
+#include "common/link/bytes.h"
 #include "proto/lobby.pb.h"
 #include "server/rooms/describe.h"
 #include "server/rooms/members.h"

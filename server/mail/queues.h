@@ -1,7 +1,6 @@
 // The messages between a shard and the main thread, which share nothing else.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <variant>
 
@@ -10,7 +9,6 @@
 #include "server/games/game.h"
 #include "server/mail/advisor_messages.h"
 #include "server/mail/place_request.h"
-#include "server/rooms/advice_tally.h"
 #include "server/rooms/summary.h"
 #include "server/telemetry/log_line.h"
 

@@ -66,7 +66,8 @@ void CongestionControl::measure_delivery(Tick now) {
     // An acknowledgement older than the send history gives no delivery rate, and neither does the next one.
     const bool is_known = now - acknowledged_ < sent_by_tick_.size();
     const std::uint16_t delivered = sent_by_tick_[acknowledged_ % sent_by_tick_.size()];
-    const auto bytes = static_cast<std::uint16_t>(delivered - std::exchange(interval_began_bytes_, delivered));
+    const auto bytes =
+        static_cast<std::uint16_t>(delivered - std::exchange(interval_began_bytes_, delivered));
     const Tick began = std::exchange(interval_began_at_, is_known ? now : 0);
     delivery_rates_ = {is_known && began != 0 ? static_cast<double>(bytes) / (now - began) : unknown_rate,
                        delivery_rates_[0]};

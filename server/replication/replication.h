@@ -17,11 +17,22 @@ public:
     // Its members must have been unsubscribed.
     void remove(const Room& room) { streams_.erase(&room); }
 
-    void subscribe(PeerIndex peer, Room& room, MemberId member);
+    void subscribe(PeerIndex peer, Room& room, MemberId member) {
+        by_peer_[peer] = &stream_of(room);
+        by_peer_[peer]->subscribe(peer, member);
+    }
     // Returns the connection that the member had, if any.
-    std::optional<PeerIndex> unsubscribe(Room& room, MemberId member);
+    std::optional<PeerIndex> unsubscribe(Room& room, MemberId member) {
+        const std::optional<PeerIndex> peer = stream_of(room).unsubscribe(member);
+        if (peer) by_peer_[*peer] = nullptr;
+        return peer;
+    }
 
-    void store_input(PeerIndex peer, std::string_view message, TimePoint now);
+    // An input from a connection that is in no room is ignored.
+    void store_input(PeerIndex peer, std::string_view message, TimePoint now) {
+        if (by_peer_[peer] != nullptr && !by_peer_[peer]->store_input(peer, message, now, stats_))
+            stats_.count(Drop::malformed);
+    }
 
 private:
     Transport& transport_;

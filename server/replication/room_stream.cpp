@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/link/bytes.h"
 #include "proto/lobby.pb.h"
 #include "proto/play.pb.h"
 #include "server/rooms/describe.h"
@@ -31,7 +32,9 @@ std::optional<PeerIndex> RoomStream::unsubscribe(MemberId member) {
     return peer;
 }
 
-bool RoomStream::store_input(PeerIndex peer, const pb::InputFrame& frame, TimePoint now, Stats& stats) {
+bool RoomStream::store_input(PeerIndex peer, std::string_view message, TimePoint now, Stats& stats) {
+    thread_local pb::InputFrame frame;
+    if (!parse_message(message, frame)) return false;
     Subscriber& subscriber = *std::ranges::find(subscribers_, peer, &Subscriber::peer);
     subscriber.viewer.acknowledge(frame.acked_tick());
     if (const std::uint32_t last = subscriber.inputs.number(); last != 0 && frame.number() > last) {

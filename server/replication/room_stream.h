@@ -8,8 +8,8 @@
 #include "server/replication/congestion_control.h"
 #include "server/replication/input_buffer.h"
 #include "server/replication/snapshot_stream.h"
-#include "server/rooms/advice_tally.h"
 #include "server/rooms/room.h"
+#include "server/rooms/summary.h"
 #include "server/transport/transport.h"
 
 namespace periapsis {
@@ -22,7 +22,8 @@ public:
     // Returns the connection that the member had, if any.
     std::optional<PeerIndex> unsubscribe(MemberId member);
 
-    bool store_input(PeerIndex peer, const pb::InputFrame& frame, TimePoint now, Stats& stats);
+    // Returns false if the message is malformed.
+    bool store_input(PeerIndex peer, std::string_view message, TimePoint now, Stats& stats);
     // Prefetches what the coming inputs and tick will use.
     void prefetch() const;
 

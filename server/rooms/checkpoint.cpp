@@ -3,7 +3,7 @@
 #include <set>
 
 #include "common/base/text.h"
-#include "common/link/message.h"
+#include "common/link/bytes.h"
 #include "proto/checkpoint.pb.h"
 #include "server/rooms/describe.h"
 #include "server/rooms/members.h"

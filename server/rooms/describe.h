@@ -6,8 +6,8 @@
 #include <span>
 
 #include "server/games/catalog.h"
-#include "server/rooms/advice_tally.h"
 #include "server/rooms/room.h"
+#include "server/rooms/summary.h"
 
 namespace periapsis {
 

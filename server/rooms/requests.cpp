@@ -1,7 +1,6 @@
 #include "server/rooms/requests.h"
 
 #include <algorithm>
-#include <functional>
 
 #include "common/base/lookup.h"
 #include "proto/lobby.pb.h"

@@ -1,7 +1,8 @@
-// What the directory, the list and the metrics know of a room.
+// The facts about a room that pass between its shard and the main thread.
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -56,6 +57,21 @@ struct RoomSummary {
     std::vector<Person> members;
 
     bool operator==(const RoomSummary&) const = default;
+};
+
+// What a room's players are told about the advisor. lobby.proto explains the fields.
+struct AdviceTally {
+    std::string code;
+    std::uint32_t match = 0;
+    std::uint32_t requests = 0;
+    std::uint32_t accepted = 0;
+    double requests_per_s = 0;
+    std::int64_t cost_nanodollars = 0;
+    bool is_estimate = false;
+    std::string latest;
+    std::string trouble;
+
+    bool operator==(const AdviceTally&) const = default;
 };
 
 }  // namespace periapsis

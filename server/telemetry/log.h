@@ -4,8 +4,8 @@
 #include <memory>
 #include <optional>
 
-#include "server/telemetry/log_line.h"
 #include "common/base/clock.h"
+#include "server/telemetry/log_line.h"
 
 namespace periapsis {
 

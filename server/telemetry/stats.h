@@ -1,4 +1,4 @@
-// What a shard counts. It alone writes these, so they need no lock; the admin thread reads them.
+// The server's counters. Only a shard writes its own, so they need no lock; the main thread reads them.
 #pragma once
 
 #include <algorithm>
@@ -6,6 +6,7 @@
 #include <atomic>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "common/base/clock.h"
@@ -95,5 +96,17 @@ Part sum(std::span<const Stats> shards, Part Stats::*part) {
 inline bool is_any_overloaded(std::span<const Stats> shards) {
     return std::ranges::any_of(shards, [](const Stats& shard) { return shard.is_overloaded.load(); });
 }
+
+// What a gateway tells its operator about the fleet.
+struct FleetFigures {
+    std::string name;
+    // The servers that the gateway can use.
+    int servers = 0;
+    int rooms = 0;
+    int spare_rooms = 0;
+    int people = 0;
+    // If false, Kubernetes is unreachable, and the other figures are the last that were read.
+    bool is_current = false;
+};
 
 }  // namespace periapsis

@@ -1,7 +1,6 @@
 #include "server/games/black_hole/game.h"
 
 #include <algorithm>
-#include <stdexcept>
 
 #include "common/base/prefetch.h"
 #include "server/games/black_hole/advice.h"

@@ -1,4 +1,3 @@
-#include "server/games/black_hole/projectiles.h"
 
 #include "server/games/black_hole/flight.h"
 #include "server/games/black_hole/weapons.h"

@@ -5,7 +5,6 @@
 
 #include "server/games/black_hole/bots.h"
 #include "server/games/black_hole/flight.h"
-#include "server/games/black_hole/projectiles.h"
 #include "server/games/black_hole/weapons.h"
 
 namespace periapsis::black_hole {

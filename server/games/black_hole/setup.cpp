@@ -1,7 +1,5 @@
 #include "server/games/black_hole/game.h"
 
-#include <algorithm>
-
 #include "server/games/black_hole/rounds.h"
 
 namespace periapsis::black_hole {

@@ -1,7 +1,6 @@
 #include "server/games/black_hole/weapons.h"
 
 #include "server/games/black_hole/flight.h"
-#include "server/games/black_hole/projectiles.h"
 
 namespace periapsis::black_hole {
 namespace {

@@ -1,4 +1,4 @@
-// Pulses, bombs and bullets, and the one charge that they all draw on.
+// Pulses, bombs and bullets, the one charge that they all draw on, and meteors.
 #pragma once
 
 #include "server/games/black_hole/arena.h"
@@ -14,5 +14,13 @@ bool can_trigger(const Arena& arena, const Bomb& bomb, int seat);
 
 void fire_weapons(Arena& arena, const ControlsBySeat& controls);
 void run_bombs(Arena& arena);
+
+// Applies a weapon's kick to a meteor, which feels only a share of it.
+void knock(const Arena& arena, Meteor& meteor, Vec2 kick);
+
+// Moves are swept, so nothing fast passes through what it should hit.
+void fly_bullets(Arena& arena);
+void launch_meteors(Arena& arena);
+void fly_meteors(Arena& arena);
 
 }  // namespace periapsis::black_hole

@@ -1,4 +1,4 @@
-#include "server/games/near_miss/bots.h"
+#include "server/games/near_miss/game.h"
 
 namespace periapsis::near_miss {
 namespace {

@@ -13,4 +13,8 @@ std::uint64_t hash_of(const Round& round);
 
 std::unique_ptr<Game> make_game();
 
+// The bots differ only in how many drops they think through.
+// Chooses a drop for the field as it is now. Changes nothing but the random generator.
+BallRow choose_drop(Round& round, Bot bot);
+
 }  // namespace periapsis::near_miss

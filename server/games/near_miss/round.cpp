@@ -1,7 +1,7 @@
 #include "server/games/near_miss/round.h"
 
-#include "server/games/near_miss/bots.h"
 #include "server/games/near_miss/contact.h"
+#include "server/games/near_miss/game.h"
 
 namespace periapsis::near_miss {
 namespace {

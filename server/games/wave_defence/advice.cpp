@@ -2,7 +2,6 @@
 
 #include "server/games/wave_defence/pilot.h"
 #include "server/games/wave_defence/planner.h"
-#include "server/games/wave_defence/questions.h"
 #include "server/games/wave_defence/robot_ai.h"
 
 namespace periapsis::wave_defence {

@@ -2,7 +2,7 @@
 
 #include "server/games/dialled_game.h"
 #include "server/games/wave_defence/advice.h"
-#include "server/games/wave_defence/layouts.h"
+#include "server/games/wave_defence/maps.h"
 #include "server/games/wave_defence/mission.h"
 #include "server/games/wave_defence/upgrades.h"
 #include "server/games/wave_defence/waves.h"

@@ -1,4 +1,4 @@
-#include "server/games/wave_defence/layouts.h"
+#include "server/games/wave_defence/maps.h"
 
 namespace periapsis::wave_defence {
 namespace {

@@ -1,4 +1,4 @@
-#include "server/games/wave_defence/maze.h"
+#include "server/games/wave_defence/maps.h"
 
 #include "common/base/random.h"
 #include "server/games/wave_defence/waypoint_graph.h"

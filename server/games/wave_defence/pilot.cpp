@@ -3,8 +3,6 @@
 #include <limits>
 
 #include "server/games/wave_defence/drones.h"
-#include "server/games/wave_defence/pilot_dodge.h"
-#include "server/games/wave_defence/pilot_route.h"
 #include "server/games/wave_defence/upgrades.h"
 
 namespace periapsis::wave_defence {

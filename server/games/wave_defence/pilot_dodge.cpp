@@ -1,4 +1,4 @@
-#include "server/games/wave_defence/pilot_dodge.h"
+#include "server/games/wave_defence/pilot.h"
 
 #include <limits>
 

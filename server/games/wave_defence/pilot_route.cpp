@@ -1,4 +1,4 @@
-#include "server/games/wave_defence/pilot_route.h"
+#include "server/games/wave_defence/pilot.h"
 
 #include <limits>
 

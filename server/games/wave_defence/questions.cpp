@@ -1,4 +1,4 @@
-#include "server/games/wave_defence/questions.h"
+#include "server/games/wave_defence/advice.h"
 
 #include <fmt/format.h>
 

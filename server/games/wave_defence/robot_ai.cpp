@@ -6,7 +6,6 @@
 #include "server/games/wave_defence/robots.h"
 #include "server/games/wave_defence/senses.h"
 #include "server/games/wave_defence/steering.h"
-#include "server/games/wave_defence/stomper.h"
 
 namespace periapsis::wave_defence {
 namespace {

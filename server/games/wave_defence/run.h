@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "server/games/wave_defence/flow_field.h"
-#include "server/games/wave_defence/maze.h"
+#include "server/games/wave_defence/maps.h"
 #include "server/games/wave_defence/squads.h"
 
 namespace periapsis::wave_defence {

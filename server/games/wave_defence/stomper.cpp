@@ -1,4 +1,4 @@
-#include "server/games/wave_defence/stomper.h"
+#include "server/games/wave_defence/attacks.h"
 
 #include "server/games/wave_defence/drones.h"
 #include "server/games/wave_defence/steering.h"

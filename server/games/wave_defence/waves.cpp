@@ -1,7 +1,7 @@
 #include "server/games/wave_defence/waves.h"
 
 #include "server/games/wave_defence/drones.h"
-#include "server/games/wave_defence/layouts.h"
+#include "server/games/wave_defence/maps.h"
 #include "server/games/wave_defence/mission.h"
 #include "server/games/wave_defence/pilot.h"
 #include "server/games/wave_defence/robot_ai.h"

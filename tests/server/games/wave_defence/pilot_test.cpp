@@ -1,7 +1,6 @@
 // The pilot on a mission, and autoplay.
 #include "server/games/wave_defence/pilot.h"
 
-#include "server/games/wave_defence/pilot_dodge.h"
 #include "server/games/wave_defence/shots.h"
 #include "tests/server/games/wave_defence/yard.h"
 

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "server/games/wave_defence/layouts.h"
+#include "server/games/wave_defence/maps.h"
 #include "tests/server/games/wave_defence/hunting_ground.h"
 
 namespace periapsis::wave_defence {

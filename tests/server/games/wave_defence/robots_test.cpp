@@ -1,5 +1,5 @@
 #include "server/games/wave_defence/attacks.h"
-#include "server/games/wave_defence/layouts.h"
+#include "server/games/wave_defence/maps.h"
 #include "tests/server/games/wave_defence/yard.h"
 
 namespace periapsis::wave_defence {

@@ -1,4 +1,4 @@
-// The maze of a beacon mission, made from a seed.
+// The maps: a beacon mission's maze, made from a seed, and the fixed arenas.
 #pragma once
 
 #include <array>
@@ -16,5 +16,8 @@ struct Maze {
 
 // Every part of it can be reached from the middle, where the drones start.
 Maze make_maze(std::uint64_t seed);
+
+// The arenas that a run goes through. Each is 1800 by 1200, with a clear middle for the drones.
+const std::vector<Map>& layouts();
 
 }  // namespace periapsis::wave_defence
