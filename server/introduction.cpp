@@ -1,4 +1,4 @@
-#include "server/introduction.h"
+#include "server/serve.h"
 
 #include <fmt/format.h>
 

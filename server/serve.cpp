@@ -14,7 +14,6 @@
 #include "common/base/text.h"
 #include "server/advisor/system_io.h"
 #include "server/fleet/system_io.h"
-#include "server/introduction.h"
 #include "server/services.h"
 #include "server/shard_thread.h"
 #include "server/state/persistence.h"

@@ -22,4 +22,7 @@ boost::json::value bans_report(const Bans& bans);
 boost::json::value advisor_report(const Advisor* advisor, TimePoint now);
 boost::json::value picture_report(const RoomRegistry::Entry& room);
 
+// Prometheus text. Every series exists from the start, and none holds a name or a code.
+std::string render_metrics(const ServerView& server);
+
 }  // namespace periapsis

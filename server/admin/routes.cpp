@@ -8,7 +8,6 @@
 #include "common/base/text.h"
 #include "server/admin/commands.h"
 #include "server/admin/dashboard.h"
-#include "server/admin/metrics.h"
 #include "server/admin/reports.h"
 
 namespace periapsis {
