@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "client/audio/director.h"
 #include "client/games/catalog.h"
 #include "client/gfx/art.h"
 #include "client/input/keys.h"
