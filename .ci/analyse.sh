@@ -63,7 +63,7 @@ passes() {
 check_unit() {
     ! passes "$1" || return 0
     while read -r file; do
-        passes "$file" || sed "/ warnings\? generated\.$/d; 1i $file fails:" "$work/${file//\//-}.log" >>"$work/failures"
+        passes "$file" || sed -e "1i $file fails:" -e '/ warnings\? generated\.$/d' "$work/${file//\//-}.log" >>"$work/failures"
     done < <(cut -d '"' -f 2 "$1")
 }
 

@@ -75,6 +75,9 @@ foreach(name advisor backup client ctl dashboard dashboard_advisor dashboard_com
     set_tests_properties(${name}_program PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
 
+# The longest start first.
+set_tests_properties(rule_tests fleet_program simulation system_tests PROPERTIES COST 100)
+
 # Benchmarks are built with the tests, and run by hand.
 add_test_program(lobby_bench SOURCES bench/lobby.cpp LINKS periapsis_client_net)
 

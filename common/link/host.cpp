@@ -38,8 +38,10 @@ public:
     // For each ENet function that may send, receive or read the clock.
     template <typename Call>
     void run(const Call& call) {
-        const std::unique_ptr<EnetIo, void (*)(EnetIo*)> scope(current_enet_io = this,
-                                                               [](EnetIo*) { current_enet_io = nullptr; });
+        struct Scope {
+            ~Scope() { current_enet_io = nullptr; }
+        } const scope;
+        current_enet_io = this;
         call();
     }
 

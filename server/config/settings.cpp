@@ -45,14 +45,14 @@ std::string normalise_host(const std::string& text) {
 
 std::string normalise_password(const std::string& text) {
     constexpr std::size_t max_bytes = 128;
-    const std::string password = clean_pasted(text);
+    std::string password = clean_pasted(text);
     if (password.empty() && !text.empty()) throw UsageError("is blank; for no password, leave it out");
     if (text.size() > max_bytes) throw UsageError(fmt::format("is longer than {} bytes", max_bytes));
     return password;
 }
 
 std::string normalise_url(const std::string& text) {
-    const std::string url = clean_pasted(text);
+    std::string url = clean_pasted(text);
     if (url.size() > max_client_url_bytes || (clean_text(url, max_client_url_bytes) != url))
         throw UsageError(fmt::format("must be one line of up to {} bytes", max_client_url_bytes));
     return url;
@@ -64,7 +64,7 @@ std::string normalise_log_format(const std::string& text) {
 }
 
 std::string normalise_model(const std::string& text) {
-    const std::string name = clean_pasted(text);
+    std::string name = clean_pasted(text);
     if (name.empty() || clean_text(name, 100) != name)
         throw UsageError("must be a name of up to 100 characters");
     return name;
@@ -93,8 +93,7 @@ void require_no_state_left_behind(const std::filesystem::path& typed, const std:
 std::string path_for(const Knob& knob, const std::string& text, const std::filesystem::path& base) {
     const bool is_state_dir = knob.key == "state_dir";
     if (text.empty() && knob.placeholder == "FILE") return "";
-    const std::string path =
-        is_state_dir && means_off(text) ? std::string(off) : parse_path(text, base).string();
+    std::string path = is_state_dir && means_off(text) ? std::string(off) : parse_path(text, base).string();
     if (is_state_dir) require_no_state_left_behind(text, path);
     return path;
 }

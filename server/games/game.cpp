@@ -1,5 +1,6 @@
 #include "server/games/game.h"
 
+#include <functional>
 #include "common/base/lookup.h"
 #include "common/base/number.h"
 

@@ -3,6 +3,7 @@
 #include <curl/curl.h>
 
 #include <boost/algorithm/string.hpp>
+#include <cctype>
 #include <memory>
 
 #include "common/base/errors.h"
@@ -10,6 +11,15 @@
 #include "common/os/address.h"
 
 namespace periapsis {
+
+namespace {
+
+bool is_url_character(unsigned char byte) {
+    return std::isalnum(byte) != 0 ||
+           std::string_view("-._~!$&'()*+,;=:@/%[]").find(static_cast<char>(byte)) != std::string_view::npos;
+}
+
+}  // namespace
 
 ServiceUrl parse_service_url(const std::string& text) {
     const std::string typed = boost::trim_copy(text);
@@ -28,7 +38,7 @@ ServiceUrl parse_service_url(const std::string& text) {
     }
     // libcurl forgives much that a browser does. Only RFC 3986's characters pass here, without ? and #.
     if (url.authority.empty() || url.authority.ends_with(':') || boost::contains(url.authority, "@") ||
-        !boost::all(typed, boost::is_alnum() || boost::is_any_of("-._~!$&'()*+,;=:@/%[]")) ||
+        !boost::all(typed, is_url_character) ||
         curl_url_set(parsed.get(), CURLUPART_URL, typed.c_str(), 0) != CURLUE_OK)
         throw UsageError("must look like https://HOST[:PORT][/PATH]");
 

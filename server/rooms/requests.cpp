@@ -1,6 +1,7 @@
 #include "server/rooms/requests.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "common/base/lookup.h"
 #include "proto/lobby.pb.h"
