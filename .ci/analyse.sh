@@ -43,7 +43,7 @@ tidy-windows)
     ;;
 libc++)
     files=$(sources "$@" | grep -E "$portable" | grep -vE '_(linux|macos|windows)\.cpp$')
-    tool=(clang++-19) flags=(-stdlib=libc++ "${linux_flags[@]}" "${syntax[@]}")
+    tool=(clang++-19) flags=(-stdlib=libc++ -include cmake/sfml_char_traits.h "${linux_flags[@]}" "${syntax[@]}")
     ;;
 *) echo "there is no check \"$check\"" >&2 && exit 2 ;;
 esac
