@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 deploy/quickstart install server client tests
 prefix=$PWD/build-current/libraries
 [[ -d $prefix ]] || micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
-    libboost-devel fmt 'spdlog>=1.15' libprotobuf imgui
+    libboost-devel fmt 'spdlog>=1.15' libprotobuf imgui libvulkan-headers  # ImGui's CMake package asks for the last
 micromamba list --prefix "$prefix" | grep -E '^ *(libboost|fmt|spdlog|libprotobuf|imgui) '
 
 # These libraries need their own, newer libstdc++.

@@ -101,7 +101,7 @@ void Connection::on_message(Channel channel, std::string_view message) {
         last_heard_ = now_;
     } else if (state_ == State::open) {
         if (cipher_->open(channel, message, scratch_) == PacketCipher::Verdict::genuine) {
-            // One false sequence number makes ENet drop the whole stream, and notices must not hide that.
+            // Only the stream counts: a forged sequence number can make ENet drop it while notices arrive.
             if (channel == Channel::stream) last_heard_ = now_;
             inbox_.emplace_back(channel, scratch_);
         } else if (channel == Channel::reliable) {

@@ -10,7 +10,7 @@
 namespace periapsis {
 namespace {
 
-// A room option that is set to a choice that uses the advisor, or to its unadvised twin just before it.
+// A room option that can be switched between an advised choice and the same choice without the advisor.
 struct AdviceSwitch {
     std::string key;
     const pb::Choice& off;

@@ -18,7 +18,7 @@ constexpr enet_uint32 ping_interval_ms = 2000;
 // Each service call walks every peer slot twice, so with nothing delivered, ENet runs only this often.
 constexpr Duration timer_period = 30ms;
 
-// Owns an ENetHost, whose calls it can direct to itself.
+// Owns an ENetHost, and receives its sends, receives and clock reads through the seam.
 class RedirectedHost : public EnetIo {
 public:
     explicit RedirectedHost(std::size_t peers) {

@@ -67,7 +67,7 @@ ToShard Matchmaker::quick_match(const PlaceRequest& request, const QuickMatch& q
     }
     if (best == nullptr || quick.avoid.size() >= max_tries) return create(request, false, now);
     ToShard reply = join(request, best->code);
-    // Until the room next reports, so that a rush of players is not all sent to one seat.
+    // The seat counts as taken until the room next reports, so that it is not given out twice.
     if (std::holds_alternative<Placed>(reply)) --registry_.at(best->code).summary.free_seats;
     return reply;
 }

@@ -140,7 +140,7 @@ void Gateway::on_records(const WebReply& reply, TimePoint asked_at) {
     if (wait) {
         next_listing_ = clock_() + *wait;
         if (!listing_put_off_since_) listing_put_off_since_ = asked_at;
-        // Past the requests' timeout, it is an outage like any other.
+        // If Kubernetes stays busy for longer than a request may wait, that counts as an outage.
         if (next_listing_ - *listing_put_off_since_ < gateway_timeout) return;
     }
     listed_at_ = asked_at;

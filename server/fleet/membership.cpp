@@ -1,6 +1,6 @@
 #include "server/fleet/membership.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <boost/json/serialize.hpp>
 #include <set>

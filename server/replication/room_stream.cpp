@@ -126,7 +126,7 @@ std::size_t RoomStream::send_snapshot(Subscriber& subscriber, SnapshotStream& st
     own.set_applied_input(subscriber.inputs.number());
     own.set_input_early_ms(
         static_cast<std::uint32_t>(std::min(now - subscriber.inputs.arrived_at(), input_timeout) / 1ms));
-    own.AppendToString(&message);
+    std::ignore = own.AppendToString(&message);
     transport_.send(subscriber.peer, Channel::stream, message);
     return message.size();
 }

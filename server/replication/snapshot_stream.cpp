@@ -105,7 +105,7 @@ void SnapshotStream::encode(const FramePtr& target, Body& body) {
         write_delta(body.baseline->view, target->view, body.baseline->backlog, tick_, room, words);
     snapshot.mutable_changes()->Add(words.begin(), words.end());
     snapshot.set_is_partial(!backlog.empty());
-    snapshot.SerializeToString(&body.bytes);
+    std::ignore = snapshot.SerializeToString(&body.bytes);
 
     body.result = target;
     if (backlog.empty()) return;

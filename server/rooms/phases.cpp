@@ -1,6 +1,6 @@
 #include "server/rooms/phases.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -90,7 +90,7 @@ void open_match(Room& room, std::string_view verb) {
 }
 
 bool must_wait(const Room& room) {
-    return room.is_crowded_out && cost_of_match(room) > room.booked_cost;
+    return room.is_fully_booked && cost_of_match(room) > room.booked_cost;
 }
 
 void start_when_ready(Room& room, TimePoint now) {

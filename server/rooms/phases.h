@@ -12,7 +12,7 @@ constexpr Duration results_period = 15s;
 // Once half of a public room is ready, the rest have this long before the match starts.
 constexpr Duration stragglers_period = 5s;
 
-// Throws a Refusal while the server drains, or has no time for a match that costs more than the room's last.
+// Throws a Refusal during a drain, or if the server is too busy for a match costlier than the last.
 void start_match(Room& room);
 // With the seats that the saved match had. Throws if the checkpoint does not fit.
 void resume_match(Room& room, const Checkpoint& checkpoint);

@@ -99,7 +99,7 @@ struct Room {
     // The server is about to stop, so no match may start.
     bool is_draining = false;
     // The server has no time to spare, so a match must wait if it costs more than the room has booked.
-    bool is_crowded_out = false;
+    bool is_fully_booked = false;
     // The relative cost of its latest match. The booking lapses a while after that match.
     double booked_cost = 0;
     TimePoint booked_until;

@@ -10,7 +10,7 @@ namespace periapsis {
 
 Room& RoomTable::add(Room room) {
     room.is_draining = is_draining_;
-    room.is_crowded_out = is_crowded_out_;
+    room.is_fully_booked = is_fully_booked_;
     Room& added = rooms_[room.code];
     added = std::move(room);
     for (const Member& member : added.members) add_token(member.credentials.token_hash, {&added, member.id});
@@ -51,9 +51,9 @@ void RoomTable::start_draining() {
     for_each([](Room& room) { room.is_draining = true; });
 }
 
-void RoomTable::set_crowded_out(bool is_on) {
-    if (std::exchange(is_crowded_out_, is_on) != is_on)
-        for_each([is_on](Room& room) { room.is_crowded_out = is_on; });
+void RoomTable::set_fully_booked(bool is_on) {
+    if (std::exchange(is_fully_booked_, is_on) != is_on)
+        for_each([is_on](Room& room) { room.is_fully_booked = is_on; });
 }
 
 void RoomTable::close_after_failure(Room& room, const std::exception& error) {

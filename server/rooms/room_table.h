@@ -49,7 +49,7 @@ public:
 
     // Both apply to later rooms too.
     void start_draining();
-    void set_crowded_out(bool is_on);
+    void set_fully_booked(bool is_on);
 
 private:
     static void close_after_failure(Room& room, const std::exception& error);
@@ -59,7 +59,7 @@ private:
     // Codes, since a room may be removed while it is listed here.
     std::deque<std::string> changed_;
     bool is_draining_ = false;
-    bool is_crowded_out_ = false;
+    bool is_fully_booked_ = false;
 };
 
 }  // namespace periapsis

@@ -23,7 +23,7 @@ public:
     // One room's claim on the shard's time.
     struct Booking {
         double cost = 0;
-        // The part of it that had not yet shown in the measured load, at `expected_at`.
+        // The part of `cost` that the measured load did not yet include, as of `expected_at`.
         double expected = 0;
         TimePoint expected_at;
     };
@@ -46,8 +46,7 @@ private:
     // Both are shares of a whole core.
     double busy_share_ = 0;
     double expected_share_ = 0;
-    // Recent time in which the shard could have noticed being paused, and how much of it the shard was
-    // paused.
+    // Decaying sums of the time that the shard has measured, and of the part in which it was not running.
     double observed_s_ = 0;
     double stopped_s_ = 0;
     TimePoint ended_;

@@ -57,7 +57,7 @@ void Shard::report(Room& room, Outbox& outbox) {
 void Shard::book(const Room& room) {
     load_.book(records_[&room].booking, room.members.empty() ? 0 : room.booked_cost, now_);
     // At once, since hundreds of rooms can ask to start in one pass.
-    rooms_.set_crowded_out(load_.is_fully_booked());
+    rooms_.set_fully_booked(load_.is_fully_booked());
 }
 
 void Shard::log(const Room& room, LogLine::Level level, std::string text) {

@@ -36,16 +36,15 @@ Shard::Shard(const ShardConfig& config, DatagramSocket& socket, ShardQueues& que
 }
 
 void Shard::resume_room(Room restored) {
-    // Not guarded: closing the room would delete its file, so a failure here must stop the server from
-    // starting.
+    // Not guarded: closing the room would delete its file, so a failure here must stop the start-up.
     Room& room = rooms_.add(std::move(restored));
     records_[&room].saver.assume_saved(room, now_);
     publish(room);
 }
 
 std::optional<Shard::Sleep> Shard::run_once(const ReadClock& clock) {
-    const Duration since_last = clock() - now_;
-    stats_.last_wake.store(now_ += since_last, std::memory_order_relaxed);
+    now_ = clock();
+    const Duration since_last = now_ - stats_.last_wake.exchange(now_, std::memory_order_relaxed);
     lobby_.set_time(now_);
     if (since_last > suspension) rooms_.for_each([&](Room& room) { extend_holds(room, since_last); });
     for (Room* room : schedule_.next_items())
@@ -101,8 +100,7 @@ void Shard::read_mail() {
 
 void Shard::on_placed(const Placed& placed) {
     lobby_.on_reply(placed, load_.is_full());
-    // The directory has counted on this client, who may not have been seated, so it gets the room's true
-    // state.
+    // The client may not have been seated after all, so the directory gets the room's true state.
     if (Room* room = rooms_.find(placed.code)) {
         records_[room].reported = {};
         rooms_.mark_changed(*room);
@@ -200,7 +198,7 @@ void Shard::save_rooms() {
 void Shard::measure_load(TimePoint ended) {
     stats_.busy_nanoseconds.add((ended - now_) / 1ns);
     load_.add({due_, now_, ended});
-    rooms_.set_crowded_out(load_.is_fully_booked());
+    rooms_.set_fully_booked(load_.is_fully_booked());
     if (load_.is_overloaded() == stats_.is_overloaded.load(std::memory_order_relaxed)) return;
     stats_.is_overloaded = load_.is_overloaded();
     queues_.to_directory.send(Overload{load_.is_overloaded()});

@@ -13,9 +13,9 @@
 namespace periapsis {
 namespace {
 
-class Visitors {
+class Sessions {
 public:
-    explicit Visitors(const Address& address) : config_{address} {}
+    explicit Sessions(const Address& address) : config_{address} {}
 
     Session& connect() { return sessions_.emplace_back(config_, Clock::now()); }
 
@@ -56,28 +56,28 @@ void report(const char* what, std::vector<double> ms) {
 }
 
 void run(const Address& address, std::int64_t rooms) {
-    Visitors visitors(address);
+    Sessions sessions(address);
     std::vector<Session*> owners;
     while (std::ssize(owners) < rooms)
-        visitors.enter(*owners.emplace_back(&visitors.connect()), to_create("black-hole", true));
+        sessions.enter(*owners.emplace_back(&sessions.connect()), to_create("black-hole", true));
 
     std::vector<double> lists;
     std::vector<double> joins;
     for (int visit = 0; visit < 200; ++visit) {
-        Session& browser = visitors.connect();
-        visitors.wait(browser, [&] { return browser.state().welcome.has_value(); });
+        Session& browser = sessions.connect();
+        sessions.wait(browser, [&] { return browser.state().welcome.has_value(); });
         browser.request(list_request(visit));
         std::vector<pb::Notice> notices;
-        lists.push_back(visitors.wait(browser, [&] { return !(notices = browser.take_notices()).empty(); }));
-        visitors.leave(browser);
+        lists.push_back(sessions.wait(browser, [&] { return !(notices = browser.take_notices()).empty(); }));
+        sessions.leave(browser);
 
-        Session& joiner = visitors.connect();
-        joins.push_back(visitors.enter(joiner, to_join(notices.front().room_list().rooms(0).code())));
-        visitors.leave(joiner);
+        Session& joiner = sessions.connect();
+        joins.push_back(sessions.enter(joiner, to_join(notices.front().room_list().rooms(0).code())));
+        sessions.leave(joiner);
     }
     report("a page of the list", lists);
     report("from the first hello to a seat", joins);
-    for (Session* owner : owners) visitors.leave(*owner);
+    for (Session* owner : owners) sessions.leave(*owner);
 }
 
 }  // namespace

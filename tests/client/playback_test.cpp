@@ -60,7 +60,7 @@ TEST_CASE("small deltas cannot grow a view without limit") {
     const auto takes = [&](std::size_t rows) {
         snapshot.set_tick(snapshot.tick() + 1);
         snapshot.mutable_changes()->Clear();
-        snapshot.mutable_changes()->Resize(static_cast<int>(rows), 1);
+        while (std::cmp_less(snapshot.changes_size(), rows)) snapshot.add_changes(1);
         return playback.receive(snapshot, {});
     };
     CHECK(takes(max_view_cells / (max_columns + 1)));

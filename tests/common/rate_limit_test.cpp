@@ -5,7 +5,7 @@
 namespace periapsis {
 namespace {
 
-TEST_CASE("an allowance can go in one burst, refills evenly and does not pile up") {
+TEST_CASE("a rate limit can go in one burst, refills evenly and does not pile up") {
     constexpr TimePoint start{1h};
     constexpr Rate rate{20, 1s};
     RateLimiter limiter;

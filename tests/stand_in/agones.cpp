@@ -80,9 +80,9 @@ bool matches(const Status& status, const json::value& selector) {
                            std::ranges::count(rule.at("values").as_array(), json::value(found->second)) > 0;
         if (is_in == (rule.at("operator") == "NotIn")) return false;
     }
-    for (const auto& wish : selector.at("counters").as_object()) {
-        const Agones::Counter counter = status.counters.at(wish.key());
-        if (counter.capacity - counter.count < wish.value().at("minAvailable").as_int64()) return false;
+    for (const auto& wanted : selector.at("counters").as_object()) {
+        const Agones::Counter counter = status.counters.at(wanted.key());
+        if (counter.capacity - counter.count < wanted.value().at("minAvailable").as_int64()) return false;
     }
     return selector.at("gameServerState").as_string() == status.state;
 }

@@ -145,14 +145,14 @@ TEST_CASE("someone who is joining as the server restarts gets in by themselves")
 
 TEST_CASE("they wait a minute for a server that has said that it is restarting") {
     World world;
-    Client& visitor = world.connect();
+    Client& guest = world.connect();
     world.run_for(100ms);
     world.shut_server_down();
     world.run_for(58s);
-    CHECK(visitor.state().server_is_restarting);
-    CHECK(visitor.trouble() == "");
+    CHECK(guest.state().server_is_restarting);
+    CHECK(guest.trouble() == "");
     world.run_for(4s);
-    CHECK(visitor.trouble() == "lost");
+    CHECK(guest.trouble() == "lost");
 }
 
 TEST_CASE("a key is released when the window stops saying that it is down") {

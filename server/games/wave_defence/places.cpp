@@ -45,7 +45,7 @@ double lies_ahead(const Situation& situation, Vec2 place) {
     return dot(unit(quarry.velocity), unit(place - quarry.position));
 }
 
-// For each waypoint, the last on its way to the quarry that is still `standoff` from it; or `nobody`.
+// For each waypoint, where its route to the quarry last stays `standoff` away from it, or `nobody`.
 std::vector<int> approach_waypoints(const Situation& situation) {
     std::vector<int> entries(situation.graph.count(), nobody);
     for (const int waypoint : situation.from_believed.reached()) {

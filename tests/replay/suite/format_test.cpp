@@ -131,7 +131,7 @@ TEST_CASE("a well-packed chunk that lies is refused") {
         padding.assign(max_chunk_bytes, 'x');
     }
     SUBCASE("too many rows") {
-        chunk.mutable_changes()->Resize(max_rows + 1, 1);
+        while (std::cmp_less_equal(chunk.changes_size(), max_rows)) chunk.add_changes(1);
         chunk.set_change_counts(0, max_rows + 1);
     }
     CHECK_THROWS_WITH(frames_in(reader_of(ending_with(chunk.SerializeAsString() + padding, ticks))),

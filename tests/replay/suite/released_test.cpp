@@ -1,7 +1,7 @@
 // The replays in tests/released. Each figure and digest was taken with the reader of the release that wrote
 // the file.
 #include <doctest/doctest.h>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "client/replay/cursor.h"
 #include "common/games/black_hole.h"

@@ -86,7 +86,7 @@ Showing watch_parade(Cell delay_ticks, double loss, std::uint64_t seed) {
         if (up.contains(tick)) viewer.acknowledge(up[tick]);
         stream.begin_tick(tick);
         pb::Snapshot snapshot;
-        snapshot.ParseFromString(std::string(stream.body_for(viewer, parade, 0)));
+        REQUIRE(snapshot.ParseFromString(std::string(stream.body_for(viewer, parade, 0))));
         // So that a picture says which snapshot it is from.
         snapshot.set_applied_input(tick);
         showing.partial_snapshots += snapshot.is_partial() ? 1 : 0;

@@ -94,7 +94,7 @@ struct Broadcast {
     }
     pb::Snapshot snapshot_for(Watcher& watcher) {
         pb::Snapshot snapshot;
-        snapshot.ParseFromString(std::string(stream.body_for(watcher.viewer, toy, watcher.seats)));
+        REQUIRE(snapshot.ParseFromString(std::string(stream.body_for(watcher.viewer, toy, watcher.seats))));
         return snapshot;
     }
     pb::Snapshot next_for(Watcher& watcher) {
