@@ -341,7 +341,7 @@ void leave(Link& link) {
     link.send(lobby_channel, request);
     for (pb::Notice notice; !notice.has_farewell();) {
         const std::optional<Packet> packet = link.receive();
-        if (packet && packet->channel == lobby_channel) notice.ParseFromString(packet->data);
+        if (packet && packet->channel == lobby_channel && !notice.ParseFromString(packet->data)) return;
     }
 }
 

@@ -21,7 +21,10 @@ std::optional<std::variant<HttpRequest, HttpReply>> read_request(std::string_vie
     if (error == http::error::header_limit ||
         (needs_more && !parser.is_header_done() && bytes.size() >= max_http_header_bytes))
         return failure(431, "The request's header is too long.");
-    if (error == http::error::body_limit || (needs_more && bytes.size() >= max_http_request_bytes))
+    // Newer releases of Beast give up on a chunk's line at 8 KiB, with this error.
+    const bool has_long_line = error == http::error::bad_chunk_extension && bytes.size() >= 8192;
+    if (error == http::error::body_limit || has_long_line ||
+        (needs_more && bytes.size() >= max_http_request_bytes))
         return failure(413, "That is too long for the server to take.");
     if (needs_more) return std::nullopt;
     if (error) return failure(400, "That is not an HTTP request.");

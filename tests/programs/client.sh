@@ -43,6 +43,7 @@ eventually has_humans 2
 
 # The seat is also kept through a change of the server's identity, once the player has trusted it.
 kill -KILL "$ada" "$client"
+wait "$ada" "$client" || true
 stop_server
 rm "$XDG_STATE_HOME/periapsis-server/identity.toml"
 periapsis-server --new-identity >/dev/null
@@ -58,6 +59,7 @@ eventually is_back
 
 kill -TERM "$client"
 eventually grep -q '"Bo" left' server.log
+wait "$client"
 
 # Auto-fire stays on through a restart of the server.
 periapsis --server "$server" --quick wave-defence 2>client.log &
