@@ -32,7 +32,7 @@ void Load::add(const Pass& pass) {
         std::clamp(pass.due - ended_, Duration::zero(), std::max(pass.began - ended_, Duration::zero()));
     const Duration overslept = pass.began - ended_ - slept;
     const Duration busy = std::min(pass.ended - pass.began, tick_period);
-    // Whether the system stopped it or its own work held it up, the matches did not get this time.
+    // Time that the matches did not get, whether the system paused the shard or a long pass held it up.
     Duration stopped = pass.ended - pass.began - busy + (overslept > timer_slack ? overslept : 0s);
     if (stopped > tick_period &&
         pass.ended - stopped - std::exchange(stalled_at_, pass.ended) > lone_stall_gap)
