@@ -72,7 +72,8 @@ start_display() {
     export DISPLAY ALSOFT_DRIVERS=null
 }
 
-has_ended() { [[ ! -e /proc/$1 || $(<"/proc/$1/stat") == *') Z '* ]]; }
+# Not $(<FILE), which ends the script if the process goes just before the read.
+has_ended() { [[ ! -e /proc/$1 ]] || grep -qs ') Z ' "/proc/$1/stat"; }
 ms_since() { echo $(((${EPOCHREALTIME/./} - ${1/./}) / 1000)); }
 get() { curl --silent --noproxy '*' "${@:2}" "http://$admin$1"; }
 # metric START sums the series that start so, after "periapsis_".
